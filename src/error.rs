@@ -1,0 +1,22 @@
+//! Everything that can go wrong, in words meant for the user.
+
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum Error {
+    /// A setting or argument that is unknown, out of range or of the wrong shape.
+    #[error("{field}: {problem}")]
+    Invalid { field: String, problem: String },
+    /// A table that cannot be read or trained on.
+    #[error("{0}")]
+    Table(String),
+    /// A saved file or link that cannot be opened.
+    #[error("{0}")]
+    Format(String),
+}
+
+impl Error {
+    pub fn invalid(field: impl Into<String>, problem: impl Into<String>) -> Self {
+        Self::Invalid { field: field.into(), problem: problem.into() }
+    }
+}
+
+pub type Result<T> = std::result::Result<T, Error>;
