@@ -1,0 +1,4 @@
+#!/usr/bin/env node
+import { readOptions, serveLab } from "./command.js";
+
+await serveLab(readOptions("spiral-lab"));

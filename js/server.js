@@ -1,0 +1,36 @@
+// A plain static server for this machine alone. It adds no special headers: the site needs none.
+
+import { once } from "node:events";
+import { createServer } from "node:http";
+import { fileURLToPath } from "node:url";
+import sirv from "sirv";
+
+const HOST = "127.0.0.1";
+const SITE = fileURLToPath(new URL("../dist", import.meta.url));
+
+/**
+ * @param {{ folder?: string, port?: number, base?: string }} [options] Port 0 is any free port.
+ *   `base` is the path that the folder appears under, with a slash at each end.
+ */
+export async function serve({ folder = SITE, port = 0, base = "/" } = {}) {
+  // `dev` looks files up on each request and has the browser revalidate, so a rebuild shows at once.
+  const sendFile = sirv(folder, { dev: true, etag: true });
+  const server = createServer((request, response) => {
+    if (!request.url?.startsWith(base)) {
+      response.writeHead(404).end();
+      return;
+    }
+    request.url = request.url.slice(base.length - 1);
+    sendFile(request, response);
+  });
+  await once(server.listen(port, HOST), "listening");
+
+  const address = /** @type {import("node:net").AddressInfo} */ (server.address());
+  return {
+    url: `http://${HOST}:${address.port}${base}`,
+    close() {
+      server.close();
+      server.closeAllConnections();
+    },
+  };
+}

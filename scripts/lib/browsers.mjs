@@ -1,0 +1,59 @@
+// Finds the browsers that tests and benchmarks drive, and installs them where it can.
+
+import { existsSync } from "node:fs";
+import { chromium } from "@playwright/test";
+import which from "which";
+import { announce, fail, run, tool } from "./run.mjs";
+
+/**
+ * @param {string} setting the environment variable that overrides the search
+ * @param {string[]} candidates commands on the PATH, or full paths
+ */
+function find(setting, candidates) {
+  const chosen = process.env[setting];
+  if (chosen && !existsSync(chosen)) fail(`${setting} names ${chosen}, which does not exist.`);
+  return chosen || candidates.map((name) => which.sync(name, { nothrow: true })).find(Boolean) || undefined;
+}
+
+const findChromium = () =>
+  find("CHROMIUM_PATH", [
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+    chromium.executablePath(),
+  ]);
+
+const findFirefox = () =>
+  find("FIREFOX_PATH", [
+    "firefox",
+    "firefox-esr",
+    "/Applications/Firefox.app/Contents/MacOS/firefox",
+    "C:\\Program Files\\Mozilla Firefox\\firefox.exe",
+  ]);
+
+/** Only root can install a system package unasked, as in a container or CI. */
+const canUseApt = () => process.getuid?.() === 0 && existsSync("/etc/debian_version");
+
+/** @param {string} name */
+function aptInstall(name) {
+  announce(`Installing ${name}`);
+  const env = { ...process.env, DEBIAN_FRONTEND: "noninteractive" };
+  run("apt-get", ["update", "-qq"], { env });
+  run("apt-get", ["install", "-qq", "--no-install-recommends", name], { env });
+}
+
+/** The path of Chromium. */
+export function ensureChromium() {
+  if (!findChromium()) {
+    if (canUseApt()) aptInstall("chromium");
+    else tool("playwright", ["install", "chromium"]);
+  }
+  return findChromium() ?? fail("Install Chromium, or set CHROMIUM_PATH to it.");
+}
+
+/** The path of Firefox. */
+export function ensureFirefox() {
+  if (!findFirefox() && canUseApt()) aptInstall("firefox-esr");
+  return findFirefox() ?? fail("Install Firefox, or set FIREFOX_PATH to it.");
+}
