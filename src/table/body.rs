@@ -1,0 +1,254 @@
+//! Sorts every line of the file into a row of data or a line left out.
+
+use super::layout::{Layout, numbers_and_words};
+use super::split::{Row, Rows};
+use super::summary::{LINES_LISTED, counted, excerpt};
+use super::{LeftOut, LineReason, MAX_ROWS, MAX_VALUES, Separator, cell, refuse};
+use crate::Result;
+
+const PREVIEW_ROWS: usize = 10;
+
+/// The cells of one column, each ended by a NUL: far smaller than a `String` apiece.
+#[derive(Default)]
+pub struct Cells(String);
+
+impl Cells {
+    fn push(&mut self, cell: &str) {
+        if cell.as_bytes().contains(&0) {
+            self.0.push_str(&cell.replace('\0', " "))
+        } else {
+            self.0.push_str(cell)
+        }
+        self.0.push('\0');
+    }
+
+    fn pop(&mut self) {
+        let last = self.iter().next_back().map_or(0, |cell| cell.len() + 1);
+        self.0.truncate(self.0.len() - last);
+    }
+
+    pub fn iter(&self) -> impl DoubleEndedIterator<Item = &str> {
+        self.0.split_terminator(['\0'])
+    }
+}
+
+pub struct Body {
+    /// Each with its name.
+    pub columns: Vec<(Option<String>, Cells)>,
+    pub lines: Vec<usize>,
+    pub left_out: Vec<LeftOut>,
+}
+
+impl Body {
+    pub fn read(
+        text: &str,
+        layout: &Layout,
+        notes: &mut Vec<String>,
+        mut progress: impl FnMut(f64),
+    ) -> Result<Self> {
+        let name = |index: usize| layout.names.as_ref().map(|names| names[index].clone());
+        let columns =
+            (0..*layout.widths.end()).map(|index| (name(index), Cells::default())).collect();
+        let mut body = Self { columns, lines: Vec::new(), left_out: Vec::new() };
+
+        let text = layout.separator.tidy(text);
+        let (mut rows, mut row) = (Rows::new(&text, layout.separator), Row::default());
+        let (mut reported, mut tall_rows) = (0.0, Vec::new());
+        while rows.read(&mut row) {
+            if row.text.contains('\n') {
+                if row.text.matches('"').count() % 2 == 1 {
+                    return refuse(format!(
+                        "A quote (\") on line {} is never closed. Close or remove it.",
+                        row.line
+                    ));
+                }
+                tall_rows.push(row.line);
+            }
+            if Some(row.line) != layout.header_line {
+                match why_not_data(&row, layout) {
+                    Some(reason) => body.leave_out(reason, row.line, row.text),
+                    None => body.push(&row, layout)?,
+                }
+            }
+            if rows.share_done() > reported + 0.02 {
+                reported = rows.share_done();
+                progress(reported);
+            }
+        }
+        if let Some(line) = tall_rows.first() {
+            let rows = counted(tall_rows.len(), "row");
+            notes.push(format!(
+                "Quoted text runs over several lines in {rows}, first on line {line}."
+            ));
+        }
+
+        body.drop_footer(layout);
+        body.check_enough_rows(layout)?;
+        body.drop_padding_columns(notes);
+        body.left_out.sort_by_key(|group| group.lines[0]);
+        Ok(body)
+    }
+
+    pub fn first_rows(&self) -> Vec<Vec<String>> {
+        let mut rows = vec![Vec::new(); self.lines.len().min(PREVIEW_ROWS)];
+        for (_, cells) in &self.columns {
+            rows.iter_mut().zip(cells.iter()).for_each(|(row, cell)| row.push(excerpt(cell)));
+        }
+        rows
+    }
+
+    fn push(&mut self, row: &Row, layout: &Layout) -> Result<()> {
+        self.lines.push(row.line);
+        if self.lines.len() > MAX_ROWS {
+            return refuse(
+                "This table has more than the limit of 1,000,000 rows. Keep fewer of them.",
+            );
+        }
+        if self.lines.len() * self.columns.len() > MAX_VALUES {
+            return refuse(
+                "This table has more than the limit of 50 million values. Keep fewer rows or columns.",
+            );
+        }
+        let padded = is_padded_with_tabs(row, layout);
+        let mut cells = row.cells().filter(|cell| !(padded && cell.is_empty()));
+        self.columns.iter_mut().for_each(|(_, column)| column.push(cells.next().unwrap_or("")));
+        Ok(())
+    }
+
+    fn leave_out(&mut self, reason: LineReason, line: usize, text: &str) {
+        let Some(group) = self.left_out.iter_mut().find(|group| group.reason == reason) else {
+            return self.left_out.push(LeftOut {
+                reason,
+                count: 1,
+                lines: vec![line],
+                example: excerpt(text),
+            });
+        };
+        group.count += 1;
+        if line < group.lines[0] {
+            group.example = excerpt(text);
+        }
+        group.lines.insert(group.lines.partition_point(|&earlier| earlier < line), line);
+        group.lines.truncate(LINES_LISTED);
+    }
+
+    /// Notes and totals can have as many cells as a row. Only their place at the end gives them away.
+    fn drop_footer(&mut self, layout: &Layout) {
+        while let [_, .., line] = self.lines[..] {
+            let last: Vec<_> =
+                self.columns.iter().filter_map(|(_, cells)| cells.iter().next_back()).collect();
+            let filled: Vec<_> = last.iter().copied().filter(|cell| !cell.is_empty()).collect();
+            let (numbers, words) = numbers_and_words(last.iter().copied(), &layout.numeric);
+            // Where a name could stand, it takes more words to make a note.
+            let least_words = if words > 0 { 2 } else { 4 };
+            let is_prose = filled
+                .iter()
+                .any(|text| text.contains(": ") || text.split(' ').count() >= least_words);
+            // "Average" can also be a class, but then it occurs more than once.
+            let is_totals = (last.iter().zip(&self.columns).find(|(text, _)| !text.is_empty()))
+                .is_some_and(|(text, (_, cells))| {
+                    names_a_total(text) && cells.iter().filter(|other| other == text).count() == 1
+                });
+            let reason = if is_totals && numbers > 0 {
+                LineReason::Totals
+            } else if is_prose
+                && numbers == 0
+                && (words > 0 || (filled.len() == 1 && last.len() > 1))
+            {
+                LineReason::Note
+            } else {
+                return;
+            };
+            self.leave_out(reason, line, &filled.join(" "));
+            self.lines.pop();
+            self.columns.iter_mut().for_each(|(_, cells)| cells.pop());
+        }
+    }
+
+    fn check_enough_rows(&self, layout: &Layout) -> Result<()> {
+        let uneven = |group: &&LeftOut| {
+            matches!(group.reason, LineReason::TooFewCells | LineReason::TooManyCells)
+        };
+        match self.left_out.iter().find(uneven) {
+            Some(group)
+                if self.left_out.iter().filter(uneven).map(|group| group.count).sum::<usize>()
+                    > self.lines.len() =>
+            {
+                refuse(format!(
+                    "Most lines do not have {}, such as line {}: “{}”. Check the separator, and put quotes around cells that contain it.",
+                    counted(*layout.widths.end(), "cell"),
+                    group.lines[0],
+                    group.example
+                ))
+            }
+            _ if self.lines.is_empty() => refuse("This table has a header but no rows of data."),
+            _ => Ok(()),
+        }
+    }
+
+    /// A separator at the end of every line makes a column with no name and no values.
+    fn drop_padding_columns(&mut self, notes: &mut Vec<String>) {
+        let width = self.columns.len();
+        self.columns.retain(|(name, cells)| {
+            name.iter().map(String::as_str).chain(cells.iter()).any(|text| !text.is_empty())
+        });
+        if self.columns.len() < width {
+            notes.push(format!(
+                "Left out {} with no name and no values.",
+                counted(width - self.columns.len(), "column")
+            ));
+        }
+    }
+}
+
+fn why_not_data(row: &Row, layout: &Layout) -> Option<LineReason> {
+    let width = *layout.widths.end();
+    let lone_word =
+        || row.filled().nth(1).is_none() && row.filled().all(|text| !cell::is_number(text));
+    let repeats =
+        |names: &Vec<String>| row.filled().eq(names.iter().filter(|name| !name.is_empty()));
+    if row.is_blank() {
+        Some(LineReason::Blank)
+    } else if row.line < layout.first_line {
+        Some(LineReason::Title)
+    } else if Some(row.line) == layout.units_line {
+        Some(LineReason::Units)
+    } else if row.is_comment() || (width > 1 && lone_word() && is_out_of_place(row, layout)) {
+        Some(LineReason::Note)
+    } else if layout.names.as_ref().is_some_and(repeats) {
+        Some(LineReason::RepeatedHeader)
+    } else if row.width() < *layout.widths.start() {
+        Some(LineReason::TooFewCells)
+    } else if row.width() > width && row.cells().skip(width).any(|cell| !cell.is_empty()) {
+        (!is_padded_with_tabs(row, layout)).then_some(LineReason::TooManyCells)
+    } else {
+        None
+    }
+}
+
+fn is_out_of_place(row: &Row, layout: &Layout) -> bool {
+    row.width() == 1
+        || (layout.widths.end() > &2 && numbers_and_words(row.cells(), &layout.numeric).1 > 0)
+}
+
+/// People line columns up by typing extra tabs.
+fn is_padded_with_tabs(row: &Row, layout: &Layout) -> bool {
+    let width = *layout.widths.end();
+    layout.separator == Separator::Tab && row.width() > width && row.filled().count() == width
+}
+
+fn names_a_total(text: &str) -> bool {
+    const WORDS: [&str; 10] = [
+        "total",
+        "totals",
+        "grand total",
+        "sum",
+        "mean",
+        "average",
+        "summe",
+        "gesamt",
+        "mittelwert",
+        "totale",
+    ];
+    WORDS.iter().any(|word| text.trim_end_matches(':').eq_ignore_ascii_case(word))
+}

@@ -1,0 +1,230 @@
+//! Carries out a [`Plan`]: keeps the complete rows and turns their text into one-hot inputs.
+
+use super::column::levels;
+use super::summary::{LINES_LISTED, counted};
+use super::{Kind, MAX_CLASSES, MAX_VALUES, Plan, Table, Task, refuse};
+use crate::data::{Examples, Schema, Source, Target};
+use crate::{Error, Result};
+use ndarray::Array2;
+use serde::Serialize;
+
+/// What a plan would give.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[serde(rename = "PlanOutcome")]
+pub struct Outcome {
+    /// Rows with a value in the target and in every feature.
+    pub rows: usize,
+    pub rows_left_out: usize,
+    /// The columns to blame. A row may be missing in several.
+    pub gaps: Vec<Gap>,
+    /// After one-hot encoding.
+    pub inputs: usize,
+    /// Each class with its number of rows. Empty when the target is a number.
+    pub classes: Vec<(String, usize)>,
+}
+
+/// The missing cells of one column.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct Gap {
+    pub column: usize,
+    pub count: usize,
+    /// The first few.
+    pub lines: Vec<usize>,
+}
+
+/// The values that one column takes in the kept rows, in sorted order. Empty for plain numbers.
+#[derive(Default)]
+struct Categories {
+    names: Vec<String>,
+    /// For each kept row, an index into `names`.
+    of_row: Vec<u32>,
+}
+
+struct Selection {
+    rows: Vec<usize>,
+    features: Vec<Categories>,
+    classes: Categories,
+    inputs: usize,
+}
+
+impl Table {
+    /// Counts what [`Table::examples`] would give, or fails as it would.
+    pub fn check(&self, plan: &Plan) -> Result<Outcome> {
+        let Selection { rows, classes, inputs, .. } = self.select(plan)?;
+        let mut counts = vec![0; classes.names.len()];
+        classes.of_row.iter().for_each(|&class| counts[class as usize] += 1);
+        Ok(Outcome {
+            rows: rows.len(),
+            rows_left_out: self.summary.rows - rows.len(),
+            gaps: self.gaps(plan),
+            inputs,
+            classes: classes.names.into_iter().zip(counts).collect(),
+        })
+    }
+
+    /// The complete rows as numbers. [`Table::check`] tells which rows are left out.
+    pub fn examples(&self, plan: &Plan, name: &str) -> Result<Examples> {
+        let Selection { rows, features, classes, inputs: width } = self.select(plan)?;
+        let label = |index: usize| self.summary.columns[index].label.clone();
+        let mut inputs = Array2::zeros((rows.len(), width));
+        let (mut sources, mut offset) = (Vec::new(), 0);
+        for (&index, categories) in plan.features.iter().zip(features) {
+            for (example, &row) in rows.iter().enumerate() {
+                match categories.of_row.get(example) {
+                    Some(&category) => inputs[[example, offset + category as usize]] = 1.0,
+                    None => inputs[[example, offset]] = self.columns[index].values[row] as f32,
+                }
+            }
+            let source = Source { name: label(index), categories: categories.names };
+            offset += source.width();
+            sources.push(source);
+        }
+        let targets = match plan.task {
+            Task::Class => classes.of_row.iter().map(|&class| class as f32).collect(),
+            Task::Number => {
+                rows.iter().map(|&row| self.columns[plan.target].values[row] as f32).collect()
+            }
+        };
+        let target = Target { name: label(plan.target), classes: classes.names };
+        Ok(Examples { schema: Schema { name: name.to_owned(), sources, target }, inputs, targets })
+    }
+
+    fn select(&self, plan: &Plan) -> Result<Selection> {
+        self.validate(plan)?;
+        let rows = self.complete_rows(plan)?;
+        let classes = if plan.task == Task::Class {
+            self.classes(plan.target, &rows)?
+        } else {
+            Categories::default()
+        };
+        let (mut features, mut inputs) = (Vec::new(), 0);
+        for &index in &plan.features {
+            let is_text = self.summary.columns[index].kind == Kind::Text;
+            let categories =
+                if is_text { self.categories(index, &rows) } else { Categories::default() };
+            inputs += categories.names.len().max(1);
+            if rows.len().saturating_mul(inputs) > MAX_VALUES {
+                let widest = plan
+                    .features
+                    .iter()
+                    .max_by_key(|&&index| self.columns[index].words.len())
+                    .unwrap_or(&index);
+                return refuse(format!(
+                    "With an input for each different text, this passes the limit of 50 million values. Leave out “{}”.",
+                    self.summary.columns[*widest].label
+                ));
+            }
+            features.push(categories);
+        }
+        Ok(Selection { rows, features, classes, inputs })
+    }
+
+    fn validate(&self, plan: &Plan) -> Result<()> {
+        self.check_index("target", plan.target)?;
+        for (place, &index) in plan.features.iter().enumerate() {
+            self.check_index("features", index)?;
+            if index == plan.target || plan.features[..place].contains(&index) {
+                return Err(Error::invalid(
+                    "features",
+                    format!("column {index} is the target or is listed twice"),
+                ));
+            }
+        }
+        let target = &self.summary.columns[plan.target];
+        if plan.features.is_empty() {
+            return refuse(format!(
+                "Choose at least one other column from which to predict “{}”.",
+                target.label
+            ));
+        }
+        if plan.task == Task::Number && target.kind == Kind::Text {
+            return refuse(format!(
+                "“{}” holds text, so it can only be predicted as a class.",
+                target.label
+            ));
+        }
+        Ok(())
+    }
+
+    fn gaps(&self, plan: &Plan) -> Vec<Gap> {
+        let gap = |&column: &usize| {
+            let count = self.summary.columns[column].missing;
+            let missing = self.columns[column]
+                .values
+                .iter()
+                .zip(&self.lines)
+                .filter(|(value, _)| value.is_nan());
+            (count > 0).then(|| Gap {
+                column,
+                count,
+                lines: missing.map(|(_, &line)| line).take(LINES_LISTED).collect(),
+            })
+        };
+        plan.features.iter().chain([&plan.target]).filter_map(gap).collect()
+    }
+
+    fn complete_rows(&self, plan: &Plan) -> Result<Vec<usize>> {
+        let gaps = self.gaps(plan);
+        let mut rows: Vec<_> = (0..self.summary.rows).collect();
+        for gap in &gaps {
+            rows.retain(|&row| !self.columns[gap.column].values[row].is_nan());
+        }
+        if rows.len() >= 2 {
+            return Ok(rows);
+        }
+        let blame = gaps.iter().max_by_key(|gap| gap.count).map_or_else(String::new, |gap| {
+            format!(
+                " “{}” is missing in {}.",
+                self.summary.columns[gap.column].label,
+                counted(gap.count, "row")
+            )
+        });
+        refuse(format!(
+            "Training needs at least 2 rows with a value in every chosen column.{blame}"
+        ))
+    }
+
+    fn classes(&self, target: usize, rows: &[usize]) -> Result<Categories> {
+        let classes = self.categories(target, rows);
+        let column = &self.summary.columns[target];
+        let fix = if column.kind == Kind::Number {
+            "Predict it as a number"
+        } else {
+            "Choose another target"
+        };
+        match classes.names.len() {
+            1 => refuse(format!(
+                "“{}” has only one class, so there is nothing to learn.",
+                column.label
+            )),
+            count if count > MAX_CLASSES => refuse(format!(
+                "“{}” has {count} different values, more than the limit of {MAX_CLASSES} classes. {fix}.",
+                column.label
+            )),
+            _ => Ok(classes),
+        }
+    }
+
+    fn categories(&self, index: usize, rows: &[usize]) -> Categories {
+        let column = &self.columns[index];
+        let values = || rows.iter().map(|&row| column.values[row]);
+        let levels = levels(values());
+        let name = |level: f64| {
+            column.words.get(level as usize).cloned().unwrap_or_else(|| level.to_string())
+        };
+        let mut named: Vec<_> = levels.iter().map(|&level| name(level)).enumerate().collect();
+        if !column.words.is_empty() {
+            named.sort_by(|a, b| a.1.cmp(&b.1));
+        }
+        let mut places = vec![0; levels.len()];
+        named.iter().zip(0..).for_each(|((level, _), place)| places[*level] = place);
+        Categories {
+            of_row: values()
+                .map(|value| places[levels.partition_point(|&level| level < value)])
+                .collect(),
+            names: named.into_iter().map(|(_, name)| name).collect(),
+        }
+    }
+}

@@ -1,0 +1,113 @@
+//! Reads a user's table: bytes → text → rows of cells → typed columns → [`Examples`](crate::data::Examples).
+//!
+//! Every guess on the way shows in the [`Summary`], and [`ReadOptions`] and [`Plan`] overrule it.
+
+mod body;
+mod cell;
+mod column;
+mod encode;
+mod layout;
+mod plan;
+mod split;
+mod summary;
+mod text;
+
+pub use encode::{Gap, Outcome};
+pub use plan::{Plan, Task};
+pub use summary::{
+    ColumnSummary, DecimalMark, Kind, LeftOut, LineReason, ReadOptions, Separator, Summary, Unfit,
+};
+
+use crate::{Error, Result};
+use body::Body;
+use column::{Column, Reading};
+use layout::Layout;
+use std::collections::HashSet;
+
+pub const MAX_BYTES: usize = 128 << 20;
+pub const MAX_ROWS: usize = 1_000_000;
+pub const MAX_COLUMNS: usize = 2_000;
+/// Cells in the file, and also inputs after one-hot encoding.
+pub const MAX_VALUES: usize = 50_000_000;
+pub const MAX_CLASSES: usize = 32;
+
+/// A table that has been read, before anyone has chosen what to predict.
+#[derive(Clone, Debug)]
+pub struct Table {
+    summary: Summary,
+    columns: Vec<Column>,
+    /// The line of the file on which each row starts.
+    lines: Vec<usize>,
+}
+
+impl Table {
+    pub fn summary(&self) -> &Summary {
+        &self.summary
+    }
+}
+
+/// Reads a table, guessing its form.
+pub fn read_table(bytes: &[u8]) -> Result<Table> {
+    read_table_with(bytes, &ReadOptions::default(), |_| {})
+}
+
+/// Reads a table with the user's corrections. `progress` hears the share done, from 0 to 1.
+pub fn read_table_with(
+    bytes: &[u8],
+    options: &ReadOptions,
+    mut progress: impl FnMut(f64),
+) -> Result<Table> {
+    let mut notes = Vec::new();
+    let (text, encoding) = text::decode(bytes, &mut notes)?;
+    let layout = Layout::guess(&text, options, &mut notes)?;
+    let body = Body::read(&text, &layout, &mut notes, |share| progress(share / 2.0))?;
+    drop(text);
+
+    let first_rows = body.first_rows();
+    let Body { columns: cells, lines, left_out, .. } = body;
+    let width = cells.len();
+    let (mut columns, mut summaries, mut taken) = (Vec::new(), Vec::new(), HashSet::new());
+    for (index, (name, cells)) in cells.into_iter().enumerate() {
+        let reading = Reading {
+            label: unique_label(name.as_deref(), index, &mut taken),
+            name,
+            kind: options.kinds.get(index).copied().flatten(),
+            decimal_mark: layout.decimal_mark,
+            options,
+            lines: &lines,
+        };
+        let (column, mut summary) = reading.read(&cells, &mut notes);
+        summary.unfit = plan::unfit(&column, &summary, index);
+        columns.push(column);
+        summaries.push(summary);
+        progress(0.5 + (index + 1) as f64 / width as f64 / 2.0);
+    }
+
+    let summary = Summary {
+        rows: lines.len(),
+        columns: summaries,
+        first_rows,
+        header: layout.names.is_some(),
+        separator: layout.separator,
+        decimal_mark: layout.decimal_mark,
+        encoding: encoding.to_owned(),
+        left_out,
+        notes,
+    };
+    Ok(Table { summary, columns, lines })
+}
+
+fn unique_label(name: Option<&str>, index: usize, taken: &mut HashSet<String>) -> String {
+    let place = index + 1;
+    let mut label = name
+        .filter(|name| !name.is_empty())
+        .map_or_else(|| format!("Column {place}"), str::to_owned);
+    while !taken.insert(label.clone()) {
+        label = format!("{label} (column {place})");
+    }
+    label
+}
+
+fn refuse<T>(message: impl Into<String>) -> Result<T> {
+    Err(Error::Table(message.into()))
+}

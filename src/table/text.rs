@@ -1,0 +1,57 @@
+//! Bytes to text, or the reason why they are no table.
+
+use super::{MAX_BYTES, refuse};
+use crate::Result;
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::Encoding;
+use std::borrow::Cow;
+
+const WORKBOOK: &str =
+    "This is a spreadsheet workbook or a ZIP archive. Open it and save the sheet as CSV.";
+const NOT_A_TABLE: &str =
+    "This file is not a table of plain text. Save your data as CSV (UTF-8) and try again.";
+
+/// The text, with `\n` for every line end, and the name of its encoding.
+pub fn decode<'a>(
+    bytes: &'a [u8],
+    notes: &mut Vec<String>,
+) -> Result<(Cow<'a, str>, &'static str)> {
+    if bytes.len() > MAX_BYTES {
+        return refuse("This file is larger than the limit of 128 MB. Keep fewer rows or columns.");
+    }
+    if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xD0\xCF\x11\xE0") {
+        return refuse(WORKBOOK);
+    }
+
+    // The detector is slow, so it sees only the stretch where plain ASCII ends.
+    let telling = &bytes[Encoding::ascii_valid_up_to(bytes).saturating_sub(16)..];
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(&telling[..telling.len().min(1 << 16)], false);
+    let (text, encoding, damaged) = detector.guess(None, Utf8Detection::Allow).decode(bytes);
+
+    if is_another_format(&text) {
+        return refuse(NOT_A_TABLE);
+    }
+    if damaged {
+        notes.push(format!(
+            "Some characters are not valid {} and show as “\u{FFFD}”.",
+            encoding.name()
+        ));
+    }
+    let text = if text.contains('\r') {
+        text.replace("\r\n", "\n").replace('\r', "\n").into()
+    } else {
+        text
+    };
+    Ok((text, encoding.name()))
+}
+
+fn is_another_format(text: &str) -> bool {
+    let start: String =
+        text.chars().filter(|c| !c.is_whitespace()).take(1000).collect::<String>().to_lowercase();
+    let controls = start.chars().filter(|c| c.is_control()).count();
+    controls > 2 + start.len() / 25
+        || ["{\"", "[{", "[[", "<?xml", "<!doctype", "<html", "<table", "%pdf", "{\\rtf"]
+            .iter()
+            .any(|mark| start.starts_with(mark))
+}
