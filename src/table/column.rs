@@ -2,7 +2,7 @@
 
 use super::body::Cells;
 use super::summary::{counted, excerpt};
-use super::{ColumnSummary, DecimalMark, Kind, MAX_COLUMNS, ReadOptions, cell};
+use super::{ColumnKind, ColumnSummary, DecimalMark, MAX_COLUMNS, ReadOptions, cell};
 use std::collections::HashMap;
 
 #[derive(Clone, Debug)]
@@ -33,7 +33,7 @@ pub fn levels(values: impl Iterator<Item = f64>) -> Vec<f64> {
 pub struct Reading<'a> {
     pub name: Option<String>,
     pub label: String,
-    pub kind: Option<Kind>,
+    pub kind: Option<ColumnKind>,
     pub decimal_mark: DecimalMark,
     pub options: &'a ReadOptions,
     pub lines: &'a [usize],
@@ -46,9 +46,10 @@ impl Reading<'_> {
         let (found, strays) = (numbers.found, numbers.strays.count);
         // One word among numbers is a slip. Many among few numbers, as in 1, 2, "3 or more", are categories.
         let is_numeric = found > strays && (strays <= 1 || distinct > 10);
-        let kind = self.kind.unwrap_or(if is_numeric { Kind::Number } else { Kind::Text });
+        let kind =
+            self.kind.unwrap_or(if is_numeric { ColumnKind::Number } else { ColumnKind::Text });
 
-        let (column, distinct) = if kind == Kind::Number {
+        let (column, distinct) = if kind == ColumnKind::Number {
             self.explain(&numbers, notes);
             (Column { values: numbers.values, words: Vec::new() }, distinct)
         } else {
@@ -62,7 +63,7 @@ impl Reading<'_> {
             (column, distinct)
         };
         let present = column.present().count();
-        let mean = (kind == Kind::Number && present > 0)
+        let mean = (kind == ColumnKind::Number && present > 0)
             .then(|| column.present().sum::<f64>() / present as f64);
         let missing = self.lines.len() - present;
         (

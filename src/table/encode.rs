@@ -2,7 +2,7 @@
 
 use super::column::levels;
 use super::summary::{LINES_LISTED, counted};
-use super::{Kind, MAX_CLASSES, MAX_VALUES, Plan, Table, Task, refuse};
+use super::{ColumnKind, MAX_CLASSES, MAX_VALUES, Plan, Table, TargetKind, refuse};
 use crate::data::{Examples, Schema, Source, Target};
 use crate::{Error, Result};
 use ndarray::Array2;
@@ -11,8 +11,7 @@ use serde::Serialize;
 /// What a plan would give.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
-#[serde(rename = "PlanOutcome")]
-pub struct Outcome {
+pub struct PlanOutcome {
     /// Rows with a value in the target and in every feature.
     pub rows: usize,
     pub rows_left_out: usize,
@@ -51,11 +50,11 @@ struct Selection {
 
 impl Table {
     /// Counts what [`Table::examples`] would give, or fails as it would.
-    pub fn check(&self, plan: &Plan) -> Result<Outcome> {
+    pub fn check(&self, plan: &Plan) -> Result<PlanOutcome> {
         let Selection { rows, classes, inputs, .. } = self.select(plan)?;
         let mut counts = vec![0; classes.names.len()];
         classes.of_row.iter().for_each(|&class| counts[class as usize] += 1);
-        Ok(Outcome {
+        Ok(PlanOutcome {
             rows: rows.len(),
             rows_left_out: self.summary.rows - rows.len(),
             gaps: self.gaps(plan),
@@ -82,8 +81,8 @@ impl Table {
             sources.push(source);
         }
         let targets = match plan.task {
-            Task::Class => classes.of_row.iter().map(|&class| class as f32).collect(),
-            Task::Number => {
+            TargetKind::Class => classes.of_row.iter().map(|&class| class as f32).collect(),
+            TargetKind::Number => {
                 rows.iter().map(|&row| self.columns[plan.target].values[row] as f32).collect()
             }
         };
@@ -94,14 +93,14 @@ impl Table {
     fn select(&self, plan: &Plan) -> Result<Selection> {
         self.validate(plan)?;
         let rows = self.complete_rows(plan)?;
-        let classes = if plan.task == Task::Class {
+        let classes = if plan.task == TargetKind::Class {
             self.classes(plan.target, &rows)?
         } else {
             Categories::default()
         };
         let (mut features, mut inputs) = (Vec::new(), 0);
         for &index in &plan.features {
-            let is_text = self.summary.columns[index].kind == Kind::Text;
+            let is_text = self.summary.columns[index].kind == ColumnKind::Text;
             let categories =
                 if is_text { self.categories(index, &rows) } else { Categories::default() };
             inputs += categories.names.len().max(1);
@@ -139,7 +138,7 @@ impl Table {
                 target.label
             ));
         }
-        if plan.task == Task::Number && target.kind == Kind::Text {
+        if plan.task == TargetKind::Number && target.kind == ColumnKind::Text {
             return refuse(format!(
                 "“{}” holds text, so it can only be predicted as a class.",
                 target.label
@@ -189,7 +188,7 @@ impl Table {
     fn classes(&self, target: usize, rows: &[usize]) -> Result<Categories> {
         let classes = self.categories(target, rows);
         let column = &self.summary.columns[target];
-        let fix = if column.kind == Kind::Number {
+        let fix = if column.kind == ColumnKind::Number {
             "Predict it as a number"
         } else {
             "Choose another target"

@@ -1,6 +1,6 @@
 //! Reads a user's table: bytes → text → rows of cells → typed columns → [`Examples`](crate::data::Examples).
 //!
-//! Every guess on the way shows in the [`Summary`], and [`ReadOptions`] and [`Plan`] overrule it.
+//! Every guess on the way shows in the [`TableSummary`], and [`ReadOptions`] and [`Plan`] overrule it.
 
 mod body;
 mod cell;
@@ -12,10 +12,11 @@ mod split;
 mod summary;
 mod text;
 
-pub use encode::{Gap, Outcome};
-pub use plan::{Plan, Task};
+pub use encode::{Gap, PlanOutcome};
+pub use plan::{Plan, TargetKind};
 pub use summary::{
-    ColumnSummary, DecimalMark, Kind, LeftOut, LineReason, ReadOptions, Separator, Summary, Unfit,
+    ColumnKind, ColumnSummary, DecimalMark, LeftOut, LineReason, ReadOptions, Separator,
+    TableSummary, Unfit,
 };
 
 use crate::{Error, Result};
@@ -34,14 +35,14 @@ pub const MAX_CLASSES: usize = 32;
 /// A table that has been read, before anyone has chosen what to predict.
 #[derive(Clone, Debug)]
 pub struct Table {
-    summary: Summary,
+    summary: TableSummary,
     columns: Vec<Column>,
     /// The line of the file on which each row starts.
     lines: Vec<usize>,
 }
 
 impl Table {
-    pub fn summary(&self) -> &Summary {
+    pub fn summary(&self) -> &TableSummary {
         &self.summary
     }
 }
@@ -83,7 +84,7 @@ pub fn read_table_with(
         progress(0.5 + (index + 1) as f64 / width as f64 / 2.0);
     }
 
-    let summary = Summary {
+    let summary = TableSummary {
         rows: lines.len(),
         columns: summaries,
         first_rows,

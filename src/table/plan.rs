@@ -1,7 +1,7 @@
 //! Guesses what to predict, and from which columns.
 
 use super::column::Column;
-use super::{ColumnSummary, Kind, MAX_CLASSES, Table, Unfit, cell};
+use super::{ColumnKind, ColumnSummary, MAX_CLASSES, Table, Unfit, cell};
 use crate::{Error, Result};
 use serde::{Deserialize, Serialize};
 
@@ -29,15 +29,15 @@ const MAX_GUESSED_CATEGORIES: usize = 100;
 #[serde(deny_unknown_fields)]
 pub struct Plan {
     pub target: usize,
-    pub task: Task,
+    pub task: TargetKind,
     pub features: Vec<usize>,
 }
 
 /// Whether the target is a class or a number.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
-#[serde(rename = "TableTask", rename_all = "snake_case")]
-pub enum Task {
+#[serde(rename_all = "snake_case")]
+pub enum TargetKind {
     Class,
     Number,
 }
@@ -71,15 +71,13 @@ impl Table {
             others().filter(|&index| columns[index].unfit.is_none()).collect();
         if features.is_empty() {
             // With nothing else to learn from, 1, 2, 3… is an x axis and no ID.
-            features.extend(
-                others().find(|&index| {
-                    columns[index].kind == Kind::Number && columns[index].distinct > 1
-                }),
-            );
+            features.extend(others().find(|&index| {
+                columns[index].kind == ColumnKind::Number && columns[index].distinct > 1
+            }));
         }
         Plan {
             target,
-            task: if self.holds_classes(target) { Task::Class } else { Task::Number },
+            task: if self.holds_classes(target) { TargetKind::Class } else { TargetKind::Number },
             features,
         }
     }
@@ -88,7 +86,7 @@ impl Table {
         let ColumnSummary { kind, distinct, .. } = self.summary.columns[index];
         let are_codes =
             distinct <= 10 && 2 * distinct <= self.summary.rows && is_whole(&self.columns[index]);
-        kind == Kind::Text || distinct == 2 || are_codes
+        kind == ColumnKind::Text || distinct == 2 || are_codes
     }
 
     fn guess_target(&self) -> usize {
@@ -96,7 +94,7 @@ impl Table {
         let can_be_target = |&index: &usize| {
             let column = &columns[index];
             column.unfit.is_none()
-                && (column.kind == Kind::Number || column.distinct <= MAX_CLASSES)
+                && (column.kind == ColumnKind::Number || column.distinct <= MAX_CLASSES)
         };
         let candidates: Vec<_> = (0..columns.len()).filter(can_be_target).collect();
         let (Some(&first), Some(&last)) = (candidates.first(), candidates.last()) else {
@@ -126,7 +124,7 @@ pub(super) fn unfit(column: &Column, summary: &ColumnSummary, index: usize) -> O
         Some(Unfit::MostlyMissing)
     } else if distinct <= 1 {
         Some(Unfit::Constant)
-    } else if summary.kind == Kind::Number {
+    } else if summary.kind == ColumnKind::Number {
         let steps_of_one =
             || column.values.windows(2).filter(|pair| pair[1] == pair[0] + 1.0).count();
         let counts_rows =

@@ -11,7 +11,7 @@ pub struct ReadOptions {
     pub separator: Option<Separator>,
     pub decimal_mark: Option<DecimalMark>,
     /// By column index. May be shorter than the table is wide.
-    pub kinds: Vec<Option<Kind>>,
+    pub kinds: Vec<Option<ColumnKind>>,
     /// Keeps "Cat" and "cat" apart.
     pub exact_text: bool,
 }
@@ -41,7 +41,7 @@ pub enum DecimalMark {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(rename_all = "snake_case")]
-pub enum Kind {
+pub enum ColumnKind {
     Number,
     Text,
 }
@@ -49,8 +49,7 @@ pub enum Kind {
 /// Everything that a preview shows.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
-#[serde(rename = "TableSummary")]
-pub struct Summary {
+pub struct TableSummary {
     /// Rows of data, including those with missing cells.
     pub rows: usize,
     pub columns: Vec<ColumnSummary>,
@@ -72,7 +71,7 @@ pub struct ColumnSummary {
     pub name: Option<String>,
     /// A name to show: never empty, and unlike that of any other column.
     pub label: String,
-    pub kind: Kind,
+    pub kind: ColumnKind,
     pub missing: usize,
     /// Of a number column, without its missing cells.
     pub mean: Option<f64>,

@@ -27,7 +27,7 @@ pub fn decode<'a>(
     let telling = &bytes[Encoding::ascii_valid_up_to(bytes).saturating_sub(16)..];
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(&telling[..telling.len().min(1 << 16)], false);
-    let (text, encoding, damaged) = detector.guess(None, Utf8Detection::Allow).decode(bytes);
+    let (mut text, encoding, damaged) = detector.guess(None, Utf8Detection::Allow).decode(bytes);
 
     if is_another_format(&text) {
         return refuse(NOT_A_TABLE);
@@ -38,11 +38,11 @@ pub fn decode<'a>(
             encoding.name()
         ));
     }
-    let text = if text.contains('\r') {
-        text.replace("\r\n", "\n").replace('\r', "\n").into()
-    } else {
-        text
-    };
+    for line_end in ["\r\n", "\r"] {
+        if text.contains(line_end) {
+            text = text.replace(line_end, "\n").into();
+        }
+    }
     Ok((text, encoding.name()))
 }
 
