@@ -17,6 +17,14 @@ impl Error {
     pub fn invalid(field: impl Into<String>, problem: impl Into<String>) -> Self {
         Self::Invalid { field: field.into(), problem: problem.into() }
     }
+
+    /// The same problem, blamed on another field.
+    pub fn about(self, field: impl Into<String>) -> Self {
+        match self {
+            Self::Invalid { problem, .. } => Self::invalid(field, problem),
+            other => other,
+        }
+    }
 }
 
 pub type Result<T> = std::result::Result<T, Error>;

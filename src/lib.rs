@@ -1,6 +1,29 @@
 //! A small, fast neural network that you can watch learning.
+//!
+//! ```
+//! use spiral_lab::{Settings, Trainer};
+//!
+//! let mut trainer = Trainer::new(Settings::default())?;
+//! trainer.step_by(1_000);
+//! assert!(trainer.metrics().train.accuracy > Some(0.9));
+//! # Ok::<(), spiral_lab::Error>(())
+//! ```
 
+pub mod config;
 pub mod data;
 mod error;
+pub mod formats;
+pub mod inspect;
+pub mod lab;
+pub mod nn;
+pub mod random;
+#[cfg(feature = "files")]
+pub mod table;
+pub mod train;
+#[cfg(target_arch = "wasm32")]
+mod wasm;
 
+pub use config::{HiddenLayer, Settings};
 pub use error::{Error, Result};
+pub use ndarray;
+pub use train::{Metrics, Network, Trainer};

@@ -1,7 +1,9 @@
-//! A user's table once it has been turned into numbers.
+//! Generated points, or a user's table once it has been turned into numbers.
 
+use crate::{Error, Result};
 use ndarray::Array2;
 use serde::{Deserialize, Serialize};
+use std::ops::Range;
 
 /// Complete rows of a table, in its own units: not yet split or standardized.
 #[derive(Clone, Debug, PartialEq)]
@@ -45,4 +47,52 @@ pub struct Target {
     pub name: String,
     /// Empty when the target is a number.
     pub classes: Vec<String>,
+}
+
+impl Examples {
+    /// The name of each column of `inputs`.
+    pub fn column_names(&self) -> Vec<String> {
+        let names = |source: &Source| match &source.categories[..] {
+            [] => vec![source.name.clone()],
+            categories => {
+                categories.iter().map(|value| format!("{} = {value}", source.name)).collect()
+            }
+        };
+        self.schema.sources.iter().flat_map(names).collect()
+    }
+
+    /// Each source with the columns of `inputs` that it fills.
+    pub fn spans(&self) -> impl Iterator<Item = (&Source, Range<usize>)> {
+        self.schema.sources.iter().scan(0, |next, source| {
+            let start = std::mem::replace(next, *next + source.width());
+            Some((source, start..*next))
+        })
+    }
+
+    pub fn bytes(&self) -> usize {
+        (self.inputs.len() + self.targets.len()) * size_of::<f32>()
+    }
+
+    pub(crate) fn validate(&self) -> Result<()> {
+        let (classes, columns) =
+            (self.schema.target.classes.len(), self.spans().last().map_or(0, |span| span.1.end));
+        let is_target = |&target: &f32| match classes {
+            0 => target.is_finite(),
+            _ => target.fract() == 0.0 && (0.0..classes as f32).contains(&target),
+        };
+        let problem = if columns == 0 || self.inputs.dim() != (self.targets.len(), columns) {
+            "needs at least one input column, and a target for every row"
+        } else if self.targets.len() < 2 {
+            "needs at least two rows"
+        } else if classes == 1 || classes > 32 {
+            "needs 2 to 32 classes, or a number to predict"
+        } else if !self.inputs.iter().all(|value| value.is_finite())
+            || !self.targets.iter().all(is_target)
+        {
+            "holds a value that is not a finite number, or a class that it does not name"
+        } else {
+            return Ok(());
+        };
+        Err(Error::invalid("table", problem))
+    }
 }

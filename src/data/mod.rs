@@ -1,5 +1,15 @@
 //! The points that a network learns from.
 
+mod dataset;
 mod examples;
+mod generate;
+mod inputs;
+mod plane;
+mod settings;
+mod shapes;
 
+pub use dataset::{Dataset, Split};
 pub use examples::{Examples, Schema, Source, Target};
+pub use inputs::{Feature, Input, Scaling, Term};
+pub use plane::{Plane, View};
+pub use settings::{DataKind, DataSettings, Drawing, DrawnPoint, Traits};

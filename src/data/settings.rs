@@ -1,0 +1,191 @@
+//! Which data to use, and how much of it.
+
+use crate::config::choices;
+use crate::config::ranges::{MAX_POINTS, check, real, whole};
+use crate::{Error, Result};
+use serde::{Deserialize, Serialize};
+
+choices! {
+    /// Where the points come from.
+    DataKind {
+        Spiral "Spiral" "The classic spiral. Its arms overlap, so no network gets every new point right.",
+        EvenSpiral "Even spiral" "A spiral with evenly spaced arms and as many turns as you like.",
+        Moons "Moons" "Two half circles that hook into each other.",
+        Circle "Circle" "One class in the middle and the other in a ring around it.",
+        Xor "XOR" "Opposite corners belong together, so no straight line can split them.",
+        Checkerboard "Checkerboard" "Sixteen squares that alternate between the classes.",
+        Gauss "Two clusters" "Two clouds that a single straight line can split.",
+        TwoSpirals "Two spirals" "TensorFlow Playground's spiral, with two thin arms.",
+        Sine "Sine curve" "Predict a number from x alone: the height of a wave.",
+        Plane "Slope" "Predict a number that rises steadily from one corner to the other.",
+        Hills "Hills" "Predict a number on a landscape of three hills and three hollows.",
+        Drawn "Your drawing" "Points that you place yourself.",
+        Table "Your table" "The rows of a table of your own.",
+    }
+}
+
+/// What a kind of data is like when the settings do not say.
+#[derive(Clone, Copy, Debug, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct Traits {
+    /// 0 when the target is a number.
+    pub classes: usize,
+    pub max_classes: usize,
+    pub points: usize,
+    pub noise: f64,
+    /// The points lie about this far from the origin at most.
+    pub reach: f32,
+    /// One of TensorFlow Playground's sets.
+    pub playground: bool,
+}
+
+impl DataKind {
+    pub fn traits(self) -> Traits {
+        let ours = |classes, max_classes, points, noise| Traits {
+            classes,
+            max_classes,
+            points,
+            noise,
+            reach: 1.0,
+            playground: false,
+        };
+        let playground = |classes, points| Traits {
+            reach: 6.0,
+            playground: true,
+            ..ours(classes, classes, points, 0.0)
+        };
+        match self {
+            Self::Spiral | Self::EvenSpiral | Self::Drawn => ours(3, 10, 100, 0.2),
+            Self::Moons => ours(2, 2, 100, 0.2),
+            Self::Checkerboard => ours(2, 4, 300, 0.0),
+            Self::Sine | Self::Table => ours(0, 0, 100, 0.1),
+            Self::Circle | Self::Xor | Self::Gauss | Self::TwoSpirals => playground(2, 125),
+            Self::Plane | Self::Hills => playground(0, 600),
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct DataSettings {
+    pub kind: DataKind,
+    /// Training points per class (in all, for a number target). The default depends on the kind.
+    pub points: Option<usize>,
+    /// The default and the most depend on the kind.
+    pub classes: Option<usize>,
+    /// The default depends on the kind.
+    pub noise: Option<f64>,
+    /// For `even_spiral`.
+    pub turns: f64,
+    /// The share of generated points that get another class than their own.
+    pub wrong_labels: f64,
+    /// The share of all points that are for training. The rest are for testing.
+    pub train_share: f64,
+    /// Draws exactly the points and starting weights that TensorFlow Playground does from this seed.
+    pub playground_seed: Option<String>,
+    /// For `drawn`.
+    pub drawn: Drawing,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct Drawing {
+    /// The drawing's extent is ±reach on both axes.
+    pub reach: f32,
+    pub points: Vec<DrawnPoint>,
+}
+
+/// x, y, class, and whether the point is held back for testing.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct DrawnPoint(pub f32, pub f32, pub usize, pub bool);
+
+impl Default for Drawing {
+    fn default() -> Self {
+        Self { reach: 1.0, points: Vec::new() }
+    }
+}
+
+impl Default for DataSettings {
+    fn default() -> Self {
+        Self::of(DataKind::Spiral)
+    }
+}
+
+impl DataSettings {
+    pub fn of(kind: DataKind) -> Self {
+        Self {
+            kind,
+            points: None,
+            classes: None,
+            noise: None,
+            turns: 1.0,
+            wrong_labels: 0.0,
+            train_share: 0.5,
+            playground_seed: None,
+            drawn: Drawing::default(),
+        }
+    }
+
+    pub fn classes(&self) -> usize {
+        self.classes.unwrap_or(self.kind.traits().classes)
+    }
+
+    pub fn noise(&self) -> f64 {
+        self.noise.unwrap_or(self.kind.traits().noise)
+    }
+
+    pub fn reach(&self) -> f32 {
+        if self.kind == DataKind::Drawn { self.drawn.reach } else { self.kind.traits().reach }
+    }
+
+    /// Training and test points per class.
+    pub fn counts(&self) -> (usize, usize) {
+        let train = self.points.unwrap_or(self.kind.traits().points);
+        let test = train as f64 * (1.0 - self.train_share) / self.train_share;
+        (train, (test.round() as usize).max(1))
+    }
+
+    pub(crate) fn validate(&self) -> Result<()> {
+        let (traits, name) = (self.kind.traits(), self.kind.label());
+        match self.classes {
+            Some(_) if traits.classes == 0 => {
+                return Err(Error::invalid(
+                    "data.classes",
+                    format!("must be left out for \"{name}\""),
+                ));
+            }
+            Some(classes) => whole(2, traits.max_classes).check("data.classes", classes as f64)?,
+            None => {}
+        }
+        check("data.noise", self.noise())?;
+        check("data.turns", self.turns)?;
+        check("data.wrong_labels", self.wrong_labels)?;
+        check("data.train_share", self.train_share)?;
+        let ((train, test), most) = (self.counts(), MAX_POINTS / self.classes().max(1));
+        whole(1, most).check("data.points", train as f64)?;
+        if test > most {
+            let problem =
+                format!("with this train_share there would be more than {MAX_POINTS} test points");
+            return Err(Error::invalid("data.points", problem));
+        }
+        if let Some(seed) = &self.playground_seed {
+            if !traits.playground {
+                let problem = format!("\"{name}\" is not one of TensorFlow Playground's sets");
+                return Err(Error::invalid("data.playground_seed", problem));
+            }
+            whole(1, 256)
+                .check("data.playground_seed.length", seed.encode_utf16().count() as f64)?;
+        }
+        check("data.drawn.reach", self.drawn.reach.into())?;
+        check("data.drawn.points", self.drawn.points.len() as f64)?;
+        for &DrawnPoint(x, y, class, _) in &self.drawn.points {
+            real(-1e6, 1e6).check("data.drawn.points (x)", x.into())?;
+            real(-1e6, 1e6).check("data.drawn.points (y)", y.into())?;
+            whole(0, self.classes().max(1) - 1).check("data.drawn.points (class)", class as f64)?;
+        }
+        Ok(())
+    }
+}

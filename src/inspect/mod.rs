@@ -1,0 +1,13 @@
+//! Ways to look at a network. None of them changes it.
+
+mod field;
+mod image;
+pub mod palette;
+mod picture;
+mod points;
+
+pub use field::{Field, Subject};
+pub use image::Image;
+pub use palette::{Palette, Rgb};
+pub use picture::{Picture, PictureSpec};
+pub use points::{Dot, curve, dots, thumbnail};

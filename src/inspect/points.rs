@@ -1,0 +1,100 @@
+//! The data's points, and the curve of a network with one input, placed for drawing.
+
+use super::{Image, Palette};
+use crate::data::{DataKind, DataSettings, Dataset, Feature, Plane, Split, View};
+use crate::nn::Purpose;
+use crate::nn::simd::LANES;
+use crate::{Result, Trainer};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Dot {
+    pub x: f32,
+    pub y: f32,
+    /// The class or, for a number target, its place on the diverging scale from −1 to 1.
+    pub target: f32,
+    pub misclassified: bool,
+}
+
+/// At most `most` points of a split, spread evenly.
+pub fn dots(trainer: &Trainer, split: &Split, plane: &Plane, most: usize) -> Vec<Dot> {
+    let rows = split.sample(most);
+    let mut dots: Vec<Dot> =
+        rows.iter().map(|&row| dot(trainer.data(), split, plane, row as usize)).collect();
+    if trainer.task().classes > 0 {
+        let mut unjudged = dots.iter_mut();
+        trainer.visit(split, &rows, Purpose::Predict, |rows, pass| {
+            let lanes = (0..rows.len().div_ceil(LANES))
+                .map(|lane| trainer.task().winner(&pass.output().sums, lane));
+            for (winner, dot) in
+                lanes.flat_map(|lane| lane.to_array()).take(rows.len()).zip(&mut unjudged)
+            {
+                dot.misclassified = winner != dot.target;
+            }
+        });
+    }
+    dots
+}
+
+fn dot(data: &Dataset, split: &Split, plane: &Plane, row: usize) -> Dot {
+    let example = split.rows[row] as usize;
+    let values = data.examples.inputs.row(example);
+    let y = plane.y.map_or(data.examples.targets[example], |column| values[column]);
+    let target = if data.classes() == 0 {
+        data.target_shade(split.targets[row])
+    } else {
+        split.targets[row]
+    };
+    Dot { x: values[plane.x], y, target, misclassified: false }
+}
+
+/// The prediction at `count` evenly spaced x across the view, in the target's own units.
+pub fn curve(trainer: &Trainer, plane: &Plane, view: View, count: usize) -> Vec<f32> {
+    let points = (0..count).map(|index| view.at(index as f32 / (count - 1).max(1) as f32, 0.0));
+    let mut heights = Vec::with_capacity(count);
+    trainer.visit_plane(plane, points, Purpose::Predict, |_, pass| {
+        heights.extend(
+            pass.output()
+                .values
+                .row(0)
+                .iter()
+                .map(|&value| trainer.data().target_scaling.undo(value)),
+        );
+    });
+    heights
+}
+
+/// A small picture of a kind of generated data with its usual settings, on a transparent ground.
+pub fn thumbnail(kind: DataKind, side: usize, dark: bool) -> Result<Image> {
+    crate::config::ranges::whole(8, 512).check("side", side as f64)?;
+    if kind == DataKind::Table {
+        return Err(crate::Error::invalid("kind", "a table has no usual picture"));
+    }
+    let data = Dataset::generated(&DataSettings::of(kind), &[Feature::X], 0)?;
+    let (view, palette, mut image) =
+        (data.extent(&data.plane), Palette::new(dark), Image::new(side, side));
+    let radius = side as f32 / if data.train.len() > 400 { 36.0 } else { 44.0 };
+    let place = |share: f32| side as f32 * (0.06 + 0.88 * share);
+    for row in 0..data.train.len() {
+        let Dot { x, y, target, .. } = dot(&data, &data.train, &data.plane, row);
+        let color = match (data.classes(), data.plane.y) {
+            (0, None) => palette.positive,
+            (0, _) => palette.signed(1.5 * target),
+            _ => palette.class(target as usize),
+        };
+        let (x, y) = (
+            place((x - view.x_min) / (view.x_max - view.x_min)),
+            place((view.y_max - y) / (view.y_max - view.y_min)),
+        );
+        let near = |center: f32| {
+            (center - radius - 1.0) as usize..side.min((center + radius + 2.0) as usize)
+        };
+        for (column, row) in near(y).flat_map(|row| near(x).map(move |column| (column, row))) {
+            let cover = radius + 0.5 - (column as f32 + 0.5 - x).hypot(row as f32 + 0.5 - y);
+            let (opacity, pixel) = ((cover * 255.0) as u8, &mut image.pixels[row * side + column]);
+            if opacity > 0 && opacity >= pixel[3] {
+                *pixel = [color.0[0], color.0[1], color.0[2], opacity];
+            }
+        }
+    }
+    Ok(image)
+}

@@ -1,0 +1,88 @@
+//! The curves: scores at steps that depend on the run alone, never on its pace or on what is shown.
+
+use super::{is_due, scores};
+use crate::Trainer;
+use serde::{Deserialize, Serialize};
+
+const MAX_MARKS: usize = 200;
+const MAX_SAMPLES: usize = 4000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct Sample {
+    pub step: u64,
+    pub epoch: u64,
+    /// Training, then test. `None` where there are no points.
+    pub loss: [Option<f32>; 2],
+    /// Accuracy or R², likewise.
+    pub quality: [Option<f32>; 2],
+}
+
+/// Something that the user changed.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct Mark {
+    pub step: u64,
+    pub label: String,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct History {
+    pub samples: Vec<Sample>,
+    pub marks: Vec<Mark>,
+}
+
+impl History {
+    /// Takes a sample if this step is due one.
+    #[inline]
+    pub fn observe(&mut self, trainer: &Trainer) -> Option<Sample> {
+        let step = trainer.progress().step;
+        (is_due(step, 64, 1) && is_due(step, 64, least_gap(trainer))).then(|| self.record(trainer))
+    }
+
+    pub fn record(&mut self, trainer: &Trainer) -> Sample {
+        let metrics = trainer.metrics_from(&trainer.evaluate(scores::affordable_points(trainer)));
+        let sides = [metrics.train, metrics.test];
+        let narrow = |value: f64| (value as f32).clamp(f32::MIN, f32::MAX);
+        let sample = Sample {
+            step: metrics.step,
+            epoch: metrics.epoch,
+            loss: sides.map(|score| (score.points > 0).then(|| narrow(score.loss))),
+            quality: sides.map(|score| score.quality().map(narrow)),
+        };
+        self.samples.pop_if(|last| last.step == sample.step);
+        if self.samples.len() >= MAX_SAMPLES {
+            self.samples = self.samples.iter().copied().step_by(2).collect();
+        }
+        self.samples.push(sample);
+        sample
+    }
+
+    pub(super) fn mark(&mut self, step: u64, label: &str, replaces_last: bool) {
+        self.marks.pop_if(|_| replaces_last);
+        if self.marks.len() >= MAX_MARKS {
+            self.marks.remove(0);
+        }
+        if step > 0 {
+            self.marks.push(Mark { step, label: label.into() });
+        }
+    }
+
+    pub(super) fn forget_after(&mut self, step: u64) {
+        self.samples.retain(|sample| sample.step <= step);
+        self.marks.retain(|mark| mark.step <= step);
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        size_of_val(&self.samples[..]) + 100 * self.marks.len()
+    }
+}
+
+/// Where scoring is slow, enough steps apart that it takes a small share of the time.
+fn least_gap(trainer: &Trainer) -> u64 {
+    let (data, most) = (trainer.data(), scores::affordable_points(trainer));
+    let points = data.train.len().min(most) + data.test.len().min(most);
+    let is_quick = (points as u64) * (trainer.model().parameters() as u64) < 4_000_000;
+    if is_quick { 1 } else { (2 * points / trainer.batch_size().max(1)) as u64 }
+}

@@ -1,0 +1,75 @@
+//! The current scores, without ever holding up the page: from a sample of the points at first if
+//! there are many, then from all of them once the network stands still.
+
+use crate::nn::TILE;
+use crate::train::Evaluation;
+use crate::{Metrics, Trainer};
+use serde::Serialize;
+
+/// Multiplications that take a few milliseconds.
+const QUICK_WORK: usize = 40_000_000;
+
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct Scores {
+    pub metrics: Metrics,
+    /// For the training and the test points: counts by true class, then by predicted class.
+    pub confusion: [Vec<Vec<u32>>; 2],
+    /// `false` while only a sample of the points has been scored.
+    pub finished: bool,
+}
+
+/// How many training points, and how many test points, can be scored in a moment.
+pub(super) fn affordable_points(trainer: &Trainer) -> usize {
+    (QUICK_WORK / (trainer.model().parameters() + 1000)).clamp(8 * TILE, 160 * TILE) / TILE * TILE
+}
+
+/// The scoring of one state of the network.
+pub(super) struct Scoring {
+    latest: Scores,
+    all: [Evaluation; 2],
+}
+
+impl Scoring {
+    pub fn begin(trainer: &Trainer) -> Self {
+        Self {
+            latest: scores(trainer, &trainer.evaluate(affordable_points(trainer))),
+            all: Default::default(),
+        }
+    }
+
+    pub fn latest(&self) -> &Scores {
+        &self.latest
+    }
+
+    /// Scores some more of the points.
+    pub fn go_on(&mut self, trainer: &Trainer) {
+        if self.latest.finished {
+            return;
+        }
+        for (evaluation, split) in
+            self.all.iter_mut().zip([&trainer.data().train, &trainer.data().test])
+        {
+            let left = evaluation.points() as u32..split.len() as u32;
+            evaluation.add(
+                trainer,
+                split,
+                &left.take(affordable_points(trainer)).collect::<Vec<_>>(),
+            );
+        }
+        let whole = scores(trainer, &self.all);
+        if whole.finished {
+            self.latest = whole;
+        }
+    }
+}
+
+fn scores(trainer: &Trainer, evaluations: &[Evaluation; 2]) -> Scores {
+    let [train, test] = evaluations;
+    Scores {
+        metrics: trainer.metrics_from(evaluations),
+        confusion: [train.confusion(), test.confusion()],
+        finished: (train.points(), test.points())
+            == (trainer.data().train.len(), trainer.data().test.len()),
+    }
+}

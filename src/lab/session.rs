@@ -1,0 +1,330 @@
+//! Ties a trainer to its curves, its timeline and Undo.
+
+use super::rest::Rest;
+use super::scores::Scoring;
+use super::timeline::Timeline;
+use super::undo::{Entry, Stack};
+use super::{History, Scores};
+use crate::formats::save;
+use crate::nn::TILE;
+use crate::train::{Edit, Snapshot};
+use crate::{Result, Trainer};
+use serde::{Deserialize, Serialize};
+
+/// Multiplications between looks at the clock: about a tenth of a millisecond.
+const WORK_PER_LOOK: usize = 300_000;
+
+/// How the user means a change.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct Intent {
+    /// Names the change on the curves and in Undo.
+    pub label: String,
+    /// Start from step 0 instead of going on.
+    pub restart: bool,
+    /// Changes in a row with the same number are one gesture, such as the drag of a slider.
+    pub gesture: Option<u32>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct Status {
+    /// Counts everything but training that changes the run.
+    pub revision: u32,
+    /// Differs for each run that starts afresh or is opened.
+    pub run: u32,
+    pub step: u64,
+    pub epoch: u64,
+    pub steps_left_in_epoch: usize,
+    pub can_step: bool,
+    pub diverged: bool,
+    pub resting: bool,
+    /// The steps that can be returned to, ending with the latest.
+    pub timeline: Vec<u64>,
+    pub undo: Option<String>,
+    pub redo: Option<String>,
+}
+
+pub struct Lab {
+    trainer: Trainer,
+    history: History,
+    timeline: Timeline,
+    undo: Stack,
+    redo: Stack,
+    rest: Rest,
+    scoring: Option<Scoring>,
+    /// The gesture under way, and the widest network it has passed through.
+    gesture: Option<(u32, Snapshot)>,
+    /// The trainer is at an earlier snapshot, and the later ones are still there.
+    rewound: bool,
+    revision: u32,
+    run: u32,
+}
+
+impl Lab {
+    pub fn new(trainer: Trainer) -> Self {
+        let mut lab = Self {
+            trainer,
+            history: History::default(),
+            timeline: Timeline::default(),
+            undo: Stack::default(),
+            redo: Stack::default(),
+            rest: Rest::default(),
+            scoring: None,
+            gesture: None,
+            rewound: false,
+            revision: 0,
+            run: 0,
+        };
+        lab.begin_run(None);
+        lab
+    }
+
+    pub fn trainer(&self) -> &Trainer {
+        &self.trainer
+    }
+
+    pub fn history(&self) -> &History {
+        &self.history
+    }
+
+    /// The snapshots of the timeline, oldest first.
+    pub fn snapshots(&self) -> &[Snapshot] {
+        &self.timeline.snapshots
+    }
+
+    /// Differs whenever anything about the network or its data does.
+    pub fn version(&self) -> (u32, u64) {
+        (self.revision, self.trainer.progress().step)
+    }
+
+    pub fn status(&self) -> Status {
+        let (progress, mut timeline) = (self.trainer.progress(), self.timeline.steps());
+        if timeline.last() < Some(&progress.step) {
+            timeline.push(progress.step);
+        }
+        Status {
+            revision: self.revision,
+            run: self.run,
+            step: progress.step,
+            epoch: progress.epoch,
+            steps_left_in_epoch: self.trainer.steps_left_in_epoch(),
+            can_step: self.trainer.can_step(),
+            diverged: progress.diverged,
+            resting: self.rest.is_resting,
+            timeline,
+            undo: self.undo.label(),
+            redo: self.redo.label(),
+        }
+    }
+
+    /// Call again until `finished` for the scores of every point.
+    pub fn scores(&mut self) -> &Scores {
+        if let Some(scoring) = &mut self.scoring {
+            scoring.go_on(&self.trainer);
+        }
+        self.scoring.get_or_insert_with(|| Scoring::begin(&self.trainer)).latest()
+    }
+
+    /// Trains for `steps` steps and says how many it made. It stops sooner at `stop_epoch` or, without
+    /// one, when the run comes to rest; and when `out_of_time` says so, even in the middle of a step.
+    pub fn advance(
+        &mut self,
+        steps: u64,
+        stop_epoch: Option<u64>,
+        mut out_of_time: impl FnMut() -> bool,
+    ) -> u64 {
+        let tile_work =
+            (self.trainer.model().parameters() + 50) * self.trainer.batch_size().clamp(8, TILE);
+        let (tiles_per_look, mut tiles) = (WORK_PER_LOOK / tile_work + 1, 0);
+        let mut made = 0;
+        while made < steps && self.may_step(stop_epoch) {
+            if self.step_by_means_of(Trainer::work) {
+                made += 1;
+            }
+            tiles += 1;
+            if tiles >= tiles_per_look {
+                tiles = 0;
+                if out_of_time() {
+                    break;
+                }
+            }
+        }
+        made
+    }
+
+    pub fn may_step(&self, stop_epoch: Option<u64>) -> bool {
+        self.trainer.can_step()
+            && stop_epoch.map_or(!self.rest.is_resting, |stop| self.trainer.progress().epoch < stop)
+    }
+
+    /// Lets `work` make a step or part of one, and keeps the records. Says whether a step was made.
+    #[inline]
+    pub fn step_by_means_of<T>(&mut self, work: impl FnOnce(&mut Trainer) -> T) -> bool {
+        if self.rewound {
+            self.remember(&format!("Train on from step {}", self.trainer.progress().step));
+        }
+        let before = self.trainer.progress();
+        work(&mut self.trainer);
+        let after = self.trainer.progress();
+        if after.diverged != before.diverged {
+            self.changed();
+        }
+        if after.step == before.step {
+            return false;
+        }
+        self.scoring = None;
+        self.timeline.observe(&self.trainer);
+        if let Some(sample) = self.history.observe(&self.trainer) {
+            self.rest.observe(sample);
+        }
+        true
+    }
+
+    /// Ends a rest.
+    pub fn wake(&mut self) {
+        self.rest = Rest::default();
+    }
+
+    /// On an error, nothing changes.
+    pub fn edit(&mut self, edit: &Edit, intent: &Intent) -> Result<()> {
+        let continued =
+            self.gesture.as_ref().filter(|(gesture, _)| Some(*gesture) == intent.gesture);
+        let by_hand = matches!(edit, Edit::Weight { .. });
+        // A network that has blown up has nothing worth carrying on.
+        let restart = !by_hand && (intent.restart || self.trainer.progress().diverged);
+
+        // A drag that shrinks a layer and grows it again takes its neurons from the widest network.
+        let neurons = |settings: &crate::Settings| {
+            settings.hidden.iter().map(|layer| layer.size).sum::<usize>()
+        };
+        let widest = match continued {
+            Some((_, widest)) if neurons(widest.settings()) > neurons(self.trainer.settings()) => {
+                widest.clone()
+            }
+            _ => self.trainer.snapshot(),
+        };
+        let mut next = self.trainer.clone();
+        if restart {
+            next = next.restarted(next.plan(edit)?.0)?;
+        } else {
+            let mut edit = edit.clone();
+            if let Edit::Settings(settings) = &mut edit
+                && widest.settings().hidden != next.settings().hidden
+            {
+                next.restore(&widest);
+                next.rewrite_state(|state| state.progress = self.trainer.progress());
+                settings
+                    .hidden
+                    .iter_mut()
+                    .zip(&widest.settings().hidden)
+                    .for_each(|(new, old)| new.off = old.off.clone());
+            }
+            next.edit(&edit)?;
+        }
+
+        let is_continued = continued.is_some() && !self.rewound;
+        if is_continued {
+            self.undo.relabel(&intent.label);
+        } else {
+            self.remember(&intent.label);
+        }
+        self.trainer = next;
+        if restart {
+            self.begin_run(None);
+        } else {
+            self.history.mark(self.trainer.progress().step, &intent.label, is_continued);
+            self.history.record(&self.trainer);
+            self.timeline.keep(&self.trainer);
+            self.changed();
+        }
+        self.gesture = intent.gesture.map(|gesture| (gesture, widest));
+        Ok(())
+    }
+
+    /// Puts another run in this one's place. Undo brings this one back.
+    pub fn replace(&mut self, trainer: Trainer, history: Option<History>, label: &str) {
+        self.remember(label);
+        self.trainer = trainer;
+        self.begin_run(history);
+    }
+
+    pub fn save(&self) -> Vec<u8> {
+        save::save(&self.trainer, Some(&self.history))
+    }
+
+    pub fn open(&mut self, bytes: &[u8], label: &str) -> Result<()> {
+        let (trainer, history) = save::load(bytes)?;
+        self.replace(trainer, history, label);
+        Ok(())
+    }
+
+    /// Shows the last kept moment at or before `step`. Later ones stay until the run goes on from here.
+    pub fn rewind(&mut self, step: u64) {
+        if !self.rewound {
+            self.timeline.keep(&self.trainer);
+        }
+        let index = self.timeline.steps().iter().rposition(|&kept| kept <= step).unwrap_or(0);
+        self.trainer.restore(&self.timeline.snapshots[index]);
+        self.rewound = index + 1 < self.timeline.snapshots.len();
+        self.changed();
+    }
+
+    pub fn undo(&mut self) {
+        if let Some(entry) = self.undo.pop() {
+            self.redo.push(self.entry(&entry.label));
+            self.return_to(entry);
+        }
+    }
+
+    pub fn redo(&mut self) {
+        if let Some(entry) = self.redo.pop() {
+            self.undo.push(self.entry(&entry.label));
+            self.return_to(entry);
+        }
+    }
+
+    /// The run at its furthest, even while an earlier moment is on show.
+    fn entry(&self, label: &str) -> Entry {
+        let end = self.timeline.snapshots.last().filter(|_| self.rewound);
+        let snapshot = end.cloned().unwrap_or_else(|| self.trainer.snapshot());
+        Entry { label: label.into(), snapshot, history: self.history.clone(), run: self.run }
+    }
+
+    /// Keeps the run for Undo, and lets go of whatever came after the moment on show.
+    fn remember(&mut self, label: &str) {
+        self.undo.push(self.entry(label));
+        self.redo = Stack::default();
+        if std::mem::take(&mut self.rewound) {
+            self.history.forget_after(self.trainer.progress().step);
+            self.timeline.keep(&self.trainer);
+            self.revision += 1;
+        }
+    }
+
+    fn return_to(&mut self, entry: Entry) {
+        if entry.run != self.run {
+            self.timeline = Timeline::default();
+        }
+        self.trainer.restore(&entry.snapshot);
+        (self.history, self.run, self.rewound) = (entry.history, entry.run, false);
+        self.timeline.keep(&self.trainer);
+        self.changed();
+    }
+
+    fn begin_run(&mut self, history: Option<History>) {
+        self.changed();
+        (self.history, self.timeline) = (history.unwrap_or_default(), Timeline::default());
+        self.run = self.revision;
+        self.history.forget_after(self.trainer.progress().step);
+        self.history.record(&self.trainer);
+        self.timeline.keep(&self.trainer);
+    }
+
+    fn changed(&mut self) {
+        self.revision += 1;
+        (self.scoring, self.gesture) = (None, None);
+        self.wake();
+    }
+}

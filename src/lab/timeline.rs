@@ -1,0 +1,56 @@
+//! Snapshots along the run, thinned as it grows.
+
+use super::is_due;
+use crate::Trainer;
+use crate::train::Snapshot;
+
+const BUDGET_BYTES: usize = 64_000_000;
+const MAX_SNAPSHOTS: usize = 240;
+
+#[derive(Default)]
+pub(super) struct Timeline {
+    /// In the order of their steps.
+    pub snapshots: Vec<Snapshot>,
+}
+
+fn step_of(snapshot: &Snapshot) -> u64 {
+    snapshot.state().progress.step
+}
+
+impl Timeline {
+    #[inline]
+    pub fn observe(&mut self, trainer: &Trainer) {
+        if is_due(trainer.progress().step, 16, 1) {
+            self.keep(trainer);
+        }
+    }
+
+    /// Makes the trainer's present the end of the timeline.
+    pub fn keep(&mut self, trainer: &Trainer) {
+        self.snapshots.retain(|snapshot| step_of(snapshot) < trainer.progress().step);
+        self.snapshots.push(trainer.snapshot());
+        while self.snapshots.len() > 1
+            && (self.snapshots.len() > MAX_SNAPSHOTS || self.bytes() > BUDGET_BYTES)
+        {
+            self.snapshots.remove(self.least_missed());
+        }
+    }
+
+    pub fn steps(&self) -> Vec<u64> {
+        self.snapshots.iter().map(step_of).collect()
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.snapshots.iter().map(Snapshot::bytes).sum()
+    }
+
+    /// The snapshot whose neighbors are closest for their age. The first goes only if no other can.
+    fn least_missed(&self) -> usize {
+        let gap = |&index: &usize| {
+            let (before, after) =
+                (step_of(&self.snapshots[index - 1]), step_of(&self.snapshots[index + 1]));
+            (after - before) as f64 / (after + 16) as f64
+        };
+        (1..self.snapshots.len() - 1).min_by(|a, b| gap(a).total_cmp(&gap(b))).unwrap_or(0)
+    }
+}

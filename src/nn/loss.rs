@@ -1,0 +1,68 @@
+//! How wrong the outputs are, and which way each output's sum should move.
+//!
+//! z is an output's sum, a its value and y its target. The cross-entropies are computed from z,
+//! never from a rounded probability, so they need no clipping.
+
+use super::simd::{LANES, Lanes, Matrix, ZERO, exp, flush, softplus, splat};
+use super::{Activation, Signals};
+use crate::config::choices;
+
+choices! {
+    /// What training tries to make small: summed over the outputs, averaged over the samples.
+    Loss {
+        SoftmaxCrossEntropy "Softmax cross-entropy" "Punishes a low probability for the right class; the usual choice for classes.",
+        SigmoidBinaryCrossEntropy "Binary cross-entropy" "Treats each output as its own yes-or-no question.",
+        HalfSquaredError "Half squared error" "Half the squared distance between output and target; the usual choice for numbers.",
+    }
+}
+
+impl Loss {
+    /// The output activations that suit this loss, the usual one first.
+    pub fn activations(self) -> &'static [Activation] {
+        match self {
+            Self::SoftmaxCrossEntropy => &[Activation::Softmax],
+            Self::SigmoidBinaryCrossEntropy => &[Activation::Sigmoid],
+            Self::HalfSquaredError => &[Activation::Linear, Activation::Sigmoid, Activation::Tanh],
+        }
+    }
+
+    /// Turns the last layer's slopes into ∂loss/∂z.
+    pub(super) fn deltas(self, output: &mut Signals, targets: &Matrix) {
+        let targets = &targets.lanes()[..(targets.rows() - 1) * targets.stride()];
+        let each = output.deltas.lanes_mut().iter_mut().zip(output.values.lanes()).zip(targets);
+        for ((delta, &a), &y) in each {
+            let exact = match self {
+                Self::HalfSquaredError => (a - y) * *delta,
+                // The slope of a cross-entropy and that of its activation cancel.
+                Self::SoftmaxCrossEntropy | Self::SigmoidBinaryCrossEntropy => a - y,
+            };
+            *delta = flush(exact, 1e-20);
+        }
+    }
+
+    /// The loss summed over the samples of a tile.
+    pub(super) fn total(self, output: &Signals, targets: &Matrix) -> f64 {
+        let of_lane = |lane: usize| -> Lanes {
+            let outputs = (0..targets.rows() - 1).map(|neuron| {
+                [&output.sums, &output.values, targets].map(|matrix| matrix.row_lanes(neuron)[lane])
+            });
+            match self {
+                // ln Σ eᶻ − Σ y·z, with the largest z taken out of both parts.
+                Self::SoftmaxCrossEntropy => {
+                    let top = outputs.clone().fold(splat(f32::MIN), |top, [z, ..]| top.fast_max(z));
+                    let total = outputs.clone().fold(ZERO, |total, [z, ..]| total + exp(z - top));
+                    outputs.fold(total.ln(), |loss, [z, _, y]| loss + y * (top - z))
+                }
+                Self::SigmoidBinaryCrossEntropy => {
+                    outputs.fold(ZERO, |loss, [z, _, y]| loss + (softplus(z) - y * z))
+                }
+                Self::HalfSquaredError => {
+                    outputs.fold(ZERO, |loss, [_, a, y]| loss + (a - y) * (a - y) * 0.5)
+                }
+            }
+        };
+        let samples =
+            (0..targets.columns().div_ceil(LANES)).flat_map(|lane| of_lane(lane).to_array());
+        samples.take(targets.columns()).map(f64::from).sum()
+    }
+}

@@ -1,0 +1,124 @@
+//! The matrix product that the forward pass, the backward pass and the gradients all share.
+//!
+//! `out[r][c] = Σₖ left[r][k] · right[k][c]`, added up in the order of k. A small block of `out`
+//! stays in registers while k runs, so each number loaded is used several times.
+#![allow(unsafe_code, reason = "bounds are checked once per product, not once per multiplication")]
+
+use super::matrix::Factor;
+use super::{LANES, Lanes, Matrix, splat};
+use bytemuck::{cast_slice, cast_slice_mut};
+use std::array::from_fn;
+use wide::f32x4;
+
+/// `out = left · right`. Further rows of `right` and `out` are left alone.
+pub fn multiply(left: Factor, right: &Matrix, out: &mut Matrix) {
+    product::<false>(left, right, out);
+}
+
+/// `out = (left · right) ⊙ out`, element by element.
+pub fn multiply_then_scale(left: Factor, right: &Matrix, out: &mut Matrix) {
+    product::<true>(left, right, out);
+}
+
+#[inline(always)]
+fn product<const SCALE: bool>(left: Factor, right: &Matrix, out: &mut Matrix) {
+    let width = right.width();
+    assert!(left.rows > 0 && left.rows <= out.rows() && width == out.width());
+    assert!(left.depth > 0 && left.depth <= right.rows());
+    assert!(
+        (left.rows - 1) * left.row_step + (left.depth - 1) * left.depth_step < left.values.len()
+    );
+
+    let mut column = 0;
+    while column < width {
+        let strip = Strip::<SCALE> {
+            left,
+            right: right.lanes()[column..].as_ptr(),
+            right_stride: right.stride(),
+            out_stride: out.stride(),
+            out: out.lanes_mut()[column..].as_mut_ptr(),
+        };
+        // SAFETY: the asserts cover every row and every k, and no strip is wider than what remains.
+        // Eight running sums fill the processor's pipelines and still fit its sixteen registers.
+        column += unsafe {
+            match width - column {
+                1 => strip.run::<4, 1>(),
+                2 => strip.run::<4, 2>(),
+                3 => strip.run::<2, 3>(),
+                _ => strip.run::<2, 4>(),
+            }
+        };
+    }
+}
+
+/// A few neighboring columns of `right` and `out`.
+struct Strip<'a, const SCALE: bool> {
+    left: Factor<'a>,
+    right: *const Lanes,
+    right_stride: usize,
+    out: *mut Lanes,
+    out_stride: usize,
+}
+
+impl<const SCALE: bool> Strip<'_, SCALE> {
+    /// Fills the strip, `ROWS` rows at a time, and returns its width.
+    ///
+    /// # Safety
+    /// `right` must have `left.depth` rows and `out` `left.rows`, of at least `WIDTH` lanes each.
+    #[inline(never)]
+    unsafe fn run<const ROWS: usize, const WIDTH: usize>(&self) -> usize {
+        let whole_blocks = self.left.rows / ROWS * ROWS;
+        for row in (0..whole_blocks).step_by(ROWS) {
+            unsafe { self.block::<ROWS, WIDTH>(row) };
+        }
+        for row in whole_blocks..self.left.rows {
+            unsafe { self.block::<1, WIDTH>(row) };
+        }
+        WIDTH
+    }
+
+    #[inline(always)]
+    unsafe fn block<const ROWS: usize, const WIDTH: usize>(&self, row: usize) {
+        let Factor { values, depth, row_step, depth_step, .. } = self.left;
+        let load = |k: usize| unsafe {
+            let left = values.as_ptr().add(row * row_step + k * depth_step);
+            let right = self.right.add(k * self.right_stride);
+            let left: [Lanes; ROWS] = from_fn(|r| splat(*left.add(r * row_step)));
+            (left, *right.cast::<[Lanes; WIDTH]>())
+        };
+
+        let (left, right) = load(0);
+        let mut sums: [[Lanes; WIDTH]; ROWS] = from_fn(|r| from_fn(|c| left[r] * right[c]));
+        for k in 1..depth {
+            let (left, right) = load(k);
+            sums = from_fn(|r| from_fn(|c| left[r].mul_add(right[c], sums[r][c])));
+        }
+
+        for (r, sums) in sums.into_iter().enumerate() {
+            let out =
+                unsafe { &mut *self.out.add((row + r) * self.out_stride).cast::<[Lanes; WIDTH]>() };
+            *out = if SCALE { from_fn(|c| sums[c] * out[c]) } else { sums };
+        }
+    }
+}
+
+/// Makes `out` the transpose of the first `rows` rows, 4 × 4 numbers at a time, with zeros as padding.
+pub fn transpose(matrix: &Matrix, rows: usize, out: &mut Matrix) {
+    static ZEROS: [f32x4; crate::nn::TILE / 4] = [f32x4::ZERO; _];
+    let quads = matrix.columns().div_ceil(4);
+    out.reshape(quads * 4, rows);
+    let (width, stride) = (out.width() * LANES / 4, out.stride() * LANES / 4);
+    let out: &mut [f32x4] = cast_slice_mut(out.lanes_mut());
+    for column in 0..width {
+        let four: [&[f32x4]; 4] = from_fn(|k| match column * 4 + k {
+            row if row < rows => &cast_slice(matrix.row_lanes(row))[..quads],
+            _ => &ZEROS[..quads],
+        });
+        for quad in 0..quads {
+            for (k, turned) in f32x4::transpose(four.map(|row| row[quad])).into_iter().enumerate() {
+                // SAFETY: `out` was just given `4 · quads` rows of `stride`, and `column < width ≤ stride`.
+                unsafe { *out.get_unchecked_mut((quad * 4 + k) * stride + column) = turned };
+            }
+        }
+    }
+}

@@ -1,0 +1,279 @@
+//! A network to work with by hand: your own inputs and targets, one call for each idea.
+//!
+//! Inputs and targets have a row per sample, so a single sample is one row.
+
+use super::{NetworkSpec, Optimizer, OptimizerKind, OptimizerSettings, UpdateRule};
+use crate::config::ranges::{check, whole};
+use crate::nn::simd::all_within;
+use crate::nn::{Dense, Gradients, LARGEST_VALUE, LayerTrace, Loss, Model, Pass, Purpose, TILE};
+use crate::{Error, Result};
+use ndarray::{Array2, ArrayView2, Axis, s};
+use serde::Deserialize;
+use std::sync::Arc;
+
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct TrainOptions {
+    pub learning_rate: f64,
+    /// Samples averaged into each update, in the order given. By default, all of them.
+    pub batch_size: Option<usize>,
+    pub epochs: u32,
+    /// By default, plain SGD. Its memory lasts from one call to the next.
+    pub optimizer: OptimizerSettings,
+    pub decay: f64,
+    pub l1: f64,
+    pub l2: f64,
+}
+
+impl Default for TrainOptions {
+    fn default() -> Self {
+        let optimizer = OptimizerSettings::of(OptimizerKind::Sgd);
+        Self {
+            learning_rate: 0.1,
+            batch_size: None,
+            epochs: 1,
+            optimizer,
+            decay: 0.0,
+            l1: 0.0,
+            l2: 0.0,
+        }
+    }
+}
+
+impl TrainOptions {
+    fn rule(&self) -> Result<UpdateRule> {
+        let Self { optimizer, learning_rate, decay, l1, l2, .. } = *self;
+        let rule = UpdateRule { optimizer, learning_rate, decay, l1, l2 };
+        check("batch_size", self.batch_size.unwrap_or(1) as f64)?;
+        whole(1, 10_000_000).check("epochs", self.epochs.into())?;
+        rule.validate().map(|()| rule)
+    }
+}
+
+#[derive(Clone)]
+pub struct Network {
+    model: Arc<Model>,
+    optimizer: Option<(OptimizerKind, Optimizer)>,
+    steps: u64,
+    pass: Pass,
+    /// The last prediction's inputs and the weights that it met: all it takes to show its working.
+    predicted: Option<(Array2<f32>, Arc<Model>)>,
+}
+
+impl Network {
+    pub fn new(spec: &NetworkSpec) -> Result<Self> {
+        let model = spec.build()?;
+        Ok(Self {
+            pass: Pass::new(&model),
+            model: Arc::new(model),
+            optimizer: None,
+            steps: 0,
+            predicted: None,
+        })
+    }
+
+    pub fn model(&self) -> &Model {
+        &self.model
+    }
+
+    pub fn layers(&self) -> &[Dense] {
+        self.model.layers()
+    }
+
+    pub fn predict(&mut self, inputs: ArrayView2<f32>) -> Result<Array2<f32>> {
+        check_samples("inputs", inputs, self.model.inputs())?;
+        let mut outputs = Array2::zeros((inputs.nrows(), self.model.outputs()));
+        for (inputs, mut outputs) in tiles(&inputs).zip(outputs.axis_chunks_iter_mut(Axis(0), TILE))
+        {
+            self.forward(inputs)?;
+            outputs.assign(&self.pass.output().values.view().slice(s![..-1, ..]).t());
+        }
+        self.predicted = Some((inputs.to_owned(), self.model.clone()));
+        Ok(outputs)
+    }
+
+    /// Each layer's inputs, sums and activated values in the last prediction.
+    pub fn trace(&self) -> Vec<LayerTrace> {
+        let Some((inputs, model)) = &self.predicted else { return Vec::new() };
+        let (mut pass, mut whole) = (Pass::new(model), Vec::<LayerTrace>::new());
+        for inputs in tiles(&inputs.view()) {
+            pass.load_inputs(inputs);
+            model.forward(&mut pass, Purpose::Inspect);
+            for (index, part) in pass.trace().into_iter().enumerate() {
+                match whole.get_mut(index) {
+                    Some(layer) => layer.append(&part),
+                    None => whole.push(part),
+                }
+            }
+        }
+        whole
+    }
+
+    /// Target minus output, at each output.
+    pub fn error(
+        &mut self,
+        inputs: ArrayView2<f32>,
+        targets: ArrayView2<f32>,
+    ) -> Result<Array2<f32>> {
+        self.check_shapes(inputs, targets)?;
+        Ok(&targets - &self.predict(inputs)?)
+    }
+
+    /// The loss, averaged over the samples.
+    pub fn loss(&mut self, inputs: ArrayView2<f32>, targets: ArrayView2<f32>) -> Result<f64> {
+        self.check_examples(inputs, targets)?;
+        let mut total = 0.0;
+        for (inputs, targets) in tiles(&inputs).zip(tiles(&targets)) {
+            self.forward(inputs)?;
+            self.pass.load_targets(targets);
+            total += self.model.total_loss(&self.pass);
+        }
+        Ok(total / inputs.nrows() as f64)
+    }
+
+    pub fn gradients(
+        &mut self,
+        inputs: ArrayView2<f32>,
+        targets: ArrayView2<f32>,
+    ) -> Result<Gradients> {
+        self.check_examples(inputs, targets)?;
+        let mut buffers = [(); 2].map(|()| Gradients::zeros(&self.model));
+        self.sum_gradients(inputs, targets, &mut buffers)?;
+        let [total, _] = buffers;
+        match total.sums.iter().all(|sum| all_within(sum.lanes(), f32::MAX)) {
+            true => Ok(total),
+            false => Err(too_large()),
+        }
+    }
+
+    /// One update from gradients that you have accumulated.
+    pub fn apply(&mut self, gradients: &Gradients, options: &TrainOptions) -> Result<()> {
+        gradients.check_shapes(self.layers().iter().map(|layer| &layer.matrix))?;
+        whole(1, u32::MAX as usize).check("gradients.samples", gradients.samples() as f64)?;
+        self.update(&options.rule()?, &mut gradients.clone())
+    }
+
+    /// If the run blows up, this gives an error and the network keeps its last finite weights.
+    pub fn train(
+        &mut self,
+        inputs: ArrayView2<f32>,
+        targets: ArrayView2<f32>,
+        options: &TrainOptions,
+    ) -> Result<()> {
+        self.check_examples(inputs, targets)?;
+        let (rule, size) = (options.rule()?, options.batch_size.unwrap_or(inputs.nrows()));
+        let mut buffers = [(); 2].map(|()| Gradients::zeros(&self.model));
+        for _ in 0..options.epochs {
+            for (inputs, targets) in
+                inputs.axis_chunks_iter(Axis(0), size).zip(targets.axis_chunks_iter(Axis(0), size))
+            {
+                self.sum_gradients(inputs, targets, &mut buffers)?;
+                self.update(&rule, &mut buffers[0])?;
+            }
+        }
+        Ok(())
+    }
+
+    fn forward(&mut self, inputs: ArrayView2<f32>) -> Result<()> {
+        self.pass.load_inputs(inputs);
+        self.model.forward(&mut self.pass, Purpose::Inspect);
+        let fits =
+            |row: &[f32]| row.iter().fold(true, |fits, sum| fits & (sum.abs() < LARGEST_VALUE));
+        let mut layers = self.pass.layers.iter();
+        match layers
+            .all(|layer| (0..layer.sums.rows() - 1).all(|neuron| fits(layer.sums.row(neuron))))
+        {
+            true => Ok(()),
+            false => Err(too_large()),
+        }
+    }
+
+    fn sum_gradients(
+        &mut self,
+        inputs: ArrayView2<f32>,
+        targets: ArrayView2<f32>,
+        [total, part]: &mut [Gradients; 2],
+    ) -> Result<()> {
+        for (index, (inputs, targets)) in tiles(&inputs).zip(tiles(&targets)).enumerate() {
+            self.forward(inputs)?;
+            self.pass.load_targets(targets);
+            if index == 0 {
+                self.model.backward(&mut self.pass, total);
+            } else {
+                self.model.backward(&mut self.pass, part);
+                total.add(part);
+            }
+        }
+        Ok(())
+    }
+
+    fn update(&mut self, rule: &UpdateRule, gradients: &mut Gradients) -> Result<()> {
+        let kind = rule.optimizer.kind;
+        self.optimizer.take_if(|(used, _)| *used != kind);
+        let (_, optimizer) =
+            self.optimizer.get_or_insert_with(|| (kind, Optimizer::new(&self.model)));
+        if !optimizer.update(rule, self.steps, Arc::make_mut(&mut self.model), gradients) {
+            return Err(Error::invalid(
+                "learning_rate",
+                "training diverged; try a lower rate or smaller inputs",
+            ));
+        }
+        self.steps += 1;
+        Ok(())
+    }
+
+    fn check_shapes(&self, inputs: ArrayView2<f32>, targets: ArrayView2<f32>) -> Result<()> {
+        check_samples("inputs", inputs, self.model.inputs())?;
+        check_samples("targets", targets, self.model.outputs())?;
+        if targets.nrows() == inputs.nrows() {
+            return Ok(());
+        }
+        Err(Error::invalid(
+            "targets",
+            format!("must be {} samples, like the inputs, not {}", inputs.nrows(), targets.nrows()),
+        ))
+    }
+
+    fn check_examples(&self, inputs: ArrayView2<f32>, targets: ArrayView2<f32>) -> Result<()> {
+        self.check_shapes(inputs, targets)?;
+        let loss = self.model.loss();
+        if loss != Loss::HalfSquaredError
+            && !targets.iter().all(|target| (0.0..=1.0).contains(target))
+        {
+            return Err(Error::invalid("targets", "must be from 0 to 1 for a cross-entropy"));
+        }
+        if loss == Loss::SoftmaxCrossEntropy
+            && targets.rows().into_iter().any(|row| (row.sum() - 1.0).abs() > 1e-4)
+        {
+            return Err(Error::invalid(
+                "targets",
+                "each sample's must add up to 1 for a softmax, as in [0, 1, 0]",
+            ));
+        }
+        Ok(())
+    }
+}
+
+fn tiles<'a>(samples: &'a ArrayView2<f32>) -> impl Iterator<Item = ArrayView2<'a, f32>> {
+    samples.axis_chunks_iter(Axis(0), TILE)
+}
+
+fn too_large() -> Error {
+    Error::invalid("inputs", format!("with these weights, the numbers grow past {LARGEST_VALUE:e}"))
+}
+
+fn check_samples(field: &str, samples: ArrayView2<f32>, width: usize) -> Result<()> {
+    let problem = if samples.nrows() == 0 {
+        "must hold at least one sample".into()
+    } else if samples.ncols() != width {
+        format!("each sample must have {width} numbers, not {}", samples.ncols())
+    } else if let Some(value) =
+        samples.iter().find(|value| value.is_nan() || value.abs() > LARGEST_VALUE)
+    {
+        format!("must be numbers within ±{LARGEST_VALUE:e}, not {value}")
+    } else {
+        return Ok(());
+    };
+    Err(Error::invalid(field, problem))
+}

@@ -1,0 +1,170 @@
+use super::convert::{from_js, from_js_or_default, to_js};
+use crate::data::{Feature, Plane, Schema};
+use crate::formats::save::examples_from_bytes;
+use crate::inspect::{Image, Picture};
+use crate::lab::{self, Divergence};
+use crate::train::Task;
+use crate::{Result, Settings, Trainer};
+use serde::Serialize;
+use std::sync::Arc;
+use tsify::Tsify;
+use wasm_bindgen::prelude::*;
+use web_sys::Performance;
+
+/// What stays the same from one step to the next.
+#[derive(Serialize, Tsify)]
+struct Setup {
+    settings: Settings,
+    task: Task,
+    schema: Schema,
+    /// The name of each of the data's columns, and the lowest and highest value that pictures show of it.
+    columns: Vec<String>,
+    limits: Vec<[f32; 2]>,
+    target_limits: [f32; 2],
+    plane: Plane,
+    /// The name of each of the network's inputs.
+    inputs: Vec<String>,
+    /// The features that this data has, whether in use or not, with their names.
+    features: Vec<(Feature, String)>,
+    train_points: usize,
+    test_points: usize,
+    batch_size: usize,
+    momentum: f64,
+    parameters: usize,
+    divergence: Option<Divergence>,
+}
+
+/// The page's engine. Its methods may change in any release.
+#[wasm_bindgen]
+pub struct Lab {
+    pub(super) lab: lab::Lab,
+    /// The picture being refined, and the version of the network that it shows.
+    pub(super) picture: Option<(Picture, (u32, u64))>,
+    pub(super) image: Image,
+    clock: Performance,
+}
+
+#[wasm_bindgen]
+impl Lab {
+    #[wasm_bindgen(constructor)]
+    pub fn new(
+        #[wasm_bindgen(unchecked_optional_param_type = "Settings")] settings: JsValue,
+    ) -> Result<Lab> {
+        let lab = lab::Lab::new(Trainer::new(from_js_or_default("settings", &settings)?)?);
+        let clock = js_sys::Reflect::get(&js_sys::global(), &"performance".into())
+            .unwrap_throw()
+            .unchecked_into();
+        Ok(Self { lab, picture: None, image: Image::default(), clock })
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "Setup")]
+    pub fn setup(&self) -> JsValue {
+        let trainer = self.lab.trainer();
+        let (data, settings) = (trainer.data(), trainer.settings());
+        let features =
+            Feature::ALL.iter().map(|&feature| (feature, feature.input(settings.data.reach())));
+        let available = features.filter(|(_, input)| {
+            trainer.table().is_none() && input.term.last_column() < data.limits.len()
+        });
+        to_js(&Setup {
+            settings: settings.clone(),
+            task: trainer.task(),
+            schema: data.examples.schema.clone(),
+            columns: data.examples.column_names(),
+            limits: data.limits.clone(),
+            target_limits: data.target_limits,
+            plane: data.plane.clone(),
+            inputs: data.inputs.iter().map(|input| input.name.clone()).collect(),
+            features: available.map(|(feature, input)| (feature, input.name)).collect(),
+            train_points: data.train.len(),
+            test_points: data.test.len(),
+            batch_size: trainer.batch_size(),
+            momentum: settings.optimizer.momentum(),
+            parameters: trainer.model().parameters(),
+            divergence: trainer.progress().diverged.then(|| Divergence::of(trainer)),
+        })
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "Status")]
+    pub fn status(&self) -> JsValue {
+        to_js(&self.lab.status())
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "Scores")]
+    pub fn scores(&mut self) -> JsValue {
+        to_js(self.lab.scores())
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "History")]
+    pub fn history(&self) -> JsValue {
+        to_js(self.lab.history())
+    }
+
+    /// Changes whenever the history does.
+    pub fn history_version(&self) -> String {
+        format!(
+            "{} {}",
+            self.lab.version().0,
+            self.lab.history().samples.last().map_or(0, |sample| sample.step)
+        )
+    }
+
+    pub fn may_step(&self, stop_epoch: Option<f64>) -> bool {
+        self.lab.may_step(stop_epoch.map(|epoch| epoch as u64))
+    }
+
+    /// Trains for at most `steps` steps and about `milliseconds`, and says how many steps it made.
+    pub fn advance(&mut self, steps: f64, milliseconds: f64, stop_epoch: Option<f64>) -> f64 {
+        let deadline = self.clock.now() + milliseconds;
+        self.lab.advance(steps as u64, stop_epoch.map(|epoch| epoch as u64), || {
+            self.clock.now() >= deadline
+        }) as f64
+    }
+
+    pub fn wake(&mut self) {
+        self.lab.wake();
+    }
+
+    pub fn edit(
+        &mut self,
+        #[wasm_bindgen(unchecked_param_type = "Edit")] edit: JsValue,
+        #[wasm_bindgen(unchecked_param_type = "Intent")] intent: JsValue,
+    ) -> Result<()> {
+        self.lab.edit(&from_js("edit", &edit)?, &from_js("intent", &intent)?)
+    }
+
+    /// Starts a run on a table, as `TableReader.examples` gives it.
+    pub fn use_table(
+        &mut self,
+        table: &[u8],
+        #[wasm_bindgen(unchecked_param_type = "Settings")] settings: JsValue,
+        label: &str,
+    ) -> Result<()> {
+        let trainer = Trainer::with_table(
+            from_js("settings", &settings)?,
+            Arc::new(examples_from_bytes(table)?),
+        )?;
+        self.lab.replace(trainer, None, label);
+        Ok(())
+    }
+
+    pub fn rewind(&mut self, step: f64) {
+        self.lab.rewind(step as u64);
+    }
+
+    pub fn undo(&mut self) {
+        self.lab.undo();
+    }
+
+    pub fn redo(&mut self) {
+        self.lab.redo();
+    }
+
+    pub fn save(&self) -> Vec<u8> {
+        self.lab.save()
+    }
+
+    pub fn open(&mut self, bytes: &[u8], label: &str) -> Result<()> {
+        self.lab.open(bytes, label)
+    }
+}

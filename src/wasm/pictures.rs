@@ -1,0 +1,104 @@
+use super::convert::{from_js, image_data, object};
+use super::lab::Lab;
+use crate::Result;
+use crate::data::Plane;
+use crate::inspect::{self, Picture, PictureSpec};
+use js_sys::Float32Array;
+use wasm_bindgen::prelude::*;
+use web_sys::ImageData;
+
+#[wasm_bindgen]
+impl Lab {
+    /// The big picture, with about `work` multiplications spent on it. While the network and `spec`
+    /// stay the same, each call adds detail.
+    #[wasm_bindgen(
+        unchecked_return_type = "{ image: ImageData; scale: number; finished: boolean }"
+    )]
+    pub fn picture(
+        &mut self,
+        #[wasm_bindgen(unchecked_param_type = "PictureSpec")] spec: JsValue,
+        work: f64,
+    ) -> Result<JsValue> {
+        let (spec, trainer): (PictureSpec, _) = (from_js("picture", &spec)?, self.lab.trainer());
+        let mut picture = match self.picture.take() {
+            Some((picture, version))
+                if version == self.lab.version() && *picture.spec() == spec =>
+            {
+                picture
+            }
+            _ => Picture::new(trainer, spec)?,
+        };
+        picture.refine(
+            trainer,
+            (work as usize / trainer.model().parameters()).max(3 * crate::nn::TILE),
+        );
+        picture.paint(&mut self.image);
+        let (scale, finished) = (picture.scale(), picture.is_finished());
+        self.picture = Some((picture, self.lab.version()));
+        Ok(object(&[
+            ("image", image_data(&self.image).into()),
+            ("scale", scale.into()),
+            ("finished", finished.into()),
+        ]))
+    }
+
+    /// At most `most` training or test points, as x, y, target and misclassified (0 or 1) each.
+    pub fn dots(
+        &self,
+        #[wasm_bindgen(unchecked_param_type = "Plane")] plane: JsValue,
+        test: bool,
+        most: usize,
+    ) -> Result<Float32Array> {
+        let trainer = self.lab.trainer();
+        let split = if test { &trainer.data().test } else { &trainer.data().train };
+        let dots = inspect::dots(trainer, split, &self.plane(&plane)?, most);
+        let numbers: Vec<f32> = dots
+            .iter()
+            .flat_map(|dot| [dot.x, dot.y, dot.target, dot.misclassified.into()])
+            .collect();
+        Ok(numbers[..].into())
+    }
+
+    /// The prediction at `count` evenly spaced x across the view.
+    pub fn curve(
+        &self,
+        #[wasm_bindgen(unchecked_param_type = "Plane")] plane: JsValue,
+        #[wasm_bindgen(unchecked_param_type = "View")] view: JsValue,
+        count: usize,
+    ) -> Result<Vec<f32>> {
+        Ok(inspect::curve(
+            self.lab.trainer(),
+            &self.plane(&plane)?,
+            from_js("view", &view)?,
+            count.min(4096),
+        ))
+    }
+
+    /// The outputs for one row in the data's own units.
+    pub fn predict(&self, row: &[f32]) -> Result<Vec<f32>> {
+        Ok(self
+            .lab
+            .trainer()
+            .predict(ndarray::aview1(row).insert_axis(ndarray::Axis(0)))?
+            .row(0)
+            .to_vec())
+    }
+}
+
+impl Lab {
+    /// A plane that fits the current data.
+    pub(super) fn plane(&self, plane: &JsValue) -> Result<Plane> {
+        let plane: Plane = from_js("plane", plane)?;
+        plane.validate(self.lab.trainer().data().limits.len()).map(|()| plane)
+    }
+}
+
+/// A small picture of a kind of generated data.
+#[wasm_bindgen]
+pub fn data_thumbnail(
+    #[wasm_bindgen(unchecked_param_type = "DataKind")] kind: JsValue,
+    side: usize,
+    dark: bool,
+) -> Result<ImageData> {
+    Ok(image_data(&inspect::thumbnail(from_js("kind", &kind)?, side, dark)?))
+}

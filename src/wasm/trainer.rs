@@ -1,0 +1,119 @@
+use super::convert::{count, from_js, from_js_or_default, to_js};
+use super::network::Samples;
+use crate::config::ranges::whole;
+use crate::data::View;
+use crate::{Result, train};
+use js_sys::Float32Array;
+use wasm_bindgen::prelude::*;
+
+/// One experiment: data, a network and an optimizer.
+#[wasm_bindgen]
+pub struct Trainer(pub(super) train::Trainer);
+
+#[wasm_bindgen]
+impl Trainer {
+    #[wasm_bindgen(constructor)]
+    pub fn new(
+        #[wasm_bindgen(unchecked_optional_param_type = "Settings")] settings: JsValue,
+    ) -> Result<Trainer> {
+        train::Trainer::new(from_js_or_default("settings", &settings)?).map(Self)
+    }
+
+    /// Makes one update, or `steps` of them.
+    pub fn step(&mut self, steps: Option<f64>) -> Result<()> {
+        let steps = steps.unwrap_or(1.0);
+        whole(0, u32::MAX as usize).check("steps", steps)?;
+        self.0.step_by(steps as u64);
+        Ok(())
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "Metrics")]
+    pub fn metrics(&self) -> JsValue {
+        to_js(&self.0.metrics())
+    }
+
+    /// The outputs at the cell centers of the data's extent, or of `view`: [row][column][output], top row first.
+    pub fn predict_grid(
+        &self,
+        #[wasm_bindgen(unchecked_param_type = "number")] width: JsValue,
+        #[wasm_bindgen(unchecked_param_type = "number")] height: JsValue,
+        #[wasm_bindgen(unchecked_optional_param_type = "View")] view: JsValue,
+    ) -> Result<Float32Array> {
+        let (width, height) =
+            (count("width", &width, whole(1, 4096))?, count("height", &height, whole(1, 4096))?);
+        let grid = match from_js_or_default::<Option<View>>("view", &view)? {
+            Some(view) => self.0.predict_view(width, height, view),
+            None => self.0.predict_grid(width, height),
+        };
+        Ok(grid?.as_slice().unwrap_or_default().into())
+    }
+
+    /// The outputs for one point or several, given in the data's own units.
+    #[wasm_bindgen(unchecked_return_type = "number[] | number[][]")]
+    pub fn predict(
+        &self,
+        #[wasm_bindgen(unchecked_param_type = "Samples")] points: JsValue,
+    ) -> Result<JsValue> {
+        let points = Samples::from_js("inputs", &points)?;
+        Ok(points.shaped_alike(self.0.predict(points.view())?.view()))
+    }
+
+    /// The rectangle that holds the data.
+    #[wasm_bindgen(unchecked_return_type = "View")]
+    pub fn extent(&self) -> JsValue {
+        to_js(&self.0.data().extent(&self.0.data().plane))
+    }
+
+    /// The training and test points, in the data's own units.
+    #[wasm_bindgen(
+        unchecked_return_type = "Record<'train' | 'test', { inputs: number[][]; targets: number[] }>"
+    )]
+    pub fn data(&self) -> JsValue {
+        let data = self.0.data();
+        let [train, test] = [&data.train, &data.test].map(|split| {
+            let rows = || split.rows.iter().map(|&row| row as usize);
+            let inputs: Vec<_> = rows().map(|row| data.examples.inputs.row(row).to_vec()).collect();
+            let targets: Vec<_> = rows().map(|row| data.examples.targets[row]).collect();
+            super::convert::object(&[("inputs", to_js(&inputs)), ("targets", to_js(&targets))])
+        });
+        super::convert::object(&[("train", train), ("test", test)])
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "Layer[]")]
+    pub fn layers(&self) -> JsValue {
+        super::network::layers_to_js(self.0.model())
+    }
+
+    /// Every setting, defaults included.
+    #[wasm_bindgen(unchecked_return_type = "Settings")]
+    pub fn settings(&self) -> JsValue {
+        to_js(self.0.settings())
+    }
+
+    /// Changes the settings that are given and goes on with what the network has learned.
+    pub fn configure(
+        &mut self,
+        #[wasm_bindgen(unchecked_param_type = "Settings")] changes: JsValue,
+    ) -> Result<()> {
+        from_js::<crate::Settings>("settings", &changes)?;
+        let settings = js_sys::Object::assign(
+            self.settings().unchecked_ref::<js_sys::Object>(),
+            changes.unchecked_ref(),
+        );
+        self.0.configure(from_js("settings", &settings)?)
+    }
+
+    /// Back to step 0: the same as a new Trainer with these settings.
+    pub fn reset(&mut self) {
+        self.0.reset();
+    }
+
+    /// A safetensors file from which `load` goes on bit for bit.
+    pub fn save(&self) -> Vec<u8> {
+        self.0.save()
+    }
+
+    pub fn load(bytes: &[u8]) -> Result<Trainer> {
+        train::Trainer::load(bytes).map(Self)
+    }
+}
