@@ -147,7 +147,8 @@ impl Body {
             // "Average" can also be a class, but then it occurs more than once.
             let is_totals = (last.iter().zip(&self.columns).find(|(text, _)| !text.is_empty()))
                 .is_some_and(|(text, (_, cells))| {
-                    names_a_total(text) && cells.iter().filter(|other| other == text).count() == 1
+                    (names_a_total(text) || (layout.numeric[0] && names_a_statistic(last[0])))
+                        && cells.iter().filter(|other| other == text).count() == 1
                 });
             let reason = if is_totals && numbers > 0 {
                 LineReason::Totals
@@ -213,17 +214,35 @@ fn why_not_data(row: &Row, layout: &Layout) -> Option<LineReason> {
         Some(LineReason::Title)
     } else if Some(row.line) == layout.units_line {
         Some(LineReason::Units)
-    } else if row.is_comment() || (width > 1 && lone_word() && is_out_of_place(row, layout)) {
+    } else if row.is_comment()
+        || is_terse_comment(row, layout)
+        || (width > 1 && lone_word() && is_out_of_place(row, layout))
+    {
         Some(LineReason::Note)
     } else if layout.names.as_ref().is_some_and(repeats) {
         Some(LineReason::RepeatedHeader)
     } else if row.width() < *layout.widths.start() {
-        Some(LineReason::TooFewCells)
+        (!lacks_only_last_texts(row, layout)).then_some(LineReason::TooFewCells)
     } else if row.width() > width && row.cells().skip(width).any(|cell| !cell.is_empty()) {
         (!is_padded_with_tabs(row, layout)).then_some(LineReason::TooManyCells)
     } else {
         None
     }
+}
+
+/// "#remark" could be a cell, but not among numbers.
+fn is_terse_comment(row: &Row, layout: &Layout) -> bool {
+    row.text.strip_prefix('#').is_some_and(|rest| rest.starts_with(char::is_alphabetic))
+        && numbers_and_words(row.cells().take(1), &layout.numeric).1 > 0
+}
+
+/// Some programs end a line at its last value. Had an earlier cell gone instead, text would have
+/// moved into the last number's place.
+fn lacks_only_last_texts(row: &Row, layout: &Layout) -> bool {
+    let (present, absent) = layout.numeric.split_at(row.width());
+    present.last() == Some(&true)
+        && !absent.contains(&true)
+        && numbers_and_words(row.cells(), present).1 == 0
 }
 
 fn is_out_of_place(row: &Row, layout: &Layout) -> bool {
@@ -235,6 +254,11 @@ fn is_out_of_place(row: &Row, layout: &Layout) -> bool {
 fn is_padded_with_tabs(row: &Row, layout: &Layout) -> bool {
     let width = *layout.widths.end();
     layout.separator == Separator::Tab && row.width() > width && row.filled().count() == width
+}
+
+/// These count only in a column of numbers, since Max is also a name.
+fn names_a_statistic(text: &str) -> bool {
+    ["sd", "std", "stdev", "median", "min", "max", "count"].contains(&text.to_lowercase().as_str())
 }
 
 fn names_a_total(text: &str) -> bool {

@@ -150,11 +150,23 @@ impl<'a> Sample<'a> {
             numbers > words
         };
         let mostly_filled = || self.even.iter().find(|row| 2 * row.filled().count() > self.width());
-        self.even
-            .iter()
-            .find(|row| has_numbers(row))
-            .or_else(mostly_filled)
-            .unwrap_or(&self.even[0])
+        let table = &self.even[self.header_after_details().unwrap_or(0)..];
+        table.iter().find(|row| has_numbers(row)).or_else(mostly_filled).unwrap_or(&self.even[0])
+    }
+
+    /// Details such as "Samples,30" can pass for data, until a blank line and a header follow.
+    fn header_after_details(&self) -> Option<usize> {
+        (1..self.even.len().div_ceil(2).min(20)).find(|&index| {
+            let row = self.even[index];
+            let (numbers, words) = numbers_and_words(row.cells(), &self.numeric);
+            let follows_blank = self.rows.iter().all(|other| other.line + 1 != row.line);
+            let is_new = self.even[..index].iter().all(|other| other.text != row.text);
+            follows_blank
+                && is_new
+                && numbers == 0
+                && words > 0
+                && row.filled().count() == self.width()
+        })
     }
 
     /// Among titles, group names and units, the header is the row that names the most columns.
@@ -289,7 +301,10 @@ impl<'a> Sample<'a> {
             commas += usize::from(text.contains(','));
         }
         // A lone "1,5" among many like "1.234" is more likely a slip.
-        if commas == 1 && doubtful.iter().filter(|(_, text)| text.contains('.')).count() > 1 {
+        if commas == 1
+            && self.separator != Separator::Semicolon
+            && doubtful.iter().filter(|(_, text)| text.contains('.')).count() > 1
+        {
             points += 1;
         }
         if commas > points { DecimalMark::Comma } else { DecimalMark::Point }

@@ -18,6 +18,7 @@ pub use summary::{
     ColumnKind, ColumnSummary, DecimalMark, LeftOut, LineReason, ReadOptions, Separator,
     TableSummary, Unfit,
 };
+pub use text::check_size;
 
 use crate::{Error, Result};
 use body::Body;

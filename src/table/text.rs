@@ -11,14 +11,20 @@ const WORKBOOK: &str =
 const NOT_A_TABLE: &str =
     "This file is not a table of plain text. Save your data as CSV (UTF-8) and try again.";
 
+/// Refuses a file that is too large, without needing its contents.
+pub fn check_size(bytes: usize) -> Result<()> {
+    if bytes > MAX_BYTES {
+        return refuse("This file is larger than the limit of 128 MB. Keep fewer rows or columns.");
+    }
+    Ok(())
+}
+
 /// The text, with `\n` for every line end, and the name of its encoding.
 pub fn decode<'a>(
     bytes: &'a [u8],
     notes: &mut Vec<String>,
 ) -> Result<(Cow<'a, str>, &'static str)> {
-    if bytes.len() > MAX_BYTES {
-        return refuse("This file is larger than the limit of 128 MB. Keep fewer rows or columns.");
-    }
+    check_size(bytes.len())?;
     if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xD0\xCF\x11\xE0") {
         return refuse(WORKBOOK);
     }

@@ -5,6 +5,8 @@ mod convert;
 mod lab;
 mod network;
 mod pictures;
+#[cfg(feature = "files")]
+mod table;
 mod trainer;
 
 use wasm_bindgen::prelude::*;

@@ -1,0 +1,95 @@
+//! Tables for JavaScript.
+
+use super::convert::{count, from_js, from_js_or_default, to_js};
+use crate::config::ranges::whole;
+use crate::formats::save::examples_to_bytes;
+use crate::table::{Table, check_size, read_table_with};
+use crate::{Error, Result};
+use js_sys::{ArrayBuffer, Function, Uint8Array};
+use wasm_bindgen::prelude::*;
+
+/// Describes a table: its rows, its columns and whatever was left out.
+#[wasm_bindgen(unchecked_return_type = "TableSummary")]
+pub fn read_table(
+    #[wasm_bindgen(unchecked_param_type = "Uint8Array | ArrayBuffer | string")] bytes: JsValue,
+) -> Result<JsValue> {
+    Ok(TableReader::new(bytes, JsValue::UNDEFINED, None)?.summary())
+}
+
+/// A table kept in memory while its user chooses what to learn from it.
+#[wasm_bindgen]
+pub struct TableReader(Table);
+
+#[wasm_bindgen]
+impl TableReader {
+    /// `on_progress` hears the share done, from 0 to 1.
+    #[wasm_bindgen(constructor)]
+    pub fn new(
+        #[wasm_bindgen(unchecked_param_type = "Uint8Array | ArrayBuffer | string")] bytes: JsValue,
+        #[wasm_bindgen(unchecked_optional_param_type = "ReadOptions")] options: JsValue,
+        #[wasm_bindgen(unchecked_optional_param_type = "(share: number) => void")]
+        on_progress: Option<Function>,
+    ) -> Result<Self> {
+        let options = from_js_or_default("options", &options)?;
+        let report = |share: f64| {
+            if let Some(listener) = &on_progress {
+                // A listener that throws is no reason to lose the table.
+                let _ = listener.call1(&JsValue::NULL, &share.into());
+            }
+        };
+        read_table_with(&bytes_of(&bytes)?, &options, report).map(Self)
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "TableSummary")]
+    pub fn summary(&self) -> JsValue {
+        to_js(self.0.summary())
+    }
+
+    /// The likeliest plan, for the given target column if there is one.
+    #[wasm_bindgen(unchecked_return_type = "Plan")]
+    pub fn guess(
+        &self,
+        #[wasm_bindgen(unchecked_optional_param_type = "number")] target: JsValue,
+    ) -> Result<JsValue> {
+        if target.is_null_or_undefined() {
+            return Ok(to_js(&self.0.guess()));
+        }
+        let columns = whole(0, self.0.summary().columns.len() - 1);
+        Ok(to_js(&self.0.guess_for(count("target", &target, columns)?)?))
+    }
+
+    /// Counts what `examples` would give, or throws as it would.
+    #[wasm_bindgen(unchecked_return_type = "PlanOutcome")]
+    pub fn check(
+        &self,
+        #[wasm_bindgen(unchecked_param_type = "Plan")] plan: JsValue,
+    ) -> Result<JsValue> {
+        Ok(to_js(&self.0.check(&from_js("plan", &plan)?)?))
+    }
+
+    /// The complete rows, packed for a trainer.
+    pub fn examples(
+        &self,
+        #[wasm_bindgen(unchecked_param_type = "Plan")] plan: JsValue,
+        name: Option<String>,
+    ) -> Result<Vec<u8>> {
+        let name = name.as_deref().unwrap_or("Table");
+        Ok(examples_to_bytes(&self.0.examples(&from_js("plan", &plan)?, name)?))
+    }
+}
+
+fn bytes_of(value: &JsValue) -> Result<Vec<u8>> {
+    if let Some(text) = value.as_string() {
+        return Ok(text.into_bytes());
+    }
+    let array = match value.dyn_ref::<Uint8Array>() {
+        Some(array) => array.clone(),
+        None if value.is_instance_of::<ArrayBuffer>() => Uint8Array::new(value),
+        None => {
+            return Err(Error::invalid("bytes", "must be a Uint8Array, an ArrayBuffer or text"));
+        }
+    };
+    // Before the copy, since WebAssembly never gives memory back.
+    check_size(array.length() as usize)?;
+    Ok(array.to_vec())
+}
