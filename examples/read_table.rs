@@ -1,9 +1,17 @@
-//! Prints what Spiral Lab makes of a table: `cargo run --example read_table -- FILE`.
+//! Prints what Spiral Lab makes of a table: `cargo run --example read_table -- [FILE [--time]]`.
 
 use spiral_lab::table::read_table;
 use std::error::Error;
 use std::process::ExitCode;
 use std::time::Instant;
+
+const SAMPLE: &str = "Fruit from the market
+No;Mass;Color;Fruit
+1;151,5;green;apple
+2;NA;red;apple
+3;118;yellow;banana
+4;164,2;red;apple
+";
 
 fn main() -> ExitCode {
     describe().map_or_else(
@@ -16,8 +24,8 @@ fn main() -> ExitCode {
 }
 
 fn describe() -> Result<(), Box<dyn Error>> {
-    let path = std::env::args().nth(1).ok_or("usage: read_table FILE [--time]")?;
-    let bytes = std::fs::read(&path)?;
+    let path = std::env::args().nth(1);
+    let bytes = path.map_or_else(|| Ok(SAMPLE.into()), std::fs::read)?;
     let start = Instant::now();
     let table = read_table(&bytes)?;
     let read_in = start.elapsed();
@@ -42,7 +50,7 @@ fn describe() -> Result<(), Box<dyn Error>> {
     summary.notes.iter().for_each(|note| eprintln!("warning: {note}"));
 
     let plan = table.guess();
-    let examples = table.examples(&plan, &path)?;
+    let examples = table.examples(&plan, "Table")?;
     let (target, (rows, inputs)) = (&examples.schema.target, examples.inputs.dim());
     println!("Predicts {} {:?} from {inputs} inputs in {rows} rows", target.name, target.classes);
     if std::env::args().any(|argument| argument == "--time") {
