@@ -28,6 +28,7 @@ export async function serve({ folder = SITE, port = 0, base = "/" } = {}) {
   const address = /** @type {import("node:net").AddressInfo} */ (server.address());
   return {
     url: `http://${HOST}:${address.port}${base}`,
+    server,
     close() {
       server.close();
       server.closeAllConnections();

@@ -1,0 +1,66 @@
+// The measurements that run inside Chromium. All return milliseconds.
+
+import { grid } from "./data.js";
+import { checkRunning, trainerFactory } from "./engine.js";
+import { createPeers } from "./peers.js";
+import { race, repeating } from "./timing.js";
+
+const EARLY_STEPS = 1000;
+
+const stepping = (trainer) => ({ run: (steps) => trainer.step(steps) });
+const jobsOf = (peers, job) => Object.fromEntries(peers.map(({ name, model }) => [name, job(model)]));
+const training = (model) => ({ run: model.train });
+
+/** A training step and a grid of predictions, for the engine (`ours`) and for each peer. */
+export async function stepAndGrid(workload, side, timing) {
+  const trainer = (await trainerFactory(workload))();
+  const peers = await createPeers(workload);
+  const step = await race({ ours: stepping(trainer), ...jobsOf(peers, training) }, timing);
+  checkRunning(trainer, workload);
+  for (const peer of peers) await peer.checkLearning();
+
+  const cells = grid(side);
+  const predictions = {
+    ours: repeating(() => trainer.predict_grid(side, side)),
+    ...jobsOf(peers, (model) => repeating(model.predictor(cells))),
+  };
+  return { step, grid: await race(predictions, timing) };
+}
+
+/** A training step of the engine alone, for each of some named workloads. */
+export async function steps(workloads, timing) {
+  const trainers = [];
+  for (const [name, workload] of Object.entries(workloads)) {
+    trainers.push({ name, workload, trainer: (await trainerFactory(workload))() });
+  }
+  const times = await race(
+    Object.fromEntries(trainers.map(({ name, trainer }) => [name, stepping(trainer)])),
+    timing,
+  );
+  for (const { trainer, workload } of trainers) checkRunning(trainer, workload);
+  return times;
+}
+
+/** A step of the engine within its first thousand, and after as many of `late.steps` as fit in `late.ms`. */
+export async function earlyAndLate(workload, late, timing) {
+  const newTrainer = await trainerFactory(workload);
+  const old = newTrainer();
+  const end = performance.now() + late.ms;
+  let reached = 0;
+  for (; reached < late.steps && performance.now() < end; reached += 10) old.step(10);
+
+  let young = newTrainer();
+  const earlyJob = {
+    most: EARLY_STEPS,
+    run: (steps) => young.step(steps),
+    reset() {
+      young.free();
+      young = newTrainer();
+    },
+  };
+  const peers = await createPeers(workload);
+  const times = await race({ early: earlyJob, late: stepping(old), ...jobsOf(peers, training) }, timing);
+  checkRunning(old, workload);
+  for (const peer of peers) await peer.checkLearning();
+  return { times, reached };
+}
