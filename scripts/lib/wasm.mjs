@@ -9,6 +9,12 @@ import { isFresh, unlessFresh } from "./stamp.mjs";
 
 const INPUTS = ["src", "tools", ".cargo", "Cargo.toml", "Cargo.lock", "scripts/lib/wasm.mjs"];
 
+// Less copying of code that is not marked #[inline]: a seventh less to download, at the same speed.
+// (opt-level "s" saves a little more, but stops unrolling the kernel and trains 25 times slower.)
+const SMALLER = ["-inline-threshold=30", "-unroll-runtime=false", "-unroll-allow-partial=false"].map(
+  (flag) => `-Cllvm-args=${flag}`,
+);
+
 /** @param {{ quick?: boolean }} [options] `quick` compiles once, for both folders, and optimizes less */
 export function buildWasm({ quick = false } = {}) {
   ensurePackages();
@@ -40,7 +46,9 @@ function compile(folder, profile, features) {
   const { RUSTFLAGS, CARGO_ENCODED_RUSTFLAGS, ...env } = process.env;
   // Cargo optimizes at link time only if the library is nothing but a cdylib.
   const library = ["--lib", "--crate-type", "cdylib", "--target", WASM_TARGET, "--profile", profile];
-  run("cargo", ["rustc", ...library, ...features, "--config", hideMachinePaths()], { env });
+  const flags = [...hideMachinePaths(), ...(profile === "release" ? SMALLER : [])];
+  const config = `target.${WASM_TARGET}.rustflags=${JSON.stringify(flags)}`;
+  run("cargo", ["rustc", ...library, ...features, "--config", config], { env });
 
   announce("Writing its JavaScript bindings");
   const wasm = join(targetFolder(), WASM_TARGET, profile, "spiral_lab.wasm");
@@ -58,11 +66,10 @@ function optimize(folder) {
 
 /** Panic messages name source files, which would otherwise publish the builder's home folder. */
 function hideMachinePaths() {
-  const flags = [
+  return [
     `--remap-path-prefix=${process.env.CARGO_HOME ?? join(homedir(), ".cargo")}=cargo`,
     `--remap-path-prefix=${outputOf("rustc", ["--print", "sysroot"])}=rust`,
   ];
-  return `target.${WASM_TARGET}.rustflags=${JSON.stringify(flags)}`;
 }
 
 /** @returns {string} */
