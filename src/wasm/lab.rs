@@ -100,15 +100,6 @@ impl Lab {
         to_js(self.lab.history())
     }
 
-    /// Changes whenever the history does.
-    pub fn history_version(&self) -> String {
-        format!(
-            "{} {}",
-            self.lab.version().0,
-            self.lab.history().samples.last().map_or(0, |sample| sample.step)
-        )
-    }
-
     pub fn may_step(&self, stop_epoch: Option<f64>) -> bool {
         self.lab.may_step(stop_epoch.map(|epoch| epoch as u64))
     }

@@ -1,0 +1,114 @@
+// The shape and color of each class, and the dots of the data.
+
+import type { Palette, View } from "../../pkg/lean/spiral_lab.js";
+import type { Point } from "../state/display.ts";
+import type { Size } from "./canvas.ts";
+
+/** A closed outline through `radii`, repeated `times` around the circle. */
+function outline(times: number, radii: number[], turn = 0): string {
+  const count = times * radii.length;
+  const corners = Array.from({ length: count }, (_, index) => {
+    const [angle, radius] = [2 * Math.PI * (index / count + turn), radii[index % radii.length]];
+    return `${(radius * Math.sin(angle)).toFixed(2)} ${(-radius * Math.cos(angle)).toFixed(2)}`;
+  });
+  return `M${corners.join("L")}Z`;
+}
+
+/** SVG paths of about the same area, within a radius of 1.5. */
+const SHAPES = [
+  "M1 0A1 1 0 0 1-1 0A1 1 0 0 1 1 0Z",
+  outline(3, [1.4]),
+  outline(4, [1.25], 1 / 8),
+  outline(4, [1.3]),
+  outline(3, [1.4], 1 / 2),
+  outline(5, [1.5, 0.7]),
+  outline(4, [1.5, 0.65], 1 / 8),
+  outline(3, [1.4], 1 / 4),
+  outline(4, [1.5, 0.65]),
+  outline(3, [1.4], 3 / 4),
+];
+
+/** Past ten classes the colors repeat, each time with another shape. */
+export function classShape(index: number): string {
+  return SHAPES[(index + Math.floor(index / SHAPES.length)) % SHAPES.length];
+}
+
+export function classColor(palette: Palette, index: number): string {
+  return palette.classes[index % palette.classes.length];
+}
+
+/** The diverging scale as a CSS color, for `value` from −1 to 1. */
+export function signedColor(palette: Palette, value: number): string {
+  const share = Math.round(100 * Math.min(1, Math.abs(value)));
+  return `color-mix(in srgb, ${value < 0 ? palette.negative : palette.positive} ${share}%, ${palette.background})`;
+}
+
+export function toPixel([x, y]: Point, view: View, { width, height }: Size): Point {
+  return [
+    ((x - view.x_min) / (view.x_max - view.x_min)) * width,
+    ((view.y_max - y) / (view.y_max - view.y_min)) * height,
+  ];
+}
+
+export function fromPixel([left, top]: Point, view: View, { width, height }: Size): Point {
+  return [
+    view.x_min + (left / width) * (view.x_max - view.x_min),
+    view.y_max - (top / height) * (view.y_max - view.y_min),
+  ];
+}
+
+export interface DotStyle {
+  view: View;
+  size: Size;
+  palette: Palette;
+  /** Whether a dot's target is a class, a place on the diverging scale, or told by its height. */
+  target: "class" | "signed" | "height";
+  /** Test points are hollow. */
+  hollow?: boolean;
+  radius?: number;
+}
+
+const PATHS = SHAPES.map((shape) => new Path2D(shape));
+
+/** Smaller dots for a crowd, or for a small picture. */
+export function dotRadius(count: number, { width }: Size): number {
+  return Math.max(1.6, Math.min(5, width / 140, width / (4 * Math.sqrt(count))));
+}
+
+/** `dots` holds x, y, target and misclassified for each point, as `Lab.dots` gives them. */
+export function drawDots(context: CanvasRenderingContext2D, dots: Float32Array, style: DotStyle): void {
+  const { view, size, palette, target, hollow, radius = dotRadius(dots.length / 4, size) } = style;
+  const base = context.getTransform();
+  context.lineJoin = "round";
+  context.lineWidth = (hollow ? 1.3 : target === "signed" ? 0.6 : 0.8) / radius;
+  for (let at = 0; at < dots.length; at += 4) {
+    const [left, top] = toPixel([dots[at], dots[at + 1]], view, size);
+    if (left < -9 || top < -9 || left > size.width + 9 || top > size.height + 9) continue;
+    const value = dots[at + 2];
+    let [color, path] = [palette.classes[0], PATHS[0]];
+    if (target === "class") [color, path] = [classColor(palette, value), PATHS[SHAPES.indexOf(classShape(value))]];
+    // A number's color is its value, so there the shape tells test points apart.
+    if (target === "signed") [color, path] = [signedColor(palette, value), PATHS[hollow ? 3 : 0]];
+    const isFilled = !hollow || target === "signed";
+    context.setTransform(base.a * radius, 0, 0, base.d * radius, base.e + base.a * left, base.f + base.d * top);
+    context.fillStyle = isFilled ? color : palette.background;
+    context.strokeStyle = target === "signed" ? palette.line : isFilled ? palette.background : color;
+    context.fill(path);
+    context.stroke(path);
+  }
+  context.setTransform(base);
+}
+
+/** Rings around the misclassified dots. */
+export function drawRings(context: CanvasRenderingContext2D, dots: Float32Array, style: DotStyle): void {
+  const radius = 1.5 * (style.radius ?? dotRadius(dots.length / 4, style.size)) + 2;
+  context.beginPath();
+  for (let at = 0; at < dots.length; at += 4) {
+    if (dots[at + 3] === 0) continue;
+    const [left, top] = toPixel([dots[at], dots[at + 1]], style.view, style.size);
+    context.moveTo(left + radius, top);
+    context.arc(left, top, radius, 0, 2 * Math.PI);
+  }
+  [context.strokeStyle, context.lineWidth] = [style.palette.line, 1.2];
+  context.stroke();
+}

@@ -1,0 +1,91 @@
+// The page's side of the training worker: commands go out in order, and frames come back.
+
+import { batch, effect } from "@preact/signals";
+import type { Remote } from "comlink";
+import { failure } from "../state/notices.ts";
+import { applyFrame, catalog, draft, pace } from "../state/store.ts";
+import type { Answer, Args, LabWorker, Method } from "./protocol.ts";
+import { deliver, queries } from "./queries.ts";
+import { spawn } from "./spawn.ts";
+
+/** A module whose only content is a function type with a SIMD result. */
+const SIMD_PROBE = Uint8Array.of(0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 96, 0, 1, 123);
+
+export let engine: Remote<LabWorker>;
+
+/** Commands not yet finished, and commands ever given. */
+let unfinished = 0;
+let given = 0;
+let queue: Promise<unknown> = Promise.resolve();
+let wantsFrame = true;
+let isLooping = false;
+let isOpen = false;
+
+/** `prepare` may put another experiment in place before the first frame is drawn. */
+export async function startEngine(prepare: () => Promise<void>): Promise<void> {
+  if (typeof WebAssembly !== "object" || !WebAssembly.validate(SIMD_PROBE)) {
+    failure.value = { kind: "unsupported" };
+    return;
+  }
+  try {
+    const worker = spawn<LabWorker>(new Worker(new URL("./lab.worker.ts", import.meta.url), { type: "module" }));
+    engine = worker.api;
+    void worker.died.then(crash);
+    catalog.value = await engine.start();
+  } catch (error) {
+    return crash(error);
+  }
+  await prepare();
+  isOpen = true;
+  effect(() => {
+    const wanted = pace.value;
+    void command(() => engine.setPace(wanted));
+  });
+  queries.subscribe(requestFrame);
+}
+
+function crash(error: unknown): void {
+  const cause = error instanceof Error ? error.message : String(error);
+  failure.value ??= { kind: catalog.peek() ? "crashed" : "not loaded", cause };
+}
+
+/** Runs `work` after all earlier commands, and then shows the result. */
+export function command<T>(work: () => Promise<T>): Promise<T> {
+  unfinished++;
+  given++;
+  const result = queue.then(work).finally(() => {
+    unfinished--;
+    requestFrame();
+  });
+  // After a trap, the Rust side's memory cannot be trusted.
+  queue = result.catch((error) => error?.name === "RuntimeError" && crash(error));
+  return result;
+}
+
+/** Calls a method of the Rust `Lab` once. To keep an answer current, use `useQuery`. */
+export function call<M extends Method>(method: M, ...args: Args<M>): Promise<Answer<M>> {
+  return command(() => engine.call(method, args) as Promise<Answer<M>>);
+}
+
+function requestFrame(): void {
+  wantsFrame = true;
+  if (isOpen && !isLooping) loop().catch(crash);
+}
+
+/** Asks for a frame only when the last has been drawn, so a hidden page asks for none. */
+async function loop(): Promise<void> {
+  isLooping = true;
+  while (wantsFrame && !failure.peek()) {
+    wantsFrame = false;
+    const settled = unfinished === 0 ? given : undefined;
+    const frame = await engine.frame(queries.peek());
+    batch(() => {
+      applyFrame(frame);
+      if (settled === given) draft.value = null;
+      deliver(frame.answers);
+    });
+    wantsFrame ||= frame.busy;
+    await new Promise(requestAnimationFrame);
+  }
+  isLooping = false;
+}

@@ -1,0 +1,44 @@
+// The training worker. It owns the Rust `Lab`; the page only ever sees frames.
+
+import { transfer } from "comlink";
+import init, { catalog, data_thumbnail, fresh_seed, Lab } from "../../pkg/lean/spiral_lab.js";
+import type { Catalog, LabWorker } from "./protocol.ts";
+import { Frames, invoke } from "./worker/frames.ts";
+import { Runner } from "./worker/runner.ts";
+import { buffersIn, serve } from "./worker/serve.ts";
+
+let own: Lab;
+let lab: Lab;
+let frames: Frames;
+const runner = new Runner(() => lab);
+
+function show(next: Lab): void {
+  if (lab !== own && lab !== next) lab.free();
+  lab = next;
+  frames = new Frames(lab);
+  runner.cancelSteps();
+}
+
+const moved = <T>(value: T): T => (value instanceof Object ? transfer(value, buffersIn(value)) : value);
+
+serve<LabWorker>({
+  async start() {
+    await init();
+    own = lab = new Lab();
+    show(own);
+    return catalog() as Catalog;
+  },
+  call(method, args) {
+    const answer = invoke(lab, method, args);
+    runner.resume();
+    return moved(answer);
+  },
+  setPace: (pace) => runner.setPace(pace),
+  step: (unit) => runner.addSteps(unit === "epoch" ? lab.status().steps_left_in_epoch : 1),
+  frame: (queries) => moved(frames.next(queries, runner)),
+  borrow: (settings) => show(new Lab(settings)),
+  giveBack: () => show(own),
+  saveOwn: () => moved(own.save()),
+  thumbnail: (kind, side, dark) => moved(data_thumbnail(kind, side, dark)),
+  freshSeed: fresh_seed,
+});

@@ -1,0 +1,69 @@
+// What the page and the training worker say to each other. The data types come from Rust.
+
+import type * as Wasm from "../../pkg/lean/spiral_lab.js";
+
+/** Settings may leave anything out on the way in, but come back with every field. */
+type Complete<T> = T extends unknown[]
+  ? { [K in keyof T]: Complete<T[K]> }
+  : T extends object
+    ? { [K in keyof T]-?: Complete<T[K]> }
+    : T;
+
+export type Settings = Complete<Wasm.Settings>;
+export type Setup = Complete<Wasm.Setup>;
+export type Catalog = Complete<Wasm.Catalog>;
+
+/** A method of the Rust `Lab`. */
+export type Method = Exclude<keyof Wasm.Lab, "free" | symbol>;
+export type Args<M extends Method> = Parameters<Wasm.Lab[M]>;
+export type Answer<M extends Method> = ReturnType<Wasm.Lab[M]>;
+
+export interface Pace {
+  playing: boolean;
+  /** `Infinity` for as fast as possible. */
+  stepsPerSecond: number;
+  stopEpoch: number | null;
+}
+
+export interface Freshness {
+  /** While training, the fewest milliseconds between answers. `Infinity` if training does not matter. */
+  every?: number;
+  /** While training, the most of the worker's time that a slow query may take. */
+  share?: number;
+}
+
+/** A call that a view wants repeated whenever its answer could have changed. */
+export interface Query extends Freshness {
+  /** New for each new method or arguments. */
+  id: number;
+  method: Method;
+  args: unknown[];
+}
+
+export interface Frame {
+  status: Wasm.Status;
+  /** Present when it has changed. */
+  setup: Setup | undefined;
+  /** By query. `undefined` means that the query no longer fits the network. */
+  answers: [id: number, answer: unknown][];
+  /** Whether Play would train: not diverged, resting or at the epoch to stop at. */
+  mayStep: boolean;
+  /** Whether another frame would bring anything new. */
+  busy: boolean;
+}
+
+export interface LabWorker {
+  start(): Promise<Catalog>;
+  call(method: Method, args: unknown[]): unknown;
+  setPace(pace: Pace): void;
+  /** Makes one update, or trains to the end of the epoch, whatever the pace. */
+  step(unit: "update" | "epoch"): void;
+  frame(queries: Query[]): Frame;
+  /** Puts the user's own experiment aside, untouched, and starts another in its place. */
+  borrow(settings: Wasm.Settings): void;
+  giveBack(): void;
+  /** The user's own experiment as a file, even while it is put aside. */
+  saveOwn(): Uint8Array;
+  thumbnail(kind: Wasm.DataKind, side: number, dark: boolean): ImageData;
+  freshSeed(): number;
+}

@@ -1,0 +1,36 @@
+// Numbers as the page writes them.
+
+const minus = (text: string) => text.replace(/^-(?=[0.]*$)/, "").replaceAll("-", "−");
+
+export function whole(value: number): string {
+  return minus(value.toLocaleString("en-US", { maximumFractionDigits: 0 }));
+}
+
+/** A fixed number of decimals, unless that would show more digits than a 32-bit number has. */
+export function fixed(value: number, decimals = 3): string {
+  const fits = Math.abs(value) < 10 ** (7 - decimals);
+  return minus(fits ? value.toFixed(decimals) : value.toExponential(2).replace("+", ""));
+}
+
+/** At most `digits` significant digits, without trailing zeros. */
+export function short(value: number, digits = 4): string {
+  const rounded = Number(value.toPrecision(digits));
+  const isExtreme = rounded !== 0 && (Math.abs(rounded) < 1e-5 || Math.abs(rounded) >= 1e7);
+  return minus(isExtreme ? rounded.toExponential().replace("+", "") : String(rounded));
+}
+
+export function percent(share: number, decimals = 1): string {
+  return `${fixed(100 * share, decimals)}%`;
+}
+
+export function plural(count: number, noun: string, nouns = `${noun}s`): string {
+  return `${whole(count)} ${count === 1 ? noun : nouns}`;
+}
+
+/** A number as people type it, or NaN. In a whole number, commas and spaces group the thousands. */
+export function parseNumber(text: string, isWhole = false): number {
+  const trimmed = text.trim().replaceAll("−", "-").replace(/\s*%$/, "");
+  const isGrouped = isWhole && /^[1-9]\d{0,2}([,.\s]\d{3})+$/.test(trimmed);
+  const plain = isGrouped ? trimmed.replace(/\D/g, "") : trimmed.replace(",", ".");
+  return /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i.test(plain) ? Number(plain) : Number.NaN;
+}

@@ -1,0 +1,116 @@
+// Everything that the user can do to the run. An action that fails says why and changes nothing.
+
+import type { DataKind, Edit, Intent } from "../../pkg/lean/spiral_lab.js";
+import { call, command, engine } from "../engine/client.ts";
+import type { Settings } from "../engine/protocol.ts";
+import { gestureOf } from "./gesture.ts";
+import { complain } from "./notices.ts";
+import {
+  draft,
+  known,
+  playing,
+  restartOnChange,
+  running,
+  settings,
+  status,
+  stepUnit,
+  stopEpoch,
+} from "./store.ts";
+
+export interface How {
+  /** Names a slider or the like, so that one drag of it is one change. */
+  control?: string;
+  /** Overrides the "Restart on change" switch. */
+  restart?: boolean;
+}
+
+let newest: Intent | undefined;
+
+/** `label` names the change on the curves and in Undo. */
+export function edit(label: string, what: Edit, { control, restart }: How = {}): Promise<void> {
+  const gesture = control === undefined ? null : gestureOf(control);
+  const intent = { label, gesture, restart: restart ?? restartOnChange.value };
+  newest = intent;
+  return command(async () => {
+    // A slider can outrun a large network. Only its latest value matters.
+    const isOvertaken = gesture !== null && newest !== intent && newest?.gesture === gesture;
+    if (!isOvertaken) await engine.call("edit", [what, intent]);
+  }).catch(complain);
+}
+
+/** Lets `recipe` alter a copy of the settings. The controls show the result at once. */
+export function change(label: string, recipe: (settings: Settings) => void, how?: How): Promise<void> {
+  const changed = structuredClone(settings.value);
+  recipe(changed);
+  draft.value = changed;
+  return edit(label, { settings: changed }, how);
+}
+
+export function play(): void {
+  if (stopEpoch.value !== null && status.value.epoch >= stopEpoch.value) stopEpoch.value = null;
+  playing.value = true;
+  void call("wake");
+}
+
+export function pause(): void {
+  playing.value = false;
+}
+
+export function togglePlay(): void {
+  if (running.value) pause();
+  else play();
+}
+
+export function step(unit = stepUnit.value): Promise<void> {
+  pause();
+  return command(() => engine.step(unit));
+}
+
+export function reset(): Promise<void> {
+  return change("Reset", () => {}, { restart: true });
+}
+
+export async function newWeights(): Promise<void> {
+  const seed = await engine.freshSeed();
+  await change("New weights", (next) => Object.assign(next, { weights_seed: seed }), { restart: true });
+}
+
+export async function newData(): Promise<void> {
+  const seed = await engine.freshSeed();
+  await change("New data", (next) => {
+    next.seed = seed;
+    next.data.playground_seed = null;
+  });
+}
+
+export function setHiddenSize(size: number): Promise<void> {
+  const resize = (next: Settings) => {
+    if (next.hidden.length === 0) next.hidden.push({ ...known.value.defaults.hidden[0] });
+    for (const layer of next.hidden) layer.size = size;
+  };
+  return change(`Hidden size ${size}`, resize, { control: "hidden size" });
+}
+
+/** Another shape of data is another problem, so the network starts afresh. */
+export function chooseData(kind: DataKind): Promise<void> {
+  const { defaults, data_traits, data_kinds } = known.value;
+  const choose = (next: Settings) => {
+    if ((data_traits[kind].classes === 0) !== (data_traits[next.data.kind].classes === 0)) {
+      [next.loss, next.output.activation] = [null, null];
+    }
+    if (kind === "sine" && !next.features.includes("x")) next.features = defaults.features;
+    next.data = { ...defaults.data, kind };
+  };
+  return change(data_kinds.find(({ value }) => value === kind)?.label ?? kind, choose, { restart: true });
+}
+
+let lastRewind: Promise<unknown> | undefined;
+
+export function rewind(toStep: number): void {
+  pause();
+  const mine = command(async (): Promise<unknown> => lastRewind === mine && engine.call("rewind", [toStep]));
+  lastRewind = mine;
+}
+
+export const undo = (): Promise<void> => call("undo");
+export const redo = (): Promise<void> => call("redo");

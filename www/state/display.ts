@@ -1,0 +1,75 @@
+// How things are shown. Nothing here reaches the run.
+
+import { computed, effect, signal } from "@preact/signals";
+import type { Plane, Subject, View } from "../../pkg/lean/spiral_lab.js";
+import { known, ready, setup } from "./store.ts";
+
+export type Point = [x: number, y: number];
+export type TabId = "network" | "worked-step" | "inside" | "sweep";
+
+const darkMedia = matchMedia("(prefers-color-scheme: dark)");
+export const dark = signal(darkMedia.matches);
+darkMedia.addEventListener("change", () => {
+  dark.value = darkMedia.matches;
+});
+export const palette = computed(() => (dark.value ? known.value.dark : known.value.light));
+
+export const pixelRatio = signal(devicePixelRatio);
+// Zooming the page, or moving it to another screen, changes the ratio.
+effect(() => {
+  const update = () => {
+    pixelRatio.value = devicePixelRatio;
+  };
+  matchMedia(`(resolution: ${pixelRatio.value}dppx)`).addEventListener("change", update, { once: true });
+});
+
+export const tab = signal<TabId>("network");
+export const showTest = signal(false);
+export const showMistakes = signal(false);
+export const hardShading = signal(false);
+export const logScale = signal(false);
+
+/** What the big picture shows: the prediction, or a neuron that is being pointed at. */
+export const subject = signal<Subject>("prediction");
+/** The spot on the big picture that is being pointed at, in the data's units. */
+export const probe = signal<Point | null>(null);
+/** A slice through a table, if the user has chosen one. */
+export const slice = signal<Plane | null>(null);
+/** The rectangle on show, if the user has zoomed or panned. */
+export const zoomed = signal<View | null>(null);
+
+export const plane = computed(() => {
+  const chosen = slice.value;
+  return chosen?.held.length === setup.value.columns.length ? chosen : setup.value.plane;
+});
+
+/** One input and a number to predict: the network is drawn as a curve. */
+export const isCurve = computed(() => plane.value.y === null && setup.value.task.classes === 0);
+
+/** The data's extent, with a margin. */
+export const homeView = computed<View>(() => {
+  const { limits, target_limits } = setup.value;
+  const widen = ([low, high]: [number, number], share: number) => [
+    low - share * (high - low),
+    high + share * (high - low),
+  ];
+  const [x_min, x_max] = widen(limits[plane.value.x], 0.04);
+  const [y_min, y_max] =
+    plane.value.y === null ? widen(target_limits, isCurve.value ? 0.08 : 0.5) : widen(limits[plane.value.y], 0.04);
+  return { x_min, x_max, y_min, y_max };
+});
+export const view = computed(() => zoomed.value ?? homeView.value);
+
+/** A value for each of the data's columns at a spot of the picture. */
+export function rowAt([x, y]: Point): number[] {
+  const { held, x: across, y: up } = plane.value;
+  return held.map((value, column) => (column === across ? x : column === up ? y : value));
+}
+
+// A slice or a zoom means nothing for other data.
+const dataName = computed(() => ready.value && JSON.stringify([setup.value.schema.name, setup.value.columns]));
+dataName.subscribe(() => {
+  slice.value = null;
+  zoomed.value = null;
+  probe.value = null;
+});

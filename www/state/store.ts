@@ -1,0 +1,61 @@
+// What the page knows about the experiment. Views read these signals; only actions and frames write them.
+
+import { computed, signal } from "@preact/signals";
+import type { Range, Scores, Status } from "../../pkg/lean/spiral_lab.js";
+import type { Catalog, Frame, Pace, Settings, Setup } from "../engine/protocol.ts";
+import { watch } from "../engine/queries.ts";
+
+/** Steps per second. At the default, the spiral takes about five seconds to learn. */
+export const SPEEDS = [1, 3, 10, 30, 80, 300, 1000, 3000, Infinity];
+const DEFAULT_SPEED = 80;
+
+export const catalog = signal<Catalog | undefined>(undefined);
+const latestSetup = signal<Setup | undefined>(undefined);
+const latestStatus = signal<Status | undefined>(undefined);
+/** Settings that the user has chosen and the engine has yet to confirm. */
+export const draft = signal<Settings | null>(null);
+
+/** The views appear only once this is true, so they can rely on everything below. */
+export const ready = computed(() => Boolean(latestSetup.value && scores.value));
+export const known = computed(() => catalog.value as Catalog);
+export const setup = computed(() => latestSetup.value as Setup);
+export const status = computed(() => latestStatus.value as Status);
+export const settings = computed(() => draft.value ?? setup.value.settings);
+export const scores = signal<Scores | undefined>(undefined);
+watch(scores, "scores", [], { share: 0.08 });
+
+// `status` changes with every step. These change only when their own value does.
+export const revision = computed(() => latestStatus.value?.revision);
+export const runId = computed(() => latestStatus.value?.run);
+
+export const playing = signal(!matchMedia("(prefers-reduced-motion: reduce)").matches);
+export const speed = signal(DEFAULT_SPEED);
+export const stopEpoch = signal<number | null>(null);
+export const stepUnit = signal<"update" | "epoch">("update");
+export const restartOnChange = signal(false);
+const mayStep = signal(true);
+/** Playing, and not held up by a rest, a blow-up or the epoch to stop at. */
+export const running = computed(() => playing.value && mayStep.value);
+
+const pageVisible = signal(!document.hidden);
+document.addEventListener("visibilitychange", () => {
+  pageVisible.value = !document.hidden;
+});
+
+export const pace = computed<Pace>(() => ({
+  // Only a run with an epoch to reach is a job worth going on with out of sight.
+  playing: playing.value && (pageVisible.value || stopEpoch.value !== null),
+  stepsPerSecond: speed.value,
+  stopEpoch: stopEpoch.value,
+}));
+
+export function applyFrame(frame: Frame): void {
+  if (frame.setup) latestSetup.value = frame.setup;
+  latestStatus.value = frame.status;
+  mayStep.value = frame.mayStep;
+}
+
+/** The valid range of a setting, by its path, such as `hidden.size`. */
+export function rangeOf(path: string): Range {
+  return known.value.ranges[path];
+}

@@ -1,0 +1,43 @@
+import { failure } from "../state/notices.ts";
+import { ready } from "../state/store.ts";
+import { Tooltip } from "./controls/Tooltip.tsx";
+import { Instructions } from "./files/Instructions.tsx";
+import { Header } from "./Header.tsx";
+import { LessonPanel } from "./lessons/LessonPanel.tsx";
+import { Failure, Notices } from "./Notices.tsx";
+import { Results } from "./results/Results.tsx";
+import { MainSliders } from "./settings/MainSliders.tsx";
+import { SettingsPanel } from "./settings/SettingsPanel.tsx";
+import { Stage } from "./stage/Stage.tsx";
+import { Tabs } from "./Tabs.tsx";
+import "./controls/controls.css";
+
+export function App() {
+  const isUp = ready.value && !failure.value;
+  return (
+    <>
+      <Header isUp={isUp} />
+      {isUp ? (
+        <main class="lab">
+          <div class="rail">
+            <div class="guide">
+              <Instructions />
+              <LessonPanel />
+            </div>
+            <MainSliders />
+            <SettingsPanel />
+          </div>
+          <Stage />
+          <div class="side">
+            <Tabs />
+            <Results />
+          </div>
+        </main>
+      ) : (
+        <main class="curtain">{failure.value ? <Failure /> : <p class="note">Loading…</p>}</main>
+      )}
+      <Notices />
+      <Tooltip />
+    </>
+  );
+}

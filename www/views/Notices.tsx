@@ -1,0 +1,78 @@
+import { useSignalEffect } from "@preact/signals";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { fixed, percent, whole } from "../format.ts";
+import { announcement, failure, notice } from "../state/notices.ts";
+import { ready, running, scores } from "../state/store.ts";
+import { Button } from "./controls/Button.tsx";
+
+const NOTICE_MS = 6000;
+/** Scores are read out once they have stood still for this long. */
+const SETTLED_MS = 900;
+
+const FAILURES = {
+  unsupported: [
+    "This browser cannot run Spiral Lab",
+    "It needs WebAssembly with SIMD, which is missing or switched off here. A recent Chrome, Edge, Firefox or Safari will do.",
+  ],
+  "not loaded": ["Spiral Lab could not load", "Its engine did not arrive. Check your connection and try again."],
+  crashed: ["Training stopped unexpectedly", "The part of the page that trains the network has died. Reload to go on."],
+};
+
+export function Failure() {
+  if (!failure.value) return null;
+  const { kind, cause } = failure.value;
+  const [title, advice] = FAILURES[kind];
+  return (
+    <div class="failure stack" role="alert">
+      <h2>{title}</h2>
+      <p>{advice}</p>
+      {cause && <p class="note">Cause: {cause}</p>}
+      {kind !== "unsupported" && (
+        <Button look="primary" onClick={() => location.reload()}>
+          Reload
+        </Button>
+      )}
+    </div>
+  );
+}
+
+function dismiss(): void {
+  notice.value = null;
+}
+
+function Toast({ text, isError }: { text: string; isError: boolean }) {
+  const ref = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    // As a popover it shows above a dialog too.
+    ref.current?.showPopover();
+    const timer = isError ? undefined : setTimeout(dismiss, NOTICE_MS);
+    return () => clearTimeout(timer);
+  }, []);
+  return (
+    <div ref={ref} class={isError ? "toast error" : "toast"} popover="manual" role={isError ? "alert" : "status"}>
+      <p>{text}</p>
+      <Button look="quiet" icon="close" label="Dismiss" onClick={dismiss} />
+    </div>
+  );
+}
+
+export function Notices() {
+  useSignalEffect(() => {
+    const metrics = ready.value && !running.value ? scores.value?.metrics : undefined;
+    if (!metrics) return;
+    const { loss, accuracy } = metrics.train;
+    const timer = setTimeout(() => {
+      const rest = accuracy === null ? "" : `, with ${percent(accuracy)} of the training points right`;
+      announcement.value = `At step ${whole(metrics.step)} the loss is ${fixed(loss)}${rest}.`;
+    }, SETTLED_MS);
+    return () => clearTimeout(timer);
+  });
+  return (
+    <>
+      {notice.value && <Toast key={notice.value} {...notice.value} />}
+      <div class="visually-hidden" aria-live="polite">
+        {announcement}
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,81 @@
+import type { ComponentType } from "preact";
+import { type TabId, tab } from "../state/display.ts";
+import { type Part, shows } from "../state/visibility.ts";
+import { tip } from "./controls/Tooltip.tsx";
+import { lazy } from "./lazy.tsx";
+import { NetworkTab } from "./network/NetworkTab.tsx";
+
+const TABS: { id: TabId; part: Part; label: string; about: string; View: ComponentType }[] = [
+  {
+    id: "network",
+    part: "tab_network",
+    label: "Network",
+    about: "See what every neuron computes, and change any of it.",
+    View: NetworkTab,
+  },
+  {
+    id: "worked-step",
+    part: "tab_worked_step",
+    label: "Worked step",
+    about: "Follow one update, number by number.",
+    View: lazy(async () => (await import("./worked-step/WorkedStepTab.tsx")).WorkedStepTab),
+  },
+  {
+    id: "inside",
+    part: "tab_inside",
+    label: "Inside",
+    about: "Watch the layers untangle the data, and see the landscape that training descends.",
+    View: lazy(async () => (await import("./inside/InsideTab.tsx")).InsideTab),
+  },
+  {
+    id: "sweep",
+    part: "tab_sweep",
+    label: "Sweep",
+    about: "Train many networks at once and compare them.",
+    View: lazy(async () => (await import("./sweep/SweepTab.tsx")).SweepTab),
+  },
+];
+
+/** Only the chosen tab exists, so the others cost nothing. */
+export function Tabs() {
+  const tabs = TABS.filter(({ part }) => shows(part));
+  const chosen = tabs.find(({ id }) => id === tab.value) ?? tabs[0];
+  if (!chosen) return null;
+
+  const onKeyDown = (event: KeyboardEvent) => {
+    const at = tabs.indexOf(chosen);
+    const moves: Record<string, number> = { ArrowLeft: at - 1, ArrowRight: at + 1, Home: 0, End: -1 };
+    const next = event.key in moves ? tabs.at(moves[event.key] % tabs.length) : undefined;
+    if (!next) return;
+    event.preventDefault();
+    tab.value = next.id;
+    document.getElementById(`tab-${next.id}`)?.focus();
+  };
+
+  return (
+    <section class="tabs" aria-label="A closer look">
+      <div role="tablist" aria-label="Views" onKeyDown={onKeyDown}>
+        {tabs.map(({ id, label, about }) => (
+          <button
+            key={id}
+            id={`tab-${id}`}
+            type="button"
+            role="tab"
+            aria-selected={id === chosen.id}
+            aria-controls="tab-panel"
+            tabIndex={id === chosen.id ? 0 : -1}
+            onClick={() => {
+              tab.value = id;
+            }}
+            {...tip(about)}
+          >
+            {label}
+          </button>
+        ))}
+      </div>
+      <div key={chosen.id} id="tab-panel" class={`tab-panel ${chosen.id}-panel`} role="tabpanel" aria-labelledby={`tab-${chosen.id}`}>
+        <chosen.View />
+      </div>
+    </section>
+  );
+}

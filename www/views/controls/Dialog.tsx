@@ -1,0 +1,29 @@
+import type { ComponentChildren } from "preact";
+import { useId, useLayoutEffect, useRef } from "preact/hooks";
+import { Button } from "./Button.tsx";
+
+interface DialogProps {
+  title: string;
+  onClose: () => unknown;
+  wide?: boolean;
+  children: ComponentChildren;
+}
+
+/** A modal dialog, open for as long as it is rendered. */
+export function Dialog({ title, onClose, wide, children }: DialogProps) {
+  const [ref, id] = [useRef<HTMLDialogElement>(null), useId()];
+  useLayoutEffect(() => {
+    const opener = document.activeElement;
+    ref.current?.showModal();
+    return () => void (opener instanceof HTMLElement && setTimeout(() => opener.focus()));
+  }, []);
+  return (
+    <dialog ref={ref} class={wide ? "dialog wide" : "dialog"} aria-labelledby={id} onClose={onClose}>
+      <div class="dialog-head">
+        <h2 id={id}>{title}</h2>
+        <Button look="quiet" icon="close" label="Close" onClick={() => ref.current?.close()} />
+      </div>
+      {children}
+    </dialog>
+  );
+}

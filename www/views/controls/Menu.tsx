@@ -1,0 +1,49 @@
+import type { ComponentChildren } from "preact";
+import { useId, useRef } from "preact/hooks";
+import { Icon } from "./Icon.tsx";
+import { tip } from "./Tooltip.tsx";
+
+/** A button that opens a small panel. A click on a `MenuItem`, or anywhere outside, closes it. */
+export function Menu({ label, about, children }: { label: string; about: string; children: ComponentChildren }) {
+  const [id, button] = [useId(), useRef<HTMLButtonElement>(null)];
+  const place = (panel: HTMLElement) => {
+    const anchor = button.current?.getBoundingClientRect();
+    if (!anchor) return;
+    panel.style.setProperty("--top", `${anchor.bottom + 4}px`);
+    panel.style.setProperty("--left", `${anchor.left}px`);
+  };
+  return (
+    <>
+      <button ref={button} type="button" class="button quiet" popovertarget={id} {...tip(about)}>
+        {label}
+        <Icon name="down" />
+      </button>
+      <div id={id} class="menu" popover="auto" onBeforeToggle={(event) => place(event.currentTarget)}>
+        {children}
+      </div>
+    </>
+  );
+}
+
+interface MenuItemProps {
+  onClick: () => unknown;
+  /** A second, quieter line. */
+  detail?: string;
+  children: ComponentChildren;
+}
+
+export function MenuItem({ onClick, detail, children }: MenuItemProps) {
+  return (
+    <button
+      type="button"
+      class="menu-item"
+      onClick={(event) => {
+        event.currentTarget.closest<HTMLElement>("[popover]")?.hidePopover();
+        onClick();
+      }}
+    >
+      {children}
+      {detail && <small>{detail}</small>}
+    </button>
+  );
+}

@@ -1,0 +1,30 @@
+import { useId } from "preact/hooks";
+import type { Choice } from "../../../pkg/lean/spiral_lab.js";
+
+interface SegmentedProps<T extends string> {
+  label: string;
+  value: T;
+  choices: Choice<T>[];
+  onChange: (value: T) => unknown;
+}
+
+/** One of a few options, all on show. */
+export function Segmented<T extends string>({ label, value, choices, onChange }: SegmentedProps<T>) {
+  const name = useId();
+  return (
+    <div class="segmented" role="radiogroup" aria-label={label}>
+      {choices.map((choice) => (
+        <label key={choice.value} data-tip={choice.about}>
+          <input
+            type="radio"
+            name={name}
+            checked={choice.value === value}
+            aria-description={choice.about}
+            onChange={() => onChange(choice.value)}
+          />
+          {choice.label}
+        </label>
+      ))}
+    </div>
+  );
+}

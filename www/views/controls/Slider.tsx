@@ -1,0 +1,89 @@
+import { useId } from "preact/hooks";
+import type { Range } from "../../../pkg/lean/spiral_lab.js";
+import { percent as asPercent, short } from "../../format.ts";
+import { NumberField } from "./NumberField.tsx";
+import type { Scale } from "./scale.ts";
+import { tip } from "./Tooltip.tsx";
+
+const POSITIONS = 1000;
+/** How far each key moves the thumb. An arrow always gets at least to the next value. */
+const KEYS: Record<string, number> = {
+  ArrowRight: 0.01,
+  ArrowUp: 0.01,
+  ArrowLeft: -0.01,
+  ArrowDown: -0.01,
+  PageUp: 0.1,
+  PageDown: -0.1,
+};
+
+interface TrackProps {
+  label: string;
+  value: number;
+  /** The value as a screen reader says it. */
+  text: string;
+  scale: Scale;
+  onChange: (value: number) => unknown;
+  about?: string;
+  id?: string;
+}
+
+/** A slider alone, without a visible label or value. */
+export function Track({ label, value, text, scale, onChange, about, id }: TrackProps) {
+  const position = scale.positionOf(value);
+  const nudge = (event: KeyboardEvent) => {
+    const move = KEYS[event.key];
+    if (!move) return;
+    event.preventDefault();
+    const isFine = Math.abs(move) < 0.05;
+    // Whole numbers are few enough at the low end, and a timeline's stops, to visit each in turn.
+    for (let at = position + (isFine ? move / 2 : move); ; at += Math.sign(move) / POSITIONS) {
+      const next = scale.valueAt(Math.min(1, Math.max(0, at)));
+      if (Math.sign(next - value) === Math.sign(move)) return void onChange(next);
+      if (at <= 0 || at >= 1) return;
+    }
+  };
+  return (
+    <input
+      id={id}
+      class="track"
+      type="range"
+      min={0}
+      max={POSITIONS}
+      value={Math.round(position * POSITIONS)}
+      style={{ "--filled": position }}
+      aria-label={label}
+      aria-valuetext={text}
+      onKeyDown={nudge}
+      onInput={({ currentTarget: input }) => {
+        const next = scale.valueAt(input.valueAsNumber / POSITIONS);
+        input.valueAsNumber = Math.round(scale.positionOf(next) * POSITIONS);
+        if (next !== value) onChange(next);
+      }}
+      {...tip(about)}
+    />
+  );
+}
+
+interface SliderProps extends Omit<TrackProps, "text" | "id"> {
+  range: Range;
+  /** Replaces the usual text for the value. */
+  text?: string;
+  percent?: boolean;
+  /** One of the page's two main sliders. */
+  prominent?: boolean;
+}
+
+/** A labeled slider whose value can also be typed. */
+export function Slider({ label, about, value, text, range, scale, percent, prominent, onChange }: SliderProps) {
+  const id = useId();
+  const spoken = text ?? (percent ? asPercent(value, 0) : short(value, 6));
+  return (
+    <div class={prominent ? "slider prominent" : "slider"}>
+      <label for={id} data-tip={about}>
+        {label}
+      </label>
+      <NumberField {...{ value, text, range, percent, onChange }} label={label} />
+      <Track {...{ id, label, about, value, scale, onChange }} text={spoken} />
+    </div>
+  );
+}

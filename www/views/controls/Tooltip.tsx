@@ -1,0 +1,69 @@
+// One tooltip for the whole page. It explains whichever control is hovered, focused or tapped.
+
+import { useSignal } from "@preact/signals";
+import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
+
+const HOVER_DELAY_MS = 500;
+const TAP_LINGER_MS = 3500;
+
+/** Spread onto an element to give it a one-sentence explanation. */
+export function tip(text: string | undefined): Record<string, string | undefined> {
+  return { "data-tip": text, "aria-description": text };
+}
+
+export function Tooltip() {
+  const target = useSignal<HTMLElement | null>(null);
+  const ref = useRef<HTMLDivElement>(null);
+
+  useEffect(() => {
+    let timer: number | undefined;
+    const show = (element: HTMLElement | null, delay = 0) => {
+      clearTimeout(timer);
+      timer = window.setTimeout(() => {
+        target.value = element?.isConnected ? element : null;
+      }, delay);
+    };
+    const explained = (event: Event) => (event.target as Element).closest?.<HTMLElement>("[data-tip]") ?? null;
+    const stop = new AbortController();
+    const on = <Type extends keyof WindowEventMap>(type: Type, listener: (event: WindowEventMap[Type]) => void) =>
+      addEventListener(type, listener, { signal: stop.signal, capture: true });
+
+    on("pointerover", (event) => {
+      const element = explained(event);
+      if (event.pointerType === "touch" || event.buttons || (element && element === target.value)) return;
+      target.value = null;
+      show(element, HOVER_DELAY_MS);
+    });
+    on("pointerdown", () => show(null));
+    on("click", (event) => {
+      // A tap on a label asks what it means. A tap on the control itself just uses it.
+      if (event.pointerType !== "touch" || (event.target as Element).closest("button, input, select")) return;
+      target.value = explained(event);
+      show(null, TAP_LINGER_MS);
+    });
+    on("focusin", (event) => (event.target as Element).matches(":focus-visible") && show(explained(event), 300));
+    on("focusout", () => show(null));
+    on("scroll", () => target.value && show(null));
+    on("keydown", (event) => event.key !== "Tab" && event.key !== "Shift" && show(null));
+    return () => stop.abort();
+  }, []);
+
+  useLayoutEffect(() => {
+    const [bubble, anchor] = [ref.current, target.value?.getBoundingClientRect()];
+    if (!bubble || !anchor) return;
+    bubble.showPopover();
+    const { offsetWidth: width, offsetHeight: height } = bubble;
+    const left = Math.min(anchor.left + anchor.width / 2 - width / 2, innerWidth - width - 8);
+    const fitsBelow = anchor.bottom + height + 12 < innerHeight;
+    bubble.style.translate = `${Math.max(8, left)}px ${fitsBelow ? anchor.bottom + 6 : anchor.top - height - 6}px`;
+  });
+
+  // Screen readers get the same words from `aria-description`.
+  return (
+    target.value && (
+      <div ref={ref} class="tooltip" popover="manual" aria-hidden="true">
+        {target.value.dataset.tip}
+      </div>
+    )
+  );
+}

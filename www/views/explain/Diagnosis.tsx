@@ -1,0 +1,3 @@
+export function Diagnosis() {
+  return null;
+}

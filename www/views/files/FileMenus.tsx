@@ -1,0 +1,3 @@
+export function FileMenus() {
+  return null;
+}

@@ -1,0 +1,3 @@
+export function Creases(_: { size: object }) {
+  return null;
+}

@@ -1,0 +1,3 @@
+export function InsideTab() {
+  return null;
+}

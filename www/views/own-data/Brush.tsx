@@ -1,0 +1,3 @@
+export function Brush(_: { size: object }) {
+  return null;
+}

@@ -1,0 +1,6 @@
+export function OwnData() {
+  return null;
+}
+export function OwnDataBar() {
+  return null;
+}

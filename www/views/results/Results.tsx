@@ -1,0 +1,39 @@
+import { useSignal } from "@preact/signals";
+import { logScale } from "../../state/display.ts";
+import { setup } from "../../state/store.ts";
+import { Segmented } from "../controls/Segmented.tsx";
+import { bound, Switch } from "../controls/Switch.tsx";
+import { Confusion } from "./Confusion.tsx";
+import { Curves } from "./Curves.tsx";
+import { ScoreTable } from "./ScoreTable.tsx";
+import "./results.css";
+
+export function Results() {
+  const chosen = useSignal<"curves" | "confusion">("curves");
+  const hasClasses = setup.value.task.classes > 0;
+  const shown = hasClasses ? chosen.value : "curves";
+  return (
+    <section class="results" aria-label="Results">
+      <ScoreTable />
+      {shown === "curves" ? <Curves /> : <Confusion />}
+      <div class="results-foot">
+        {hasClasses && (
+          <Segmented
+            label="Results shown as"
+            value={shown}
+            choices={[
+              { value: "curves", label: "Curves", about: "How the scores changed during the run." },
+              { value: "confusion", label: "Confusion matrix", about: "Which classes get mistaken for which." },
+            ]}
+            onChange={(value) => {
+              chosen.value = value;
+            }}
+          />
+        )}
+        {shown === "curves" && (
+          <Switch label="Log scale" about="Stretch the small losses, to see late progress." {...bound(logScale)} />
+        )}
+      </div>
+    </section>
+  );
+}

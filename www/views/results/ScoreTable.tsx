@@ -1,0 +1,88 @@
+import { useComputed } from "@preact/signals";
+import type { Score } from "../../../pkg/lean/spiral_lab.js";
+import { fixed, percent, whole } from "../../format.ts";
+import { scores, settings, setup } from "../../state/store.ts";
+import { shows } from "../../state/visibility.ts";
+
+interface RowProps {
+  side: "train" | "test";
+  name: string;
+  about: string;
+}
+
+function Row({ side, name, about }: RowProps) {
+  /** A signal as text, so that each frame rewrites two text nodes and no more. */
+  const useText = (write: (score: Score) => string | null) =>
+    useComputed(() => {
+      const score = scores.value?.metrics[side];
+      const text = score && score.points > 0 ? write(score) : null;
+      const isSample = (score?.points ?? 0) < setup.value[side === "train" ? "train_points" : "test_points"];
+      return text === null ? "–" : isSample ? `≈ ${text}` : text;
+    });
+  const loss = useText((score) => fixed(score.loss));
+  const quality = useText(({ accuracy, r2 }) => (accuracy !== null ? percent(accuracy) : r2 !== null ? fixed(r2) : null));
+  return (
+    <tr>
+      <th scope="row" data-tip={about}>
+        <span class={`line-sample ${side}`} />
+        {name}
+      </th>
+      <td>
+        <output aria-label={`${name} loss`} aria-live="off">
+          {loss}
+        </output>
+      </td>
+      <td>
+        <output aria-label={`${name} ${setup.value.task.classes > 0 ? "accuracy" : "R²"}`} aria-live="off">
+          {quality}
+        </output>
+      </td>
+    </tr>
+  );
+}
+
+export function ScoreTable() {
+  const { task, parameters } = setup.value;
+  const penalty = useComputed(() => fixed(scores.value?.metrics.penalty ?? 0));
+  return (
+    <div class="score-panel">
+      <table class="scores">
+        <thead>
+          <tr>
+            <td />
+            <th scope="col" data-tip="How wrong the network is on average. Training tries to make it small.">
+              Loss
+            </th>
+            {task.classes > 0 ? (
+              <th scope="col" data-tip="The share of points that get the right class.">
+                Accuracy
+              </th>
+            ) : (
+              <th scope="col" data-tip="1 is a perfect fit; 0 is no better than always guessing the average.">
+                R²
+              </th>
+            )}
+          </tr>
+        </thead>
+        <tbody>
+          <Row side="train" name="Training" about="The points that the network learns from." />
+          {shows("test_scores") && (
+            <Row side="test" name="Test" about="Points that it has never seen: the honest measure." />
+          )}
+        </tbody>
+      </table>
+      <dl class="facts">
+        <div data-tip="How many weights and biases the network has.">
+          <dt>Parameters</dt>
+          <dd>{whole(parameters)}</dd>
+        </div>
+        {settings.value.l1 + settings.value.l2 > 0 && (
+          <div data-tip="What L1 and L2 add for large weights. It is not part of the losses shown.">
+            <dt>Penalty</dt>
+            <dd>{penalty}</dd>
+          </div>
+        )}
+      </dl>
+    </div>
+  );
+}

@@ -1,0 +1,108 @@
+import type { Settings } from "../../engine/protocol.ts";
+import { whole } from "../../format.ts";
+import { change, newData } from "../../state/actions.ts";
+import { known, settings, setup } from "../../state/store.ts";
+import { shows } from "../../state/visibility.ts";
+import { Button } from "../controls/Button.tsx";
+import { Slider } from "../controls/Slider.tsx";
+import { logScale } from "../controls/scale.ts";
+import { SettingSlider } from "./SettingSlider.tsx";
+
+export function DataSettings() {
+  const { data } = settings.value;
+  const { max_points, data_traits } = known.value;
+  const traits = data_traits[data.kind];
+  const isGenerated = data.kind !== "drawn" && data.kind !== "table";
+  const groups = (data.classes ?? traits.classes) || 1;
+  const { train_points, test_points } = setup.value;
+
+  // The engine counts training points per class; people think of all the points.
+  const total = data.playground_seed
+    ? train_points + test_points
+    : Math.round((data.points ?? traits.points) / data.train_share) * groups;
+  const totalRange = { min: 10, max: max_points, whole: true };
+  const setTotal = (next: Settings, all: number, share = data.train_share, classes = groups) => {
+    const perClass = Math.floor(Math.min(all, max_points) / classes);
+    next.data.points = Math.max(1, Math.round(perClass * share));
+  };
+
+  return (
+    <>
+      {isGenerated && traits.max_classes > 2 && shows("classes") && (
+        <SettingSlider
+          path="data.classes"
+          label="Classes"
+          about="How many kinds of point the network has to tell apart."
+          step={1}
+          fallback={traits.classes}
+          range={{ max: traits.max_classes }}
+          also={(next, classes) => setTotal(next, (total / groups) * classes, data.train_share, classes)}
+        />
+      )}
+      {isGenerated && shows("noise") && (
+        <SettingSlider
+          path="data.noise"
+          label="Noise"
+          about="How far the points stray from the clean pattern."
+          step={0.01}
+          fallback={traits.noise}
+        />
+      )}
+      {data.kind === "even_spiral" && shows("dataset") && (
+        <SettingSlider path="data.turns" label="Turns" about="How often each arm winds around." step={0.25} />
+      )}
+      {isGenerated && shows("points") && (
+        <Slider
+          label="Points"
+          about="How many points there are in all. With few, a network can memorize instead of learn."
+          value={total}
+          range={totalRange}
+          scale={logScale(totalRange)}
+          onChange={(all) => {
+            const resize = (next: Settings) => {
+              setTotal(next, all);
+              next.data.playground_seed = null;
+            };
+            return change(`Points ${whole(all)}`, resize, { control: "points" });
+          }}
+        />
+      )}
+      {data.kind !== "drawn" && shows("train_share") && (
+        <SettingSlider
+          percent
+          path="data.train_share"
+          label="Used for training"
+          about="The network learns from these points. The rest are held back to test it."
+          step={0.05}
+          also={(next, share) => isGenerated && setTotal(next, total, share)}
+        />
+      )}
+      <p class="note">
+        {whole(train_points)} for training, {whole(test_points)} for testing
+      </p>
+      {isGenerated && traits.classes > 0 && shows("wrong_labels") && (
+        <SettingSlider
+          percent
+          path="data.wrong_labels"
+          label="Wrong labels"
+          about="The share of points given the wrong class on purpose, as happens in real data."
+          step={0.01}
+        />
+      )}
+    </>
+  );
+}
+
+export function NewData() {
+  const { kind } = settings.value.data;
+  if (kind === "drawn" || !shows("new_data")) return null;
+  const about =
+    kind === "table"
+      ? "Choose again, at random, which rows are for training."
+      : "Draw fresh points from the same pattern.";
+  return (
+    <Button look="link" about={about} onClick={newData}>
+      {kind === "table" ? "New split" : "New data"}
+    </Button>
+  );
+}

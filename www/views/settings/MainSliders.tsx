@@ -1,0 +1,45 @@
+import { setHiddenSize } from "../../state/actions.ts";
+import { rangeOf, restartOnChange, settings } from "../../state/store.ts";
+import { shows } from "../../state/visibility.ts";
+import { Slider } from "../controls/Slider.tsx";
+import { bound, Switch } from "../controls/Switch.tsx";
+import { logScale } from "../controls/scale.ts";
+import { SettingSlider } from "./SettingSlider.tsx";
+
+export function MainSliders() {
+  if (!shows("hidden_size", "learning_rate", "restart")) return null;
+  const sizes = settings.value.hidden.map((layer) => layer.size);
+  const [smallest, largest] = [Math.min(...sizes), Math.max(0, ...sizes)];
+  const range = rangeOf("hidden.size");
+  return (
+    <section class="main-sliders stack" aria-label="Main settings">
+      {shows("hidden_size") && (
+        <Slider
+          prominent
+          label="Hidden size"
+          about="How many neurons each hidden layer has. More neurons can bend the boundary in more places."
+          value={largest}
+          text={sizes.length === 0 ? "none" : smallest < largest ? `${smallest}–${largest}` : undefined}
+          range={range}
+          scale={logScale(range)}
+          onChange={setHiddenSize}
+        />
+      )}
+      {shows("learning_rate") && (
+        <SettingSlider
+          prominent
+          path="learning_rate"
+          label="Learning rate"
+          about="How far each step moves the weights. Too low crawls; too high overshoots."
+        />
+      )}
+      {shows("restart") && (
+        <Switch
+          label="Restart on change"
+          about="Start from scratch after every change, so that settings can be compared fairly."
+          {...bound(restartOnChange)}
+        />
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,177 @@
+import type { Activation, Choice, Feature } from "../../../pkg/lean/spiral_lab.js";
+import type { Settings } from "../../engine/protocol.ts";
+import { change } from "../../state/actions.ts";
+import { complain } from "../../state/notices.ts";
+import { known, rangeOf, settings, setup } from "../../state/store.ts";
+import { shows } from "../../state/visibility.ts";
+import { Button } from "../controls/Button.tsx";
+import { Disclosure } from "../controls/Disclosure.tsx";
+import { Select } from "../controls/Select.tsx";
+import { Slider } from "../controls/Slider.tsx";
+import { linearScale } from "../controls/scale.ts";
+import { SettingSlider } from "./SettingSlider.tsx";
+
+export function hiddenActivations(): Choice<Activation>[] {
+  return known.value.activations.filter(({ value }) => value !== "softmax");
+}
+
+/** The activation of every hidden layer, unless they differ. */
+export function commonActivation({ hidden }: Settings): Activation | undefined {
+  return hidden.every((layer) => layer.activation === hidden[0].activation) ? hidden[0]?.activation : undefined;
+}
+
+export function toggleFeature(feature: Feature, name: string): void {
+  const chosen = settings.value.features;
+  const wanted = setup.value.features
+    .map(([value]) => value)
+    .filter((value) => chosen.includes(value) !== (value === feature));
+  if (wanted.length === 0) complain("The network needs at least one input. Turn another on first.");
+  else {
+    const label = `Input ${name} ${chosen.includes(feature) ? "off" : "on"}`;
+    // Features that this data lacks keep their place, for when other data has them.
+    const lacking = chosen.filter((value) => !setup.value.features.some(([has]) => has === value));
+    const all = known.value.features.map(({ value }) => value);
+    void change(label, (next) => {
+      next.features = all.filter((value) => wanted.includes(value) || lacking.includes(value));
+    });
+  }
+}
+
+function setDepth(depth: number): Promise<void> {
+  const deepen = ({ hidden }: Settings) => {
+    const { size, activation } = hidden.at(-1) ?? known.value.defaults.hidden[0];
+    while (hidden.length < depth) hidden.push({ size, activation, frozen: false, off: [] });
+    hidden.length = depth;
+  };
+  return change(`Hidden layers ${depth}`, deepen, { control: "depth" });
+}
+
+function Inputs() {
+  const about = (feature: Feature) => known.value.features.find(({ value }) => value === feature)?.about;
+  return (
+    <fieldset class="chips">
+      <legend>Inputs</legend>
+      {setup.value.features.map(([feature, name]) => (
+        <Button
+          key={feature}
+          about={about(feature)}
+          pressed={settings.value.features.includes(feature)}
+          onClick={() => toggleFeature(feature, name)}
+        >
+          {name}
+        </Button>
+      ))}
+    </fieldset>
+  );
+}
+
+function StartingWeights() {
+  const { init } = settings.value;
+  const restartWith = (label: string, part: Partial<Settings["init"]>) =>
+    change(label, (next) => Object.assign(next.init, part), { restart: true });
+  return (
+    <>
+      <Select
+        label="Starting weights"
+        value={init.kind}
+        choices={known.value.inits}
+        onChange={({ value, label }) => restartWith(`Starting weights: ${label}`, { kind: value })}
+      />
+      {(init.kind === "normal" || init.kind === "uniform") && (
+        <SettingSlider restart path="init.scale" label="Scale" about="How large the starting weights are." least={0.001} />
+      )}
+      <SettingSlider
+        restart
+        path="init.bias"
+        label="Starting bias"
+        about="What every bias starts at. A little above 0 keeps ReLU neurons awake."
+        step={0.1}
+      />
+      <Button
+        look="link"
+        about="The starting weights of many first tutorials: small bell-curve random numbers."
+        onClick={() => restartWith("Starting weights: 0.1 × randn", { kind: "normal", scale: 0.1 })}
+      >
+        Use the classic 0.1 × randn
+      </Button>
+    </>
+  );
+}
+
+function LossAndOutput() {
+  const { task } = setup.value;
+  const { losses, activations, output_activations } = known.value;
+  const outputs = output_activations[task.loss].flatMap((name) => activations.filter(({ value }) => value === name));
+  return (
+    <>
+      <Select
+        label="Loss"
+        value={task.loss}
+        choices={losses.filter(({ value }) => task.classes > 0 || value === "half_squared_error")}
+        onChange={({ value, label }) =>
+          change(label, (next) => {
+            [next.loss, next.output.activation] = [value, null];
+          })
+        }
+      />
+      {outputs.length > 1 && (
+        <Select
+          label="Output"
+          about="The activation of the last layer, which limits what the network can answer."
+          value={task.activation}
+          choices={outputs}
+          onChange={({ value, label }) =>
+            change(`${label} output`, (next) => Object.assign(next.output, { activation: value }))
+          }
+        />
+      )}
+    </>
+  );
+}
+
+export function NetworkSettings() {
+  const { hidden, bias } = settings.value;
+  const depths = rangeOf("hidden");
+  return (
+    <>
+      {shows("layers") && (
+        <Slider
+          label="Hidden layers"
+          about="How many layers lie between the inputs and the outputs. Each can fold the plane once more."
+          value={hidden.length}
+          range={depths}
+          scale={linearScale(depths, 1)}
+          onChange={setDepth}
+        />
+      )}
+      {hidden.length > 0 && shows("activation") && (
+        <Select
+          label="Activation"
+          value={commonActivation(settings.value)}
+          choices={hiddenActivations()}
+          common={4}
+          onChange={({ value, label }) =>
+            change(label, (next) => {
+              for (const layer of next.hidden) layer.activation = value;
+            })
+          }
+        />
+      )}
+      {setup.value.features.length > 0 && shows("features") && <Inputs />}
+      {shows("init", "loss", "bias") && (
+        <Disclosure summary="More" open={!shows("layers", "activation", "features")}>
+          {shows("init") && <StartingWeights />}
+          {shows("loss") && <LossAndOutput />}
+          {shows("bias") && (
+            <Select
+              label="Biases"
+              value={bias}
+              choices={known.value.bias_rules}
+              onChange={({ value, label }) => change(`Biases: ${label}`, (next) => Object.assign(next, { bias: value }))}
+            />
+          )}
+        </Disclosure>
+      )}
+    </>
+  );
+}

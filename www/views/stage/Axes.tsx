@@ -1,0 +1,38 @@
+import type { Size } from "../../draw/canvas.ts";
+import { toPixel } from "../../draw/marks.ts";
+import { ticks } from "../../draw/ticks.ts";
+import { short } from "../../format.ts";
+import { plane, view } from "../../state/display.ts";
+import { setup } from "../../state/store.ts";
+
+/** Thousands and millions are abbreviated, to fit the margin. */
+function tickText(value: number): string {
+  const size = Math.abs(value);
+  if (size >= 1e6 && size < 1e9) return `${short(value / 1e6, 6)}M`;
+  return size >= 1e4 && size < 1e6 ? `${short(value / 1e3, 6)}k` : short(value, 6);
+}
+
+export function Axes({ size }: { size: Size }) {
+  const { x_min, x_max, y_min, y_max } = view.value;
+  const { columns, schema, task } = setup.value;
+  const { x, y } = plane.value;
+  const count = Math.max(3, Math.min(7, size.width / 60));
+  const showsClasses = y === null && task.classes > 0;
+  const heights = showsClasses ? schema.target.classes.map((_, index) => index) : ticks(y_min, y_max, count);
+  return (
+    <div class="axes" aria-hidden="true">
+      {ticks(x_min, x_max, count).map((value) => (
+        <span key={value} class="tick across" style={{ left: toPixel([value, 0], view.value, size)[0] }}>
+          {tickText(value)}
+        </span>
+      ))}
+      {heights.map((value) => (
+        <span key={`y${value}`} class="tick up" style={{ top: toPixel([0, value], view.value, size)[1] }}>
+          {showsClasses ? "" : tickText(value)}
+        </span>
+      ))}
+      <span class="axis-name across">{columns[x]} →</span>
+      <span class="axis-name up">↑ {y === null ? schema.target.name : columns[y]}</span>
+    </div>
+  );
+}

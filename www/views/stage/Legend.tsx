@@ -1,0 +1,85 @@
+import { short, whole } from "../../format.ts";
+import { hardShading, isCurve, showMistakes, showTest, subject } from "../../state/display.ts";
+import { setup } from "../../state/store.ts";
+import { shows } from "../../state/visibility.ts";
+import { Menu } from "../controls/Menu.tsx";
+import { ClassMark, SignedScale } from "../controls/Swatches.tsx";
+import { bound, Switch } from "../controls/Switch.tsx";
+import { MOST_DOTS, neuronScale } from "./layers.tsx";
+
+function NeuronKey({ column, index }: { column: number; index: number }) {
+  const { inputs, settings } = setup.value;
+  const layer = column > settings.hidden.length ? "Output" : `Layer ${column}, neuron`;
+  return (
+    <>
+      <b>{column === 0 ? `Input ${inputs[index]}` : `${layer} ${index + 1}`}</b>
+      <SignedScale low={short(-neuronScale.value, 2)} high={short(neuronScale.value, 2)} />
+    </>
+  );
+}
+
+function Key() {
+  const { schema, target_limits, train_points } = setup.value;
+  const { classes, name } = schema.target;
+  if (subject.value !== "prediction" && !isCurve.value) return <NeuronKey {...subject.value.neuron} />;
+  return (
+    <>
+      {classes.map((label, index) => (
+        <span key={label} class="legend-item">
+          <ClassMark index={index} />
+          {classes.length > 5 ? label.replace(/^Class /, "") : label}
+        </span>
+      ))}
+      {classes.length > 0 && classes.length <= 4 && !hardShading.value && (
+        <span class="legend-item note wide-only">Deeper color: more certain</span>
+      )}
+      {classes.length === 0 && !isCurve.value && (
+        <>
+          <span>Predicted {name}</span>
+          <SignedScale low={short(target_limits[0], 3)} high={short(target_limits[1], 3)} />
+        </>
+      )}
+      {isCurve.value && (
+        <>
+          <span class="legend-item">
+            <ClassMark index={0} />
+            Data
+          </span>
+          <span class="legend-item">
+            <span class="line-sample" />
+            Prediction
+          </span>
+        </>
+      )}
+      {showTest.value && <span class="note">{classes.length > 0 || isCurve.value ? "Hollow" : "Diamonds"}: test</span>}
+      {train_points > MOST_DOTS && (
+        <span class="note">
+          {whole(MOST_DOTS)} of {whole(train_points)} drawn
+        </span>
+      )}
+    </>
+  );
+}
+
+export function Legend() {
+  return (
+    <div class="stage-head">
+      <div class="legend">
+        <Key />
+      </div>
+      <Menu label="Show" about="Choose what the picture shows. None of it changes the run.">
+        <div class="stack menu-body">
+          {shows("show_test") && (
+            <Switch label="Test points" about="The points held back from training." {...bound(showTest)} />
+          )}
+          {setup.value.task.classes > 0 && (
+            <Switch label="Ring the mistakes" about="Circle each point that gets the wrong class." {...bound(showMistakes)} />
+          )}
+          {shows("hard_shading") && (
+            <Switch label="Hard shading" about="One flat color per answer, however unsure." {...bound(hardShading)} />
+          )}
+        </div>
+      </Menu>
+    </div>
+  );
+}

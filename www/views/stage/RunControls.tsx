@@ -1,0 +1,72 @@
+import { useComputed } from "@preact/signals";
+import { whole } from "../../format.ts";
+import { newWeights, reset, step, togglePlay } from "../../state/actions.ts";
+import { running, SPEEDS, speed, status, stepUnit } from "../../state/store.ts";
+import { shows } from "../../state/visibility.ts";
+import { Button } from "../controls/Button.tsx";
+import { Track } from "../controls/Slider.tsx";
+import { listScale } from "../controls/scale.ts";
+
+function Speed() {
+  const isMax = speed.value === Infinity;
+  const about = "How many steps are made each second. It never changes what is learned.";
+  return (
+    <div class="speed">
+      <label for="speed" data-tip={about}>
+        Speed
+      </label>
+      <Track
+        id="speed"
+        label="Speed"
+        about={about}
+        value={speed.value}
+        text={isMax ? "Max" : `${whole(speed.value)} steps a second`}
+        scale={listScale(SPEEDS)}
+        onChange={(value) => {
+          speed.value = value;
+        }}
+      />
+      <span aria-hidden="true">{isMax ? "Max" : `${whole(speed.value)}/s`}</span>
+    </div>
+  );
+}
+
+export function RunControls() {
+  const isStuck = useComputed(() => !status.value.can_step).value;
+  return (
+    <div class="run-controls">
+      {shows("play") && (
+        <Button
+          look="primary"
+          icon={running.value ? "pause" : "play"}
+          about="Start or stop the training. Space does the same."
+          disabled={isStuck}
+          onClick={togglePlay}
+        >
+          {running.value ? "Pause" : "Play"}
+        </Button>
+      )}
+      {shows("step") && (
+        <Button
+          icon="step"
+          about={stepUnit.value === "epoch" ? "Finish one pass through the training points." : "Update the weights once."}
+          disabled={isStuck}
+          onClick={() => step()}
+        >
+          Step
+        </Button>
+      )}
+      {shows("reset") && (
+        <Button icon="reset" about="Go back to step 0, with the same starting weights." onClick={reset}>
+          Reset
+        </Button>
+      )}
+      {shows("new_weights") && (
+        <Button about="Go back to step 0, with different random starting weights." onClick={newWeights}>
+          New weights
+        </Button>
+      )}
+      {shows("speed") && <Speed />}
+    </div>
+  );
+}

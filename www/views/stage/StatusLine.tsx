@@ -1,0 +1,53 @@
+import { useComputed } from "@preact/signals";
+import { whole } from "../../format.ts";
+import { edit, play } from "../../state/actions.ts";
+import { playing, settings, setup, status, stopEpoch } from "../../state/store.ts";
+import { shows } from "../../state/visibility.ts";
+import { Button } from "../controls/Button.tsx";
+import { Diagnosis } from "../explain/Diagnosis.tsx";
+
+/** Why the run is standing still, if it is not simply paused. */
+function haltText(): string {
+  const { resting, epoch, step, timeline } = status.value;
+  if (setup.value.train_points === 0) return "There are no training points yet.";
+  if (step < (timeline.at(-1) ?? 0)) return "Looking back. Play trains on from here.";
+  if (stopEpoch.value !== null) return epoch >= stopEpoch.value ? `Stopped at epoch ${whole(epoch)}, as asked.` : "";
+  return resting && playing.value ? "Resting: the loss has stopped improving. Any change wakes the run." : "";
+}
+
+/** One quiet line under the picture. */
+export function StatusLine() {
+  const halt = useComputed(haltText).value;
+  const { divergence } = setup.value;
+  const hasStep = settings.value.hidden.some((layer) => layer.activation === "step");
+  const remedy = async () => {
+    if (divergence) await edit(divergence.remedy, { settings: divergence.settings }, { restart: true });
+    play();
+  };
+  return (
+    <div class="status-line" role="status">
+      {divergence ? (
+        <p class="alarm">
+          <b>Training blew up.</b>{" "}
+          {shows("diagnoses") && (
+            <>
+              {divergence.cause}{" "}
+              <Button look="link" onClick={remedy}>
+                {divergence.remedy}
+              </Button>
+            </>
+          )}
+        </p>
+      ) : (
+        <>
+          {hasStep ? (
+            <p>The step activation has no gradient, so its layer and those before it cannot learn.</p>
+          ) : (
+            shows("diagnoses") && <Diagnosis />
+          )}
+          {halt && <p class="note">{halt}</p>}
+        </>
+      )}
+    </div>
+  );
+}

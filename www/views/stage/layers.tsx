@@ -1,0 +1,110 @@
+// The canvases of the big picture, bottom to top. Each redraws only when its own part changes.
+
+import { signal, useSignalEffect } from "@preact/signals";
+import { useRef } from "preact/hooks";
+import { blankContext, type Size, showImage } from "../../draw/canvas.ts";
+import { type DotStyle, dotRadius, drawDots, drawRings, toPixel } from "../../draw/marks.ts";
+import { useQuery } from "../../engine/queries.ts";
+import {
+  dark,
+  hardShading,
+  isCurve,
+  palette,
+  pixelRatio,
+  plane,
+  showMistakes,
+  showTest,
+  subject,
+  view,
+} from "../../state/display.ts";
+import { running, setup } from "../../state/store.ts";
+
+/** More points than this would be a blur, and slow to draw. */
+export const MOST_DOTS = 2000;
+/** Multiplications for each go at the picture: about 20 ms. */
+const PICTURE_WORK = 4e8;
+/** The longest side in device pixels: while the picture moves, and once it is still. */
+const MOST_PIXELS = { moving: 720, still: 2048 };
+
+/** The value that gets the full color, while the picture shows a neuron. */
+export const neuronScale = signal(1);
+
+interface LayerProps {
+  size: Size;
+}
+
+export function Shading({ size }: LayerProps) {
+  const canvas = useRef<HTMLCanvasElement>(null);
+  const most = running.value ? MOST_PIXELS.moving : MOST_PIXELS.still;
+  const side = Math.min(most, Math.round(size.width * pixelRatio.value));
+  const spec = {
+    width: side,
+    height: side,
+    view: view.value,
+    plane: plane.value,
+    subject: subject.value,
+    hard: hardShading.value,
+    dark: dark.value,
+    line_width: Math.min(3.5, (1.25 * side) / size.width),
+  };
+  const picture = useQuery("picture", [spec, PICTURE_WORK], { share: 0.18 });
+  useSignalEffect(() => {
+    if (!picture.value) return;
+    showImage(canvas.current, picture.value.image);
+    neuronScale.value = picture.value.scale;
+  });
+  return <canvas ref={canvas} class="shading" />;
+}
+
+function dotStyle(size: Size): DotStyle {
+  const { task, train_points } = setup.value;
+  const target = task.classes > 0 ? "class" : isCurve.value ? "height" : "signed";
+  const radius = dotRadius(Math.min(train_points, MOST_DOTS), size);
+  return { view: view.value, size, palette: palette.value, target, radius };
+}
+
+function useDots(wanted: boolean, every: number) {
+  const train = useQuery("dots", wanted ? [plane.value, false, MOST_DOTS] : null, { every });
+  const test = useQuery("dots", wanted && showTest.value ? [plane.value, true, MOST_DOTS] : null, { every });
+  return { train, test };
+}
+
+export function Dots({ size }: LayerProps) {
+  const canvas = useRef<HTMLCanvasElement>(null);
+  const { train, test } = useDots(true, Infinity);
+  useSignalEffect(() => {
+    const context = blankContext(canvas.current, size);
+    if (context && test.value) drawDots(context, test.value, { ...dotStyle(size), hollow: true });
+    if (context && train.value) drawDots(context, train.value, dotStyle(size));
+  });
+  return <canvas ref={canvas} class="dots" />;
+}
+
+export function Rings({ size }: LayerProps) {
+  const canvas = useRef<HTMLCanvasElement>(null);
+  const { train, test } = useDots(showMistakes.value, 0);
+  useSignalEffect(() => {
+    const context = blankContext(canvas.current, size);
+    for (const dots of [train.value, test.value]) if (context && dots) drawRings(context, dots, dotStyle(size));
+  });
+  return <canvas ref={canvas} class="rings" hidden={!showMistakes.value} />;
+}
+
+/** The prediction of a network with one input. */
+export function Curve({ size }: LayerProps) {
+  const canvas = useRef<HTMLCanvasElement>(null);
+  const heights = useQuery("curve", [plane.value, view.value, Math.ceil(size.width / 2)], { share: 0.18 });
+  useSignalEffect(() => {
+    const context = blankContext(canvas.current, size);
+    const values = heights.value;
+    if (!context || !values) return;
+    context.beginPath();
+    values.forEach((height, index) => {
+      const top = toPixel([0, height], view.value, size)[1];
+      context.lineTo((index / (values.length - 1)) * size.width, Math.max(-1e4, Math.min(1e4, top)));
+    });
+    [context.strokeStyle, context.lineWidth, context.lineJoin] = [palette.value.line, 2, "round"];
+    context.stroke();
+  });
+  return <canvas ref={canvas} class="curve" />;
+}

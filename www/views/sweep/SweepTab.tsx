@@ -1,0 +1,3 @@
+export function SweepTab() {
+  return null;
+}

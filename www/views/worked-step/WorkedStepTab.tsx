@@ -1,0 +1,3 @@
+export function WorkedStepTab() {
+  return null;
+}
