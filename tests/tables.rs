@@ -184,6 +184,7 @@ fn whatever_is_retyped_gets_a_note() {
         (["1.234", "1,5", "1.766"], Some(1.5), 1, "“1,5” on line 3"),
         (["10%", "20 %", "30%"], Some(20.0), 0, "without the “%”"),
         (["1,234", "2", "3"], Some(413.0), 0, "“1,234” on line 2 was read as 1234"),
+        (["café", "cafe\u{301}", "ｃａｆé"], None, 0, "2 cells joined"),
         (["Cat", "cat", "cat"], None, 0, "“Cat” on line 2"),
     ] {
         let summary = summary(&with_cells(&cells));

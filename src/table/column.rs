@@ -4,6 +4,7 @@ use super::body::Cells;
 use super::summary::{counted, excerpt};
 use super::{ColumnKind, ColumnSummary, DecimalMark, MAX_COLUMNS, ReadOptions, cell};
 use std::collections::HashMap;
+use unicode_normalization::UnicodeNormalization;
 
 #[derive(Clone, Debug)]
 pub struct Column {
@@ -182,8 +183,9 @@ impl Reading<'_> {
     }
 }
 
-/// Without differences of letter case, spacing or a final period.
+/// Without differences of letter case, spacing, Unicode form or a final period.
 fn plain_spelling(text: &str) -> String {
+    let text: String = text.nfkc().collect();
     text.trim_end_matches('.').split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase()
 }
 
