@@ -51,3 +51,8 @@ export function showImage(canvas: HTMLCanvasElement | null, image: ImageData): v
 export function cssColor(name: string): string {
   return getComputedStyle(document.documentElement).getPropertyValue(name).trim();
 }
+
+/** A style of lengths in CSS pixels. */
+export function inPixels(lengths: object): Record<string, string> {
+  return Object.fromEntries(Object.entries(lengths).map(([name, length]) => [name, `${length}px`]));
+}

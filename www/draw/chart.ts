@@ -40,8 +40,24 @@ export function createChart(parent: HTMLElement, look: ChartLook): uPlot {
       y: { distr: log ? 3 : 1, range },
     },
     axes: [
-      { ...axis(stepText), size: 18, space: 48, grid: { show: false }, border: { show: true, stroke: cssColor("--edge"), width: 1 } },
-      { ...axis(tickText), size: 38, space: 22, grid: { stroke: cssColor("--rule"), width: 1, filter: (_, values) => values.map((value) => (log && !Number.isInteger(Math.log10(value)) ? null : value)) } },
+      {
+        ...axis(stepText),
+        size: 18,
+        space: 48,
+        grid: { show: false },
+        border: { show: true, stroke: cssColor("--edge"), width: 1 },
+      },
+      {
+        ...axis(tickText),
+        size: 38,
+        space: 22,
+        grid: {
+          stroke: cssColor("--rule"),
+          width: 1,
+          filter: (_, values) =>
+            values.map((value) => (log && !Number.isInteger(Math.log10(value)) ? null : value)),
+        },
+      },
     ],
     series: [{}, ...series.map((line) => ({ width: 1.5, points: { show: false }, ...line }))],
     hooks: { draw: decorate ? [decorate] : [] },

@@ -86,11 +86,19 @@ export function drawDots(context: CanvasRenderingContext2D, dots: Float32Array, 
     if (left < -9 || top < -9 || left > size.width + 9 || top > size.height + 9) continue;
     const value = dots[at + 2];
     let [color, path] = [palette.classes[0], PATHS[0]];
-    if (target === "class") [color, path] = [classColor(palette, value), PATHS[SHAPES.indexOf(classShape(value))]];
+    if (target === "class")
+      [color, path] = [classColor(palette, value), PATHS[SHAPES.indexOf(classShape(value))]];
     // A number's color is its value, so there the shape tells test points apart.
     if (target === "signed") [color, path] = [signedColor(palette, value), PATHS[hollow ? 3 : 0]];
     const isFilled = !hollow || target === "signed";
-    context.setTransform(base.a * radius, 0, 0, base.d * radius, base.e + base.a * left, base.f + base.d * top);
+    context.setTransform(
+      base.a * radius,
+      0,
+      0,
+      base.d * radius,
+      base.e + base.a * left,
+      base.f + base.d * top,
+    );
     context.fillStyle = isFilled ? color : palette.background;
     context.strokeStyle = target === "signed" ? palette.line : isFilled ? palette.background : color;
     context.fill(path);

@@ -28,7 +28,9 @@ export async function startEngine(prepare: () => Promise<void>): Promise<void> {
     return;
   }
   try {
-    const worker = spawn<LabWorker>(new Worker(new URL("./lab.worker.ts", import.meta.url), { type: "module" }));
+    const worker = spawn<LabWorker>(
+      new Worker(new URL("./lab.worker.ts", import.meta.url), { type: "module" }),
+    );
     engine = worker.api;
     void worker.died.then(crash);
     catalog.value = await engine.start();

@@ -55,7 +55,9 @@ export const homeView = computed<View>(() => {
   ];
   const [x_min, x_max] = widen(limits[plane.value.x], 0.04);
   const [y_min, y_max] =
-    plane.value.y === null ? widen(target_limits, isCurve.value ? 0.08 : 0.5) : widen(limits[plane.value.y], 0.04);
+    plane.value.y === null
+      ? widen(target_limits, isCurve.value ? 0.08 : 0.5)
+      : widen(limits[plane.value.y], 0.04);
   return { x_min, x_max, y_min, y_max };
 });
 export const view = computed(() => zoomed.value ?? homeView.value);
@@ -67,7 +69,9 @@ export function rowAt([x, y]: Point): number[] {
 }
 
 // A slice or a zoom means nothing for other data.
-const dataName = computed(() => ready.value && JSON.stringify([setup.value.schema.name, setup.value.columns]));
+const dataName = computed(
+  () => ready.value && JSON.stringify([setup.value.schema.name, setup.value.columns]),
+);
 dataName.subscribe(() => {
   slice.value = null;
   zoomed.value = null;

@@ -3,7 +3,9 @@
 import { signal } from "@preact/signals";
 
 /** The lab cannot go on. */
-export const failure = signal<{ kind: "unsupported" | "not loaded" | "crashed"; cause?: string } | null>(null);
+export const failure = signal<{ kind: "unsupported" | "not loaded" | "crashed"; cause?: string } | null>(
+  null,
+);
 
 /** A message that stays until it is dismissed or, if it is not an error, for a few seconds. */
 export const notice = signal<{ text: string; isError: boolean } | null>(null);

@@ -6,8 +6,8 @@ import type { Catalog, Frame, Pace, Settings, Setup } from "../engine/protocol.t
 import { watch } from "../engine/queries.ts";
 
 /** Steps per second. At the default, the spiral takes about five seconds to learn. */
-export const SPEEDS = [1, 3, 10, 30, 80, 300, 1000, 3000, Infinity];
-const DEFAULT_SPEED = 80;
+export const SPEEDS = [1, 3, 10, 30, 100, 200, 1000, 5000, Infinity];
+const DEFAULT_SPEED = 200;
 
 export const catalog = signal<Catalog | undefined>(undefined);
 const latestSetup = signal<Setup | undefined>(undefined);

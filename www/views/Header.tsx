@@ -8,7 +8,10 @@ import { LessonMenu } from "./lessons/LessonMenu.tsx";
 import { Shortcuts } from "./Shortcuts.tsx";
 
 function UndoRedo() {
-  const [done, undone] = [useComputed(() => status.value.undo).value, useComputed(() => status.value.redo).value];
+  const [done, undone] = [
+    useComputed(() => status.value.undo).value,
+    useComputed(() => status.value.redo).value,
+  ];
   return (
     <>
       <Button

@@ -14,8 +14,14 @@ const FAILURES = {
     "This browser cannot run Spiral Lab",
     "It needs WebAssembly with SIMD, which is missing or switched off here. A recent Chrome, Edge, Firefox or Safari will do.",
   ],
-  "not loaded": ["Spiral Lab could not load", "Its engine did not arrive. Check your connection and try again."],
-  crashed: ["Training stopped unexpectedly", "The part of the page that trains the network has died. Reload to go on."],
+  "not loaded": [
+    "Spiral Lab could not load",
+    "Its engine did not arrive. Check your connection and try again.",
+  ],
+  crashed: [
+    "Training stopped unexpectedly",
+    "The part of the page that trains the network has died. Reload to go on.",
+  ],
 };
 
 export function Failure() {
@@ -49,7 +55,12 @@ function Toast({ text, isError }: { text: string; isError: boolean }) {
     return () => clearTimeout(timer);
   }, []);
   return (
-    <div ref={ref} class={isError ? "toast error" : "toast"} popover="manual" role={isError ? "alert" : "status"}>
+    <div
+      ref={ref}
+      class={isError ? "toast error" : "toast"}
+      popover="manual"
+      role={isError ? "alert" : "status"}
+    >
       <p>{text}</p>
       <Button look="quiet" icon="close" label="Dismiss" onClick={dismiss} />
     </div>

@@ -53,7 +53,13 @@ export function Shortcuts() {
   const rows = [...KEYS.filter(({ part }) => shows(part)).map(({ name, does }) => [name, does]), ...OTHERS];
   return (
     <span class="needs-keyboard">
-      <Button look="quiet" icon="keyboard" label="Keyboard shortcuts" about="List the keyboard shortcuts." onClick={() => setOpen(true)} />
+      <Button
+        look="quiet"
+        icon="keyboard"
+        label="Keyboard shortcuts"
+        about="List the keyboard shortcuts."
+        onClick={() => setOpen(true)}
+      />
       {isOpen.value && (
         <Dialog title="Keyboard shortcuts" onClose={() => setOpen(false)}>
           <dl class="shortcuts">

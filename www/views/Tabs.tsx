@@ -73,7 +73,13 @@ export function Tabs() {
           </button>
         ))}
       </div>
-      <div key={chosen.id} id="tab-panel" class={`tab-panel ${chosen.id}-panel`} role="tabpanel" aria-labelledby={`tab-${chosen.id}`}>
+      <div
+        key={chosen.id}
+        id="tab-panel"
+        class={`tab-panel ${chosen.id}-panel`}
+        role="tabpanel"
+        aria-labelledby={`tab-${chosen.id}`}
+      >
         <chosen.View />
       </div>
     </section>

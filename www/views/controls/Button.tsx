@@ -16,7 +16,16 @@ interface ButtonProps {
   children?: ComponentChildren;
 }
 
-export function Button({ onClick, about, icon, label, look = "plain", disabled, pressed, children }: ButtonProps) {
+export function Button({
+  onClick,
+  about,
+  icon,
+  label,
+  look = "plain",
+  disabled,
+  pressed,
+  children,
+}: ButtonProps) {
   // `aria-disabled` rather than `disabled`, so that the button keeps the focus and its explanation.
   return (
     <button

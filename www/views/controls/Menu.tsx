@@ -4,7 +4,15 @@ import { Icon } from "./Icon.tsx";
 import { tip } from "./Tooltip.tsx";
 
 /** A button that opens a small panel. A click on a `MenuItem`, or anywhere outside, closes it. */
-export function Menu({ label, about, children }: { label: string; about: string; children: ComponentChildren }) {
+export function Menu({
+  label,
+  about,
+  children,
+}: {
+  label: string;
+  about: string;
+  children: ComponentChildren;
+}) {
   const [id, button] = [useId(), useRef<HTMLButtonElement>(null)];
   const place = (panel: HTMLElement) => {
     const anchor = button.current?.getBoundingClientRect();

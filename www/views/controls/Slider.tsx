@@ -74,7 +74,17 @@ interface SliderProps extends Omit<TrackProps, "text" | "id"> {
 }
 
 /** A labeled slider whose value can also be typed. */
-export function Slider({ label, about, value, text, range, scale, percent, prominent, onChange }: SliderProps) {
+export function Slider({
+  label,
+  about,
+  value,
+  text,
+  range,
+  scale,
+  percent,
+  prominent,
+  onChange,
+}: SliderProps) {
   const id = useId();
   const spoken = text ?? (percent ? asPercent(value, 0) : short(value, 6));
   return (

@@ -23,10 +23,13 @@ export function Tooltip() {
         target.value = element?.isConnected ? element : null;
       }, delay);
     };
-    const explained = (event: Event) => (event.target as Element).closest?.<HTMLElement>("[data-tip]") ?? null;
+    const explained = (event: Event) =>
+      (event.target as Element).closest?.<HTMLElement>("[data-tip]") ?? null;
     const stop = new AbortController();
-    const on = <Type extends keyof WindowEventMap>(type: Type, listener: (event: WindowEventMap[Type]) => void) =>
-      addEventListener(type, listener, { signal: stop.signal, capture: true });
+    const on = <Type extends keyof WindowEventMap>(
+      type: Type,
+      listener: (event: WindowEventMap[Type]) => void,
+    ) => addEventListener(type, listener, { signal: stop.signal, capture: true });
 
     on("pointerover", (event) => {
       const element = explained(event);
@@ -41,7 +44,10 @@ export function Tooltip() {
       target.value = explained(event);
       show(null, TAP_LINGER_MS);
     });
-    on("focusin", (event) => (event.target as Element).matches(":focus-visible") && show(explained(event), 300));
+    on(
+      "focusin",
+      (event) => (event.target as Element).matches(":focus-visible") && show(explained(event), 300),
+    );
     on("focusout", () => show(null));
     on("scroll", () => target.value && show(null));
     on("keydown", (event) => event.key !== "Tab" && event.key !== "Shift" && show(null));

@@ -28,7 +28,8 @@ export function logScale({ min, max, whole }: Range, least = min): Scale {
       const exact = least * Math.exp((span * Math.max(0, position - start)) / (1 - start));
       return clamp(whole && exact < 1000 ? Math.round(exact) : Number(exact.toPrecision(2)), least, max);
     },
-    positionOf: (value) => (value < least ? 0 : clamp(start + ((1 - start) * Math.log(value / least)) / span, 0, 1)),
+    positionOf: (value) =>
+      value < least ? 0 : clamp(start + ((1 - start) * Math.log(value / least)) / span, 0, 1),
   };
 }
 
@@ -37,6 +38,12 @@ export function listScale(values: number[]): Scale {
   const last = values.length - 1;
   return {
     valueAt: (position) => values[Math.round(position * last)],
-    positionOf: (value) => (last > 0 ? Math.max(0, values.findLastIndex((entry) => entry <= value)) / last : 1),
+    positionOf: (value) =>
+      last > 0
+        ? Math.max(
+            0,
+            values.findLastIndex((entry) => entry <= value),
+          ) / last
+        : 1,
   };
 }

@@ -37,7 +37,11 @@ function Table({ title, counts }: { title: string; counts: number[][] }) {
                 {heading(actual)}
               </th>
               {row.map((count, predicted) => (
-                <td key={predicted} class={count === 0 ? "none" : ""} style={{ "--share": Math.sqrt(count / total) }}>
+                <td
+                  key={predicted}
+                  class={count === 0 ? "none" : ""}
+                  style={{ "--share": Math.sqrt(count / total) }}
+                >
                   {whole(count)}
                 </td>
               ))}

@@ -2,7 +2,7 @@ import { effect, type ReadonlySignal, useComputed, useSignal } from "@preact/sig
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type uPlot from "uplot";
 import type { History } from "../../../pkg/lean/spiral_lab.js";
-import { cssColor, useSize } from "../../draw/canvas.ts";
+import { cssColor, inPixels, useSize } from "../../draw/canvas.ts";
 import { createChart, drawRule } from "../../draw/chart.ts";
 import { useQuery } from "../../engine/queries.ts";
 import { fixed, percent, short, whole } from "../../format.ts";
@@ -36,7 +36,10 @@ function Chart({ title, history, measure, log, range, write, tickText }: ChartPr
   useLayoutEffect(() => {
     if (!ref.current || size.width === 0) return;
     const [ink, accent, muted] = ["--ink", "--accent", "--muted"].map(cssColor);
-    const series = [{ stroke: ink }, { stroke: accent, dash: [4, 3].map((length) => length * devicePixelRatio) }];
+    const series = [
+      { stroke: ink },
+      { stroke: accent, dash: [4, 3].map((length) => length * devicePixelRatio) },
+    ];
     const decorate = (chart: uPlot) => {
       const marks = history.peek()?.marks ?? [];
       for (const { step } of marks) drawRule(chart, step, muted, [1, 3]);
@@ -45,7 +48,14 @@ function Chart({ title, history, measure, log, range, write, tickText }: ChartPr
       const lefts = marks.map(({ step }) => chart.valToPos(step, "x", true) / devicePixelRatio);
       if (lefts.length > 0 || markLefts.peek().length > 0) markLefts.value = lefts;
     };
-    const chart = createChart(ref.current, { size, series: series.slice(0, sides.length), log, range, tickText, decorate });
+    const chart = createChart(ref.current, {
+      size,
+      series: series.slice(0, sides.length),
+      log,
+      range,
+      tickText,
+      decorate,
+    });
     const stop = effect(() => {
       const samples = history.value?.samples ?? [];
       const drawn = (value: number | null) => (log && value !== null ? Math.max(value, LOG_FLOOR) : value);
@@ -64,7 +74,10 @@ function Chart({ title, history, measure, log, range, write, tickText }: ChartPr
   const summary = useComputed(() => {
     const samples = running.value ? [] : (history.value?.samples ?? []);
     const [first, last] = [samples[0]?.[measure][0], samples.at(-1)?.[measure][0]];
-    const course = first == null || last == null ? "" : ` For the training points it went from ${write(first)} to ${write(last)}.`;
+    const course =
+      first == null || last == null
+        ? ""
+        : ` For the training points it went from ${write(first)} to ${write(last)}.`;
     return `${title} at each step.${course}`;
   });
 
@@ -93,7 +106,7 @@ function Marks({ history, lefts }: { history: ChartProps["history"]; lefts: Read
           role="img"
           aria-label={`Changed at step ${whole(step)}: ${label}`}
           data-tip={`Step ${whole(step)}: ${label}`}
-          style={{ left: lefts.value[index] }}
+          style={inPixels({ left: lefts.value[index] })}
         />
       ))}
     </>

@@ -23,7 +23,11 @@ export function Results() {
             value={shown}
             choices={[
               { value: "curves", label: "Curves", about: "How the scores changed during the run." },
-              { value: "confusion", label: "Confusion matrix", about: "Which classes get mistaken for which." },
+              {
+                value: "confusion",
+                label: "Confusion matrix",
+                about: "Which classes get mistaken for which.",
+              },
             ]}
             onChange={(value) => {
               chosen.value = value;
@@ -31,7 +35,11 @@ export function Results() {
           />
         )}
         {shown === "curves" && (
-          <Switch label="Log scale" about="Stretch the small losses, to see late progress." {...bound(logScale)} />
+          <Switch
+            label="Log scale"
+            about="Stretch the small losses, to see late progress."
+            {...bound(logScale)}
+          />
         )}
       </div>
     </section>

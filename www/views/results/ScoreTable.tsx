@@ -20,7 +20,9 @@ function Row({ side, name, about }: RowProps) {
       return text === null ? "–" : isSample ? `≈ ${text}` : text;
     });
   const loss = useText((score) => fixed(score.loss));
-  const quality = useText(({ accuracy, r2 }) => (accuracy !== null ? percent(accuracy) : r2 !== null ? fixed(r2) : null));
+  const quality = useText(({ accuracy, r2 }) =>
+    accuracy !== null ? percent(accuracy) : r2 !== null ? fixed(r2) : null,
+  );
   return (
     <tr>
       <th scope="row" data-tip={about}>

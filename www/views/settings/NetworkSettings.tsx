@@ -17,7 +17,9 @@ export function hiddenActivations(): Choice<Activation>[] {
 
 /** The activation of every hidden layer, unless they differ. */
 export function commonActivation({ hidden }: Settings): Activation | undefined {
-  return hidden.every((layer) => layer.activation === hidden[0].activation) ? hidden[0]?.activation : undefined;
+  return hidden.every((layer) => layer.activation === hidden[0].activation)
+    ? hidden[0]?.activation
+    : undefined;
 }
 
 export function toggleFeature(feature: Feature, name: string): void {
@@ -78,7 +80,13 @@ function StartingWeights() {
         onChange={({ value, label }) => restartWith(`Starting weights: ${label}`, { kind: value })}
       />
       {(init.kind === "normal" || init.kind === "uniform") && (
-        <SettingSlider restart path="init.scale" label="Scale" about="How large the starting weights are." least={0.001} />
+        <SettingSlider
+          restart
+          path="init.scale"
+          label="Scale"
+          about="How large the starting weights are."
+          least={0.001}
+        />
       )}
       <SettingSlider
         restart
@@ -101,7 +109,9 @@ function StartingWeights() {
 function LossAndOutput() {
   const { task } = setup.value;
   const { losses, activations, output_activations } = known.value;
-  const outputs = output_activations[task.loss].flatMap((name) => activations.filter(({ value }) => value === name));
+  const outputs = output_activations[task.loss].flatMap((name) =>
+    activations.filter(({ value }) => value === name),
+  );
   return (
     <>
       <Select
@@ -167,7 +177,9 @@ export function NetworkSettings() {
               label="Biases"
               value={bias}
               choices={known.value.bias_rules}
-              onChange={({ value, label }) => change(`Biases: ${label}`, (next) => Object.assign(next, { bias: value }))}
+              onChange={({ value, label }) =>
+                change(`Biases: ${label}`, (next) => Object.assign(next, { bias: value }))
+              }
             />
           )}
         </Disclosure>

@@ -50,5 +50,7 @@ export function SettingSlider({ path, step, least, fallback, restart, also, ...l
     return change(`${look.label} ${text}`, apply, { control: path, restart });
   };
   const scale = step ? linearScale(range, step) : logScale(range, least);
-  return <Slider {...look} range={range} scale={scale} value={holder[name] ?? fallback ?? 0} onChange={set} />;
+  return (
+    <Slider {...look} range={range} scale={scale} value={holder[name] ?? fallback ?? 0} onChange={set} />
+  );
 }

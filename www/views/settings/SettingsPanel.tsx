@@ -23,7 +23,8 @@ export function SettingsPanel() {
   const { hidden, optimizer } = settings.value;
   const { activations, optimizers } = known.value;
   const { batch_size, train_points, schema } = setup.value;
-  const open = [...DATA, ...NETWORK, ...TRAINING].filter((part) => !hiddenParts.value.has(part)).length <= FEW;
+  const open =
+    [...DATA, ...NETWORK, ...TRAINING].filter((part) => !hiddenParts.value.has(part)).length <= FEW;
   const layers = `${plural(hidden.length, "hidden layer")}, ${labelOf(activations, commonActivation(settings.value))}`;
   const batch = batch_size < train_points ? `batches of ${whole(batch_size)}` : "full batch";
   return (

@@ -36,7 +36,9 @@ function Batches() {
           label="Shuffle every epoch"
           about="Put the points in a new random order for each pass through them."
           checked={shuffle}
-          onChange={(on) => change(`Shuffle ${on ? "on" : "off"}`, (next) => Object.assign(next, { shuffle: on }))}
+          onChange={(on) =>
+            change(`Shuffle ${on ? "on" : "off"}`, (next) => Object.assign(next, { shuffle: on }))
+          }
         />
       )}
     </>
@@ -66,14 +68,30 @@ function OptimizerDetails() {
         />
       )}
       {kind === "rmsprop" && (
-        <SettingSlider path="optimizer.rho" label="ρ" about={`${memory} squared gradients is kept.`} step={0.001} />
+        <SettingSlider
+          path="optimizer.rho"
+          label="ρ"
+          about={`${memory} squared gradients is kept.`}
+          step={0.001}
+        />
       )}
-      {isAdam && <SettingSlider path="optimizer.beta1" label="β₁" about={`${memory} gradients is kept.`} step={0.01} />}
       {isAdam && (
-        <SettingSlider path="optimizer.beta2" label="β₂" about={`${memory} squared gradients is kept.`} step={0.001} />
+        <SettingSlider path="optimizer.beta1" label="β₁" about={`${memory} gradients is kept.`} step={0.01} />
+      )}
+      {isAdam && (
+        <SettingSlider
+          path="optimizer.beta2"
+          label="β₂"
+          about={`${memory} squared gradients is kept.`}
+          step={0.001}
+        />
       )}
       {!isPlain && (
-        <SettingSlider path="optimizer.epsilon" label="Epsilon" about="A tiny number that prevents division by zero." />
+        <SettingSlider
+          path="optimizer.epsilon"
+          label="Epsilon"
+          about="A tiny number that prevents division by zero."
+        />
       )}
       {kind === "adamw" && (
         <SettingSlider
@@ -92,7 +110,10 @@ function StopAtEpoch() {
     stopEpoch.value = epoch;
   };
   return (
-    <div class="field" data-tip="Train to exactly this epoch, even if the run stops improving or the tab is hidden.">
+    <div
+      class="field"
+      data-tip="Train to exactly this epoch, even if the run stops improving or the tab is hidden."
+    >
       <label for="stop-epoch">Stop at epoch</label>
       <NumberField
         id="stop-epoch"
@@ -128,7 +149,11 @@ export function TrainingSettings() {
           value={stepUnit.value}
           choices={[
             { value: "update", label: "One update", about: "The Step button learns from one batch." },
-            { value: "epoch", label: "One epoch", about: "The Step button finishes a pass through the training points." },
+            {
+              value: "epoch",
+              label: "One epoch",
+              about: "The Step button finishes a pass through the training points.",
+            },
           ]}
           onChange={({ value }) => {
             stepUnit.value = value;
@@ -140,8 +165,18 @@ export function TrainingSettings() {
         <Disclosure summary="More" open={!shows("optimizer", "batch_size")}>
           {shows("penalties") && (
             <>
-              <SettingSlider path="l2" label="L2 penalty" about="Pulls all weights toward 0, which smooths the boundary." least={1e-5} />
-              <SettingSlider path="l1" label="L1 penalty" about="Pushes the least useful weights to exactly 0." least={1e-5} />
+              <SettingSlider
+                path="l2"
+                label="L2 penalty"
+                about="Pulls all weights toward 0, which smooths the boundary."
+                least={1e-5}
+              />
+              <SettingSlider
+                path="l1"
+                label="L1 penalty"
+                about="Pushes the least useful weights to exactly 0."
+                least={1e-5}
+              />
             </>
           )}
           {shows("dropout") && (

@@ -1,4 +1,4 @@
-import type { Size } from "../../draw/canvas.ts";
+import { inPixels, type Size } from "../../draw/canvas.ts";
 import { toPixel } from "../../draw/marks.ts";
 import { ticks } from "../../draw/ticks.ts";
 import { short } from "../../format.ts";
@@ -22,12 +22,20 @@ export function Axes({ size }: { size: Size }) {
   return (
     <div class="axes" aria-hidden="true">
       {ticks(x_min, x_max, count).map((value) => (
-        <span key={value} class="tick across" style={{ left: toPixel([value, 0], view.value, size)[0] }}>
+        <span
+          key={value}
+          class="tick across"
+          style={inPixels({ left: toPixel([value, 0], view.value, size)[0] })}
+        >
           {tickText(value)}
         </span>
       ))}
       {heights.map((value) => (
-        <span key={`y${value}`} class="tick up" style={{ top: toPixel([0, value], view.value, size)[1] }}>
+        <span
+          key={`y${value}`}
+          class="tick up"
+          style={inPixels({ top: toPixel([0, value], view.value, size)[1] })}
+        >
           {showsClasses ? "" : tickText(value)}
         </span>
       ))}

@@ -1,6 +1,6 @@
 import { useComputed } from "@preact/signals";
 import { useRef } from "preact/hooks";
-import { type Size, useSize } from "../../draw/canvas.ts";
+import { inPixels, type Size, useSize } from "../../draw/canvas.ts";
 import { percent, plural } from "../../format.ts";
 import { isCurve, zoomed } from "../../state/display.ts";
 import { running, scores, setup } from "../../state/store.ts";
@@ -18,9 +18,11 @@ const MARGIN = { left: 36, bottom: 22 };
 /** The picture in words. The scores join in only when they stand still. */
 function summary(): string {
   const { schema, train_points, task } = setup.value;
-  const what = task.classes > 0 ? `in ${plural(task.classes, "class", "classes")}` : "with a number to predict";
+  const what =
+    task.classes > 0 ? `in ${plural(task.classes, "class", "classes")}` : "with a number to predict";
   const accuracy = running.value ? null : scores.value?.metrics.train.accuracy;
-  const result = accuracy == null ? "" : ` The boundary puts ${percent(accuracy, 0)} of them on the right side.`;
+  const result =
+    accuracy == null ? "" : ` The boundary puts ${percent(accuracy, 0)} of them on the right side.`;
   return `The network's prediction for ${schema.name}: ${plural(train_points, "training point")} ${what}.${result}`;
 }
 
@@ -28,7 +30,7 @@ function Plot({ size }: { size: Size }) {
   const label = useComputed(summary);
   const controls = useRef(navigation()).current;
   return (
-    <div class="plot" style={{ ...size, marginLeft: MARGIN.left, marginBottom: MARGIN.bottom }}>
+    <div class="plot" style={inPixels({ ...size, marginLeft: MARGIN.left })}>
       <Axes size={size} />
       <div
         class={zoomed.value ? "plot-area zoomed" : "plot-area"}
@@ -63,7 +65,12 @@ function Plot({ size }: { size: Size }) {
           about="See what the network says far from its data."
           onClick={() => zoomBy(2)}
         />
-        <Button icon="plus" label="Zoom in" about="Take a closer look. Drag to move around." onClick={() => zoomBy(0.5)} />
+        <Button
+          icon="plus"
+          label="Zoom in"
+          about="Take a closer look. Drag to move around."
+          onClick={() => zoomBy(0.5)}
+        />
       </div>
     </div>
   );

@@ -51,7 +51,9 @@ function Key() {
           </span>
         </>
       )}
-      {showTest.value && <span class="note">{classes.length > 0 || isCurve.value ? "Hollow" : "Diamonds"}: test</span>}
+      {showTest.value && (
+        <span class="note">{classes.length > 0 || isCurve.value ? "Hollow" : "Diamonds"}: test</span>
+      )}
       {train_points > MOST_DOTS && (
         <span class="note">
           {whole(MOST_DOTS)} of {whole(train_points)} drawn
@@ -73,10 +75,18 @@ export function Legend() {
             <Switch label="Test points" about="The points held back from training." {...bound(showTest)} />
           )}
           {setup.value.task.classes > 0 && (
-            <Switch label="Ring the mistakes" about="Circle each point that gets the wrong class." {...bound(showMistakes)} />
+            <Switch
+              label="Ring the mistakes"
+              about="Circle each point that gets the wrong class."
+              {...bound(showMistakes)}
+            />
           )}
           {shows("hard_shading") && (
-            <Switch label="Hard shading" about="One flat color per answer, however unsure." {...bound(hardShading)} />
+            <Switch
+              label="Hard shading"
+              about="One flat color per answer, however unsure."
+              {...bound(hardShading)}
+            />
           )}
         </div>
       </Menu>

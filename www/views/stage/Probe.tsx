@@ -1,4 +1,4 @@
-import type { Size } from "../../draw/canvas.ts";
+import { inPixels, type Size } from "../../draw/canvas.ts";
 import { toPixel } from "../../draw/marks.ts";
 import { useQuery } from "../../engine/queries.ts";
 import { fixed, percent, short } from "../../format.ts";
@@ -31,7 +31,9 @@ export function Prediction({ outputs }: { outputs: ArrayLike<number> }) {
     <>
       {likeliest
         .sort((a, b) => a - b)
-        .map((k) => row(k, schema.target.classes[k], isProbability ? percent(values[k]) : fixed(values[k]), k))}
+        .map((k) =>
+          row(k, schema.target.classes[k], isProbability ? percent(values[k]) : fixed(values[k]), k),
+        )}
     </>
   );
 }
@@ -45,7 +47,7 @@ export function Probe({ size }: { size: Size }) {
   const { columns, task } = setup.value;
   const { x, y } = plane.value;
   return (
-    <div class="probe" style={{ left, top }} aria-live={running.value ? "off" : "polite"}>
+    <div class="probe" style={inPixels({ left, top })} aria-live={running.value ? "off" : "polite"}>
       {spot && outputs?.length === task.outputs && (
         <>
           {!isCurve.value && <span class="probe-ring" />}

@@ -49,7 +49,11 @@ export function RunControls() {
       {shows("step") && (
         <Button
           icon="step"
-          about={stepUnit.value === "epoch" ? "Finish one pass through the training points." : "Update the weights once."}
+          about={
+            stepUnit.value === "epoch"
+              ? "Finish one pass through the training points."
+              : "Update the weights once."
+          }
           disabled={isStuck}
           onClick={() => step()}
         >

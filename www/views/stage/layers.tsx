@@ -85,7 +85,8 @@ export function Rings({ size }: LayerProps) {
   const { train, test } = useDots(showMistakes.value, 0);
   useSignalEffect(() => {
     const context = blankContext(canvas.current, size);
-    for (const dots of [train.value, test.value]) if (context && dots) drawRings(context, dots, dotStyle(size));
+    for (const dots of [train.value, test.value])
+      if (context && dots) drawRings(context, dots, dotStyle(size));
   });
   return <canvas ref={canvas} class="rings" hidden={!showMistakes.value} />;
 }

@@ -8,7 +8,12 @@ import { homeView, type Point, probe, view, zoomed } from "../../state/display.t
 const ZOOM_LIMITS = [1 / 64, 256];
 /** A press that moves fewer pixels than this is a tap. */
 const DRAG_START = 4;
-const ARROWS: Record<string, Point> = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
+const ARROWS: Record<string, Point> = {
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, 1],
+  ArrowDown: [0, -1],
+};
 
 function center(): Point {
   const { x_min, x_max, y_min, y_max } = view.value;
@@ -98,7 +103,8 @@ export function navigation() {
         const [dx, dy] = [(arrow[0] * (x_max - x_min)) / 20, (arrow[1] * (y_max - y_min)) / 20];
         const [x, y] = probe.value ?? center();
         if (event.shiftKey) panBy([dx, dy]);
-        else probe.value = [Math.min(x_max, Math.max(x_min, x + dx)), Math.min(y_max, Math.max(y_min, y + dy))];
+        else
+          probe.value = [Math.min(x_max, Math.max(x_min, x + dx)), Math.min(y_max, Math.max(y_min, y + dy))];
       } else if (event.key === "+" || event.key === "=") zoomBy(0.5);
       else if (event.key === "-") zoomBy(2);
       else if (event.key === "0") zoomed.value = null;
