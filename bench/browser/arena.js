@@ -56,6 +56,7 @@ export async function earlyAndLate(workload, late, timing) {
     reset() {
       young.free();
       young = newTrainer();
+      young.step(); // shuffles a whole epoch, which these few steps should not pay for
     },
   };
   const peers = await createPeers(workload);
