@@ -17,7 +17,9 @@ pub mod inspect;
 pub mod lab;
 pub mod nn;
 pub mod random;
-#[cfg(feature = "files")]
+#[cfg(feature = "full")]
+pub mod sweep;
+#[cfg(feature = "full")]
 pub mod table;
 pub mod train;
 #[cfg(target_arch = "wasm32")]

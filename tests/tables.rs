@@ -1,5 +1,5 @@
 //! The forms in which people write tables, and the limits of the reader.
-#![cfg(feature = "files")]
+#![cfg(feature = "full")]
 
 use ndarray::array;
 use proptest::prelude::*;

@@ -1,5 +1,6 @@
 //! The points that a network learns from.
 
+pub mod brush;
 mod dataset;
 mod examples;
 mod generate;

@@ -1,10 +1,14 @@
 //! Ways to look at a network. None of them changes it.
 
+pub mod diagnosis;
 mod field;
 mod image;
+pub mod inside;
+pub mod neurons;
 pub mod palette;
 mod picture;
 mod points;
+pub mod worked_step;
 
 pub use field::{Field, Subject};
 pub use image::Image;

@@ -1,7 +1,6 @@
 //! Values in and out of JavaScript. They travel as JSON, so that unknown fields are noticed.
 
 use crate::config::from_json;
-use crate::config::ranges::Range;
 use crate::inspect::Image;
 use crate::{Error, Result};
 use js_sys::{Array, ArrayBuffer, JSON, Object, Reflect, Uint8ClampedArray};
@@ -51,7 +50,8 @@ fn parse(text: &str) -> JsValue {
 }
 
 /// A whole number. Taken as an integer directly, −1 and 2.5 would be changed without a word.
-pub fn count(name: &str, value: &JsValue, range: Range) -> Result<usize> {
+#[cfg(feature = "full")]
+pub fn count(name: &str, value: &JsValue, range: crate::config::ranges::Range) -> Result<usize> {
     let number = value.as_f64().ok_or_else(|| Error::invalid(name, format!("must be {range}")))?;
     range.check(name, number).map(|()| number as usize)
 }

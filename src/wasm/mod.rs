@@ -1,13 +1,26 @@
 //! The JavaScript face of the crate: conversions only, and the one place that knows about browsers.
 
+mod brush;
 mod catalog;
 mod convert;
+mod diagnosis;
+#[cfg(feature = "full")]
+mod exports;
+mod inside;
 mod lab;
+#[cfg(feature = "full")]
+mod links;
+#[cfg(feature = "full")]
 mod network;
+mod neurons;
 mod pictures;
-#[cfg(feature = "files")]
+#[cfg(feature = "full")]
+mod sweep;
+#[cfg(feature = "full")]
 mod table;
+#[cfg(feature = "full")]
 mod trainer;
+mod worked_step;
 
 use wasm_bindgen::prelude::*;
 

@@ -1,0 +1,1 @@
+//! A network or its results, for other programs.

@@ -1,0 +1,1 @@
+//! Links: ours, and TensorFlow Playground's.

@@ -1,0 +1,1 @@
+//! What is holding a run back, and what would help.

@@ -1,0 +1,1 @@
+//! What every neuron computes, and how neurons are connected.

@@ -1,0 +1,1 @@
+//! One update, number by number.
