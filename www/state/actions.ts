@@ -46,14 +46,24 @@ export function change(label: string, recipe: (settings: Settings) => void, how?
   return edit(label, { settings: changed }, how);
 }
 
+function hasReachedStop(): boolean {
+  return stopEpoch.value !== null && status.value.epoch >= stopEpoch.value;
+}
+
 export function play(): void {
-  if (stopEpoch.value !== null && status.value.epoch >= stopEpoch.value) stopEpoch.value = null;
+  if (hasReachedStop()) stopEpoch.value = null;
   playing.value = true;
   void call("wake");
 }
 
 export function pause(): void {
   playing.value = false;
+}
+
+export function stopAtEpoch(epoch: number | null): void {
+  // A run that has reached its old mark looks paused, so it stays paused.
+  if (hasReachedStop()) pause();
+  stopEpoch.value = epoch;
 }
 
 export function togglePlay(): void {

@@ -1,5 +1,5 @@
 import { useSignal } from "@preact/signals";
-import { useEffect } from "preact/hooks";
+import { useLayoutEffect } from "preact/hooks";
 import { newWeights, redo, reset, step, togglePlay, undo } from "../state/actions.ts";
 import { type Part, shows } from "../state/visibility.ts";
 import { Button } from "./controls/Button.tsx";
@@ -31,7 +31,7 @@ export function Shortcuts() {
     isOpen.value = open;
   };
 
-  useEffect(() => {
+  useLayoutEffect(() => {
     const onKeyDown = (event: KeyboardEvent) => {
       const [target, key] = [event.target as Element, event.key.toLowerCase()];
       if (event.defaultPrevented || event.altKey || target.matches(TYPING)) return;

@@ -39,7 +39,7 @@ export function toggleFeature(feature: Feature, name: string): void {
   }
 }
 
-function setDepth(depth: number): Promise<void> {
+export function setDepth(depth: number): Promise<void> {
   const deepen = ({ hidden }: Settings) => {
     const { size, activation } = hidden.at(-1) ?? known.value.defaults.hidden[0];
     while (hidden.length < depth) hidden.push({ size, activation, frozen: false, off: [] });

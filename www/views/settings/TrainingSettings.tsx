@@ -1,5 +1,5 @@
 import { whole } from "../../format.ts";
-import { change } from "../../state/actions.ts";
+import { change, stopAtEpoch } from "../../state/actions.ts";
 import { known, rangeOf, settings, setup, stepUnit, stopEpoch } from "../../state/store.ts";
 import { shows } from "../../state/visibility.ts";
 import { Disclosure } from "../controls/Disclosure.tsx";
@@ -106,9 +106,6 @@ function OptimizerDetails() {
 }
 
 function StopAtEpoch() {
-  const stopAt = (epoch: number | null) => {
-    stopEpoch.value = epoch;
-  };
   return (
     <div
       class="field"
@@ -121,8 +118,8 @@ function StopAtEpoch() {
         placeholder="never"
         value={stopEpoch.value}
         range={{ min: 1, max: 1e9, whole: true }}
-        onChange={stopAt}
-        onClear={() => stopAt(null)}
+        onChange={stopAtEpoch}
+        onClear={() => stopAtEpoch(null)}
       />
     </div>
   );

@@ -1,0 +1,154 @@
+// Starting, pacing, stepping and stopping.
+
+import { init, Trainer } from "spiral-lab";
+import { expect, test } from "./lab.ts";
+
+test.beforeAll(() => init());
+
+test("the page opens training, learns the spiral and asks nothing of other hosts", async ({
+  lab,
+  page,
+  baseURL,
+}) => {
+  const requested = [];
+  page.context().on("request", (request) => requested.push(request.url()));
+  await page.goto("./");
+  await expect(lab.button("Pause")).toBeVisible();
+  const early = await lab.picture();
+  await expect.poll(() => lab.number("Training accuracy"), { timeout: 40_000 }).toBeGreaterThanOrEqual(90);
+  expect(await lab.picture()).not.toBe(early);
+  expect(
+    requested.filter((url) => !url.startsWith(new URL(baseURL).origin) && !url.startsWith("data:")),
+  ).toEqual([]);
+});
+
+test("reduced motion opens paused, and Step makes an update or an epoch", async ({ lab }) => {
+  await lab.open();
+  await expect(lab.button("Play")).toBeVisible();
+  await lab.type("Batch size", 32);
+  await lab.button("Step").click();
+  await expect(lab.readout("Steps done")).toHaveText("1");
+  await lab.choose("Step makes", "One epoch");
+  await lab.button("Step").click();
+  // 300 points make nine batches of 32 and a short one.
+  await expect(lab.readout("Steps done")).toHaveText("10");
+  await expect(lab.readout("Epochs done")).toHaveText("1");
+});
+
+test("the page shows a plain Trainer's numbers, at any pace and after Reset", async ({ lab }) => {
+  const trainer = new Trainer({ learning_rate: 0.02, batch_size: 50 });
+  trainer.step(6 * 40);
+  const { train, test: held } = trainer.metrics();
+  const showsTheSame = async () => {
+    await expect(lab.readout("Training loss")).toHaveText(train.loss.toFixed(3));
+    await expect(lab.readout("Test loss")).toHaveText(held.loss.toFixed(3));
+    await expect(lab.readout("Test accuracy")).toHaveText(`${(100 * held.accuracy).toFixed(1)}%`);
+  };
+
+  await lab.open();
+  await lab.type("Learning rate", "0,02");
+  await lab.type("Batch size", 50);
+  await lab.type("Stop at epoch", 40);
+  await lab.button("Play").click();
+  await expect(lab.page.getByText("Stopped at epoch 40")).toBeVisible();
+  await showsTheSame();
+
+  await lab.slider("Speed").press("End");
+  await lab.button("Reset").click();
+  await expect(lab.button("Undo")).toHaveAttribute("data-tip", /Reset/);
+  await expect(lab.readout("Epochs done")).toHaveText("40");
+  await showsTheSame();
+});
+
+test("New weights keeps the points, and New data keeps the network", async ({ lab }) => {
+  await lab.open();
+  await lab.settled();
+  const [points, shading] = [await lab.picture("dots"), await lab.picture()];
+  await lab.button("New data").click();
+  await expect.poll(() => lab.picture("dots")).not.toBe(points);
+  await lab.settled();
+  expect(await lab.picture()).toBe(shading);
+
+  const freshPoints = await lab.picture("dots");
+  await lab.button("New weights").click();
+  await expect.poll(() => lab.picture()).not.toBe(shading);
+  expect(await lab.picture("dots")).toBe(freshPoints);
+});
+
+test("a run that has stopped improving rests, until a change or an epoch to stop at", async ({
+  lab,
+  page,
+}) => {
+  await lab.open();
+  await lab.type("Hidden layers", 0);
+  await lab.slider("Speed").press("End");
+  await lab.button("Play").click();
+  await expect(page.getByText("Resting")).toBeVisible();
+  const rested = await lab.number("Steps done");
+
+  await lab.type("Learning rate", 0.02);
+  await expect.poll(() => lab.number("Steps done")).toBeGreaterThan(rested);
+  await lab.type("Stop at epoch", "30,000");
+  await expect(lab.readout("Epochs done")).toHaveText("30,000");
+  await lab.type("Stop at epoch", "40,000");
+  await lab.settled();
+  await expect(lab.readout("Epochs done")).toHaveText("30,000");
+});
+
+test("a hidden tab stops training, unless it has an epoch to reach", async ({ lab, page }) => {
+  const setHidden = (hidden) =>
+    page.evaluate((value) => {
+      Object.defineProperty(document, "hidden", { value, configurable: true });
+      document.dispatchEvent(new Event("visibilitychange"));
+    }, hidden);
+  await page.goto("./");
+  await expect.poll(() => lab.number("Steps done")).toBeGreaterThan(5);
+  await setHidden(true);
+  await lab.settled();
+  const steps = await lab.number("Steps done");
+  await page.waitForTimeout(300);
+  expect(await lab.number("Steps done")).toBe(steps);
+  await lab.type("Stop at epoch", steps + 20);
+  await expect.poll(() => lab.number("Epochs done")).toBe(steps + 20);
+});
+
+test("a run that blows up keeps its picture, names the cause and offers a remedy", async ({ lab, page }) => {
+  await lab.open();
+  await lab.choose("Optimizer", "SGD");
+  await lab.type("L2 penalty", 10);
+  await lab.type("Learning rate", 0.3);
+  await lab.button("Play").click();
+  await expect(page.getByText("Training blew up.")).toBeVisible();
+  await expect(page.locator(".status-line")).toContainText("L2 penalty of 10");
+  expect(await page.locator("main").innerText()).not.toMatch(/NaN|Infinity|∞/);
+  await expect(page.locator("canvas.shading")).toBeVisible();
+
+  await page.getByRole("button", { name: /Restart at rate/ }).click();
+  await expect.poll(() => lab.number("Steps done")).toBeGreaterThan(200);
+  await expect(page.getByText("Training blew up.")).toBeHidden();
+});
+
+test("a dead worker is reported", async ({ lab, page }) => {
+  await lab.open();
+  const worker = page.workers().find((each) => each.url().includes("lab.worker"));
+  await worker.evaluate(() => setTimeout(() => self.close()));
+  await expect(page.getByRole("alert")).toContainText("Training stopped unexpectedly");
+  await lab.button("Reload").click();
+  await expect(lab.readout("Steps done")).toBeVisible();
+});
+
+test("a browser without SIMD is told so", async ({ page }) => {
+  await page.addInitScript(() => {
+    WebAssembly.validate = () => false;
+  });
+  await page.goto("./");
+  await expect(page.getByRole("alert")).toContainText("needs WebAssembly with SIMD");
+});
+
+for (const missing of ["**/*.wasm*", "**/lab.worker*"]) {
+  test(`a failure to load ${missing} is reported`, async ({ page }) => {
+    await page.context().route(missing, (route) => route.fulfill({ status: 404, body: "" }));
+    await page.goto("./");
+    await expect(page.getByRole("alert")).toContainText("could not load");
+  });
+}
