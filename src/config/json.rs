@@ -17,8 +17,11 @@ pub fn from_json<T: DeserializeOwned>(name: &str, text: &str) -> Result<T> {
             let message = error.inner().to_string();
             let problem = message.split(" at line ").next().unwrap_or_default();
             match (range_of(&field), problem.rsplit_once(", expected ")) {
-                (Some(range), Some((found, "u32" | "usize" | "f64"))) => {
+                (Some(range), Some((found, "u32" | "usize" | "f32" | "f64"))) => {
                     Error::invalid(field, format!("must be {range} ({found})"))
+                }
+                (_, Some((found, expected))) if expected.starts_with("struct ") => {
+                    Error::invalid(field, format!("must be an object with named fields ({found})"))
                 }
                 _ => Error::invalid(field, problem.replace("f32", "a finite number")),
             }

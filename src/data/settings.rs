@@ -181,10 +181,13 @@ impl DataSettings {
         }
         check("data.drawn.reach", self.drawn.reach.into())?;
         check("data.drawn.points", self.drawn.points.len() as f64)?;
+        // A drawing is kept, whatever its classes, while other data is in use.
+        let drawn = DataKind::Drawn;
+        let classes = if self.kind == drawn { self.classes() } else { drawn.traits().max_classes };
         for &DrawnPoint(x, y, class, _) in &self.drawn.points {
             real(-1e6, 1e6).check("data.drawn.points (x)", x.into())?;
             real(-1e6, 1e6).check("data.drawn.points (y)", y.into())?;
-            whole(0, self.classes().max(1) - 1).check("data.drawn.points (class)", class as f64)?;
+            whole(0, classes - 1).check("data.drawn.points (class)", class as f64)?;
         }
         Ok(())
     }

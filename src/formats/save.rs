@@ -79,6 +79,9 @@ pub fn load(bytes: &[u8]) -> Result<(Trainer, Option<History>)> {
         return Err(Error::Format(problem));
     }
     let header: Header = serde_json::from_str(&json).map_err(damaged)?;
+    if header.history.as_ref().is_some_and(|history| !history.is_plausible()) {
+        return Err(damaged("its curves are out of order or too long"));
+    }
     let trainer = match header.table {
         Some(schema) => {
             Trainer::with_table(header.settings, Arc::new(read_examples(&tensors, schema)?))

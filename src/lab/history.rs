@@ -59,6 +59,14 @@ impl History {
         sample
     }
 
+    /// Whether a run could have left this history.
+    pub(crate) fn is_plausible(&self) -> bool {
+        self.samples.len() <= MAX_SAMPLES
+            && self.marks.len() <= MAX_MARKS
+            && self.samples.is_sorted_by(|a, b| a.step < b.step)
+            && self.marks.is_sorted_by_key(|mark| mark.step)
+    }
+
     pub(super) fn mark(&mut self, step: u64, label: &str, replaces_last: bool) {
         self.marks.pop_if(|_| replaces_last);
         if self.marks.len() >= MAX_MARKS {

@@ -289,7 +289,8 @@ impl Lab {
     fn entry(&self, label: &str) -> Entry {
         let end = self.timeline.snapshots.last().filter(|_| self.rewound);
         let snapshot = end.cloned().unwrap_or_else(|| self.trainer.snapshot());
-        Entry { label: label.into(), snapshot, history: self.history.clone(), run: self.run }
+        let (history, timeline_at) = (self.history.clone(), self.timeline.now());
+        Entry { label: label.into(), snapshot, history, run: self.run, timeline_at }
     }
 
     /// Keeps the run for Undo, and lets go of whatever came after the moment on show.
@@ -304,9 +305,7 @@ impl Lab {
     }
 
     fn return_to(&mut self, entry: Entry) {
-        if entry.run != self.run {
-            self.timeline = Timeline::default();
-        }
+        self.timeline.forget_since(entry.timeline_at);
         self.trainer.restore(&entry.snapshot);
         (self.history, self.run, self.rewound) = (entry.history, entry.run, false);
         self.timeline.keep(&self.trainer);
@@ -315,8 +314,8 @@ impl Lab {
 
     fn begin_run(&mut self, history: Option<History>) {
         self.changed();
-        (self.history, self.timeline) = (history.unwrap_or_default(), Timeline::default());
-        self.run = self.revision;
+        (self.history, self.run) = (history.unwrap_or_default(), self.revision);
+        self.timeline.truncate(0);
         self.history.forget_after(self.trainer.progress().step);
         self.history.record(&self.trainer);
         self.timeline.keep(&self.trainer);

@@ -11,6 +11,9 @@ const MAX_SNAPSHOTS: usize = 240;
 pub(super) struct Timeline {
     /// In the order of their steps.
     pub snapshots: Vec<Snapshot>,
+    /// For each snapshot, how many had been taken before it.
+    serials: Vec<u64>,
+    taken: u64,
 }
 
 fn step_of(snapshot: &Snapshot) -> u64 {
@@ -27,13 +30,32 @@ impl Timeline {
 
     /// Makes the trainer's present the end of the timeline.
     pub fn keep(&mut self, trainer: &Trainer) {
-        self.snapshots.retain(|snapshot| step_of(snapshot) < trainer.progress().step);
+        self.truncate(self.snapshots.partition_point(|s| step_of(s) < trainer.progress().step));
         self.snapshots.push(trainer.snapshot());
+        self.serials.push(self.taken);
+        self.taken += 1;
         while self.snapshots.len() > 1
             && (self.snapshots.len() > MAX_SNAPSHOTS || self.bytes() > BUDGET_BYTES)
         {
-            self.snapshots.remove(self.least_missed());
+            let index = self.least_missed();
+            self.snapshots.remove(index);
+            self.serials.remove(index);
         }
+    }
+
+    /// Names the present, for [`Self::forget_since`].
+    pub fn now(&self) -> u64 {
+        self.taken
+    }
+
+    /// Drops the snapshots taken since `then`. They may belong to another branch of the run.
+    pub fn forget_since(&mut self, then: u64) {
+        self.truncate(self.serials.partition_point(|&serial| serial < then));
+    }
+
+    pub fn truncate(&mut self, count: usize) {
+        self.snapshots.truncate(count);
+        self.serials.truncate(count);
     }
 
     pub fn steps(&self) -> Vec<u64> {

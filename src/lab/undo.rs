@@ -13,8 +13,9 @@ pub(super) struct Entry {
     pub label: String,
     pub snapshot: Snapshot,
     pub history: History,
-    /// Tells whether the timeline still leads up to the snapshot.
     pub run: u32,
+    /// Only what the timeline held by then leads up to the snapshot.
+    pub timeline_at: u64,
 }
 
 #[derive(Default)]

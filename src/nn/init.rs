@@ -40,6 +40,16 @@ impl Init {
         check("init.bias", self.bias)
     }
 
+    /// He weights in place of all zeros, with which added neurons would never learn.
+    pub(crate) fn or_random(self) -> Self {
+        let is_all_zero = match self.kind {
+            InitKind::He | InitKind::Xavier => false,
+            InitKind::Normal | InitKind::Uniform => self.scale == 0.0,
+            InitKind::Zeros => true,
+        };
+        if is_all_zero { Self { kind: InitKind::He, ..self } } else { self }
+    }
+
     /// A layer's matrix, biases included.
     pub(crate) fn draw(&self, inputs: usize, neurons: usize, random: &mut Random) -> Matrix {
         let mut draw = || match self.kind {

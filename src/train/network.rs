@@ -154,7 +154,7 @@ impl Network {
         self.update(&options.rule()?, &mut gradients.clone())
     }
 
-    /// If the run blows up, this gives an error and the network keeps its last finite weights.
+    /// If the run blows up, this gives an error and leaves the network as it was.
     pub fn train(
         &mut self,
         inputs: ArrayView2<f32>,
@@ -164,15 +164,16 @@ impl Network {
         self.check_examples(inputs, targets)?;
         let (rule, size) = (options.rule()?, options.batch_size.unwrap_or(inputs.nrows()));
         let mut buffers = [(); 2].map(|()| Gradients::zeros(&self.model));
-        for _ in 0..options.epochs {
-            for (inputs, targets) in
-                inputs.axis_chunks_iter(Axis(0), size).zip(targets.axis_chunks_iter(Axis(0), size))
-            {
-                self.sum_gradients(inputs, targets, &mut buffers)?;
-                self.update(&rule, &mut buffers[0])?;
-            }
-        }
-        Ok(())
+        let before = (self.model.clone(), self.optimizer.clone(), self.steps);
+        let mut batches = (0..options.epochs).flat_map(|_| {
+            inputs.axis_chunks_iter(Axis(0), size).zip(targets.axis_chunks_iter(Axis(0), size))
+        });
+        let outcome = batches.try_for_each(|(inputs, targets)| {
+            let blame = if self.steps == before.2 { too_large } else { diverged };
+            self.sum_gradients(inputs, targets, &mut buffers).map_err(|_| blame())?;
+            self.update(&rule, &mut buffers[0])
+        });
+        outcome.inspect_err(|_| (self.model, self.optimizer, self.steps) = before)
     }
 
     fn forward(&mut self, inputs: ArrayView2<f32>) -> Result<()> {
@@ -214,10 +215,7 @@ impl Network {
         let (_, optimizer) =
             self.optimizer.get_or_insert_with(|| (kind, Optimizer::new(&self.model)));
         if !optimizer.update(rule, self.steps, Arc::make_mut(&mut self.model), gradients) {
-            return Err(Error::invalid(
-                "learning_rate",
-                "training diverged; try a lower rate or smaller inputs",
-            ));
+            return Err(diverged());
         }
         self.steps += 1;
         Ok(())
@@ -257,6 +255,10 @@ impl Network {
 
 fn tiles<'a>(samples: &'a ArrayView2<f32>) -> impl Iterator<Item = ArrayView2<'a, f32>> {
     samples.axis_chunks_iter(Axis(0), TILE)
+}
+
+fn diverged() -> Error {
+    Error::invalid("learning_rate", "training diverged; try a lower rate or smaller inputs")
 }
 
 fn too_large() -> Error {

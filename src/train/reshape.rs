@@ -6,7 +6,7 @@
 use super::{Optimizer, State, Task, Trainer, blueprint};
 use crate::data::Dataset;
 use crate::nn::simd::{Matrix, multiply, saturate};
-use crate::nn::{BiasRule, Init, InitKind, LARGEST_VALUE, Pass, Purpose};
+use crate::nn::{BiasRule, LARGEST_VALUE, Pass, Purpose};
 use crate::random::Stream;
 use crate::{Result, Settings};
 use ndarray::{Array1, Axis};
@@ -40,10 +40,7 @@ impl Trainer {
             .zip(&sizes[1..])
             .any(|(origin, &size)| origin.is_some_and(|o| size < old[o].neurons()));
         let activity = if shrinks { self.activity() } else { Vec::new() };
-        let init = match settings.init.kind {
-            InitKind::Zeros => Init { kind: InitKind::He, ..settings.init },
-            _ => settings.init,
-        };
+        let (init, is_shared) = (settings.init.or_random(), settings.bias == BiasRule::Shared);
 
         // `rows` follows the old network's signals, which the old layer `next` was fed, into the new one.
         let (mut rows, mut next) = (self.input_lineage(&data), 0);
@@ -54,7 +51,7 @@ impl Trainer {
                 .random(settings.training_seed(), self.progress().step * 16 + index as u64);
             let mut fresh = || init.draw(inputs, neurons, random);
             let Some(origin) = origin else {
-                blocks.push(passing_on(fresh()));
+                blocks.push(passing_on(fresh(), is_shared));
                 rows.resize(neurons, None);
                 continue;
             };
@@ -78,13 +75,14 @@ impl Trainer {
                 }
                 None => self.output_lineage(task),
             };
-            blocks.push(regrid(block, &rows, &columns, fresh));
+            let mut block = regrid(block, &rows, &columns, fresh);
+            if is_shared {
+                block.iter_mut().for_each(|matrix| level_last_row(matrix, &columns));
+            }
+            blocks.push(block);
             (rows, next) = (columns, origin + 1);
         }
 
-        if settings.bias == BiasRule::Shared {
-            blocks.iter_mut().flatten().for_each(level_last_row);
-        }
         let (matrices, moments): (Vec<_>, _) =
             blocks.into_iter().map(|[matrix, m, s]| (matrix, [m, s])).unzip();
         let model = blueprint::assemble(&settings, task, matrices.into_iter());
@@ -187,7 +185,10 @@ fn without_moments(matrix: Matrix) -> Block {
 }
 
 /// Makes neuron i repeat input i. After a ReLU layer, a ReLU layer like this changes nothing.
-fn passing_on(mut matrix: Matrix) -> Block {
+fn passing_on(mut matrix: Matrix, shares_bias: bool) -> Block {
+    if shares_bias {
+        matrix.row_mut(matrix.rows() - 1).fill(0.0);
+    }
     for neuron in 0..matrix.columns().min(matrix.rows() - 1) {
         matrix.view_mut().column_mut(neuron).fill(0.0);
         matrix.row_mut(neuron)[neuron] = 1.0;
@@ -231,8 +232,11 @@ fn regrid(old: Block, rows: &Lineage, columns: &Lineage, fresh: impl FnOnce() ->
     new
 }
 
-/// Gives every bias (or moment of a bias) of a layer the same value, their mean.
-fn level_last_row(matrix: &mut Matrix) {
+/// Gives every bias (or moment of a bias) of a layer the same value: the mean of the old neurons'.
+fn level_last_row(matrix: &mut Matrix, neurons: &Lineage) {
     let row = matrix.row_mut(matrix.rows() - 1);
-    row.fill((row.iter().map(|&value| f64::from(value)).sum::<f64>() / row.len() as f64) as f32);
+    let old = row.iter().zip(neurons).filter_map(|(&value, was)| was.map(|_| f64::from(value)));
+    if let Some(mean) = old.collect::<Array1<f64>>().mean() {
+        row.fill(mean as f32);
+    }
 }

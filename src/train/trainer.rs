@@ -250,10 +250,7 @@ impl Trainer {
     pub fn step_with(&mut self, mut pieces: Vec<Piece>) {
         pieces.sort_by_key(|piece| piece.tiles.start);
         for piece in pieces {
-            if !self.can_step()
-                || piece.tiles.end > self.tiles()
-                || piece.tiles.start < self.tally.next_tile()
-            {
+            if !self.can_step() || !self.can_use(&piece) {
                 continue;
             }
             (self.tally.next_tile()..piece.tiles.start).for_each(|tile| self.add_tile(tile));
@@ -263,6 +260,14 @@ impl Trainer {
             }
         }
         self.step();
+    }
+
+    fn can_use(&self, Piece { tiles, gradients }: &Piece) -> bool {
+        let matrices = self.model().layers().iter().map(|layer| &layer.matrix);
+        (self.tally.next_tile()..tiles.end).contains(&tiles.start)
+            && tiles.end <= self.tiles()
+            && gradients.samples() == self.batch().len().min(tiles.end * TILE) - tiles.start * TILE
+            && gradients.check_shapes(matrices).is_ok()
     }
 
     /// The gradients that the next step will hand to the optimizer.

@@ -2,8 +2,11 @@ use super::convert::{count, from_js, from_js_or_default, to_js};
 use super::network::Samples;
 use crate::config::ranges::whole;
 use crate::data::View;
-use crate::{Result, train};
-use js_sys::Float32Array;
+use crate::formats::save::examples_from_bytes;
+use crate::{Error, Result, Settings, train};
+use js_sys::{ArrayBuffer, Float32Array, Uint8Array};
+use serde_json::Value;
+use std::sync::Arc;
 use wasm_bindgen::prelude::*;
 
 /// One experiment: data, a network and an optimizer.
@@ -19,10 +22,25 @@ impl Trainer {
         train::Trainer::new(from_js_or_default("settings", &settings)?).map(Self)
     }
 
+    /// Trains on a table, as `TableReader.examples` gives it.
+    pub fn with_table(
+        #[wasm_bindgen(unchecked_param_type = "Settings")] settings: JsValue,
+        #[wasm_bindgen(unchecked_param_type = "Uint8Array | ArrayBuffer")] table: JsValue,
+    ) -> Result<Trainer> {
+        let table = Arc::new(examples_from_bytes(&bytes_from_js("table", table)?)?);
+        train::Trainer::with_table(from_js_or_default("settings", &settings)?, table).map(Self)
+    }
+
     /// Makes one update, or `steps` of them.
-    pub fn step(&mut self, steps: Option<f64>) -> Result<()> {
-        let steps = steps.unwrap_or(1.0);
-        whole(0, u32::MAX as usize).check("steps", steps)?;
+    pub fn step(
+        &mut self,
+        #[wasm_bindgen(unchecked_optional_param_type = "number")] steps: JsValue,
+    ) -> Result<()> {
+        let steps = if steps.is_undefined() {
+            1
+        } else {
+            count("steps", &steps, whole(0, u32::MAX as usize))?
+        };
         self.0.step_by(steps as u64);
         Ok(())
     }
@@ -90,17 +108,14 @@ impl Trainer {
         to_js(self.0.settings())
     }
 
-    /// Changes the settings that are given and goes on with what the network has learned.
+    /// Changes the settings that are given, at any depth, and goes on with what the network has learned.
     pub fn configure(
         &mut self,
         #[wasm_bindgen(unchecked_param_type = "Settings")] changes: JsValue,
     ) -> Result<()> {
-        from_js::<crate::Settings>("settings", &changes)?;
-        let settings = js_sys::Object::assign(
-            self.settings().unchecked_ref::<js_sys::Object>(),
-            changes.unchecked_ref(),
-        );
-        self.0.configure(from_js("settings", &settings)?)
+        let mut settings = serde_json::json!(self.0.settings());
+        overlay(&mut settings, from_js("settings", &changes)?);
+        self.0.configure(Settings::from_json(&settings.to_string())?)
     }
 
     /// Back to step 0: the same as a new Trainer with these settings.
@@ -113,7 +128,32 @@ impl Trainer {
         self.0.save()
     }
 
-    pub fn load(bytes: &[u8]) -> Result<Trainer> {
-        train::Trainer::load(bytes).map(Self)
+    pub fn load(
+        #[wasm_bindgen(unchecked_param_type = "Uint8Array | ArrayBuffer")] bytes: JsValue,
+    ) -> Result<Trainer> {
+        train::Trainer::load(&bytes_from_js("bytes", bytes)?).map(Self)
+    }
+}
+
+/// Taken as a slice directly, an `ArrayBuffer` would arrive empty.
+fn bytes_from_js(name: &str, value: JsValue) -> Result<Vec<u8>> {
+    if value.is_instance_of::<ArrayBuffer>() {
+        return Ok(Uint8Array::new(&value).to_vec());
+    }
+    let bytes = value.dyn_into::<Uint8Array>();
+    bytes
+        .map(|bytes| bytes.to_vec())
+        .map_err(|_| Error::invalid(name, "must be a Uint8Array or an ArrayBuffer"))
+}
+
+/// Objects are merged field by field. Anything else, lists included, is replaced.
+fn overlay(settings: &mut Value, changes: Value) {
+    match (settings, changes) {
+        (Value::Object(fields), Value::Object(changes)) => {
+            for (key, change) in changes {
+                overlay(fields.entry(key).or_insert(Value::Null), change);
+            }
+        }
+        (old, new) => *old = new,
     }
 }
