@@ -1,0 +1,144 @@
+//! A run with its curves, timeline and Undo.
+
+use crate::support::{Dice, advance, changed, intent, layers, resized, trained, trainer};
+use serde_json::json;
+use spiral_lab::lab::{Intent, Lab};
+use spiral_lab::train::State;
+use std::collections::HashMap;
+
+fn lab_at(steps: u64) -> Lab {
+    let mut lab = Lab::new(trainer(json!({ "batch_size": 200 })));
+    advance(&mut lab, steps);
+    lab
+}
+
+fn set_rate(lab: &mut Lab, rate: f64) {
+    lab.edit(&changed(lab.trainer(), |s| s.learning_rate = rate), &intent("Rate", None)).unwrap();
+}
+
+#[test]
+fn one_drag_down_and_back_loses_nothing_and_is_undone_at_once() {
+    for steps_between in [0, 7] {
+        let mut lab = lab_at(300);
+        let before = lab.trainer().state().clone();
+        for size in [12, 5, 1, 3, 9, 16] {
+            lab.edit(&resized(lab.trainer(), size), &intent("Size", Some(1))).unwrap();
+            assert_eq!(lab.trainer().model().layers()[1].neurons(), size);
+            advance(&mut lab, if size < 16 { steps_between } else { 0 });
+        }
+        let after = lab.trainer().state();
+        assert!(after.model == before.model && after.optimizer == before.optimizer);
+        assert_eq!((after.progress.step, lab.history().marks.len()), (300 + 5 * steps_between, 1));
+        lab.undo();
+        assert!(*lab.trainer().state() == before && lab.status().undo.is_none());
+    }
+}
+
+#[test]
+fn the_curves_and_the_timeline_do_not_depend_on_slicing() {
+    let (whole, mut sliced, mut dice) = (lab_at(700), lab_at(0), Dice::new(0));
+    while let left @ 1.. = 700 - sliced.status().step {
+        sliced.advance(left.min(1 + dice.below(40) as u64), None, || dice.chance(0.5));
+        sliced.scores();
+    }
+    assert_eq!(whole.status().timeline, sliced.status().timeline);
+    assert!(whole.history().samples.len() > 200 && whole.save() == sliced.save());
+}
+
+#[test]
+fn rewinding_shows_the_past_and_keeps_the_future_until_training_goes_on() {
+    let mut lab = lab_at(500);
+    let end = lab.save();
+    lab.rewind(130);
+    let step = lab.status().step;
+    assert!((120..=130).contains(&step));
+    assert!(lab.trainer().state() == trained(json!({ "batch_size": 200 }), step).state());
+    lab.rewind(u64::MAX);
+    assert!(lab.save() == end);
+
+    lab.rewind(130);
+    advance(&mut lab, 1);
+    assert_eq!(lab.status().timeline.last(), Some(&(step + 1)));
+    advance(&mut lab, 499 - step);
+    assert!(lab.save() == end);
+}
+
+#[test]
+fn undo_and_redo_bring_back_whole_runs() {
+    let mut lab = lab_at(100);
+    let first = lab.save();
+    set_rate(&mut lab, 0.1);
+    advance(&mut lab, 50);
+    let second = lab.save();
+    let restart = Intent { restart: true, ..intent("Restart", None) };
+    lab.edit(&resized(lab.trainer(), 4), &restart).unwrap();
+    let third = lab.save();
+    assert_eq!((lab.status().step, lab.status().undo.as_deref()), (0, Some("Restart")));
+    for (action, expected) in [
+        (Lab::undo as fn(&mut Lab), &second),
+        (Lab::undo, &first),
+        (Lab::undo, &first),
+        (Lab::redo, &second),
+        (Lab::redo, &third),
+    ] {
+        action(&mut lab);
+        assert!(lab.save() == *expected);
+    }
+}
+
+#[test]
+fn the_timeline_never_holds_moments_of_an_abandoned_branch() {
+    let moments = |lab: &Lab| -> HashMap<u64, State> {
+        lab.snapshots().iter().map(|s| (s.state().progress.step, s.state().clone())).collect()
+    };
+    let mut lab = lab_at(256);
+    let original = moments(&lab);
+    lab.rewind(32);
+    set_rate(&mut lab, 0.1);
+    advance(&mut lab, 100);
+    lab.undo();
+    assert_eq!(lab.status().step, 256);
+    assert!(moments(&lab).len() > 30);
+    assert!(moments(&lab).iter().all(|(step, state)| original[step] == *state));
+}
+
+#[test]
+fn the_timeline_keeps_to_its_budget_and_still_spans_the_run() {
+    for (size, steps) in [(2, 40_000), (512, 40)] {
+        let mut lab = Lab::new(trainer(
+            json!({ "hidden": layers(2, size, "relu"), "data": { "points": 2 } }),
+        ));
+        advance(&mut lab, steps);
+        let (timeline, snapshots) = (lab.status().timeline, lab.snapshots());
+        assert!(
+            snapshots.len() <= 240
+                && snapshots.iter().map(|s| s.bytes()).sum::<usize>() <= 64_000_000
+        );
+        assert_eq!((timeline[0], timeline[timeline.len() - 1]), (0, steps));
+        assert!(timeline.windows(2).all(|pair| pair[0] < pair[1] && pair[1] - pair[0] < steps / 4));
+    }
+}
+
+#[test]
+fn a_run_rests_only_once_it_stops_improving_and_a_change_wakes_it() {
+    let mut learning = Lab::new(trainer(json!({})));
+    assert_eq!(learning.advance(3000, None, || false), 3000);
+
+    let mut lab = Lab::new(trainer(json!({ "hidden": [] })));
+    let rested_at = lab.advance(100_000, None, || false);
+    assert!((2000..3000).contains(&rested_at) && lab.status().resting, "{rested_at}");
+    assert_eq!(lab.advance(10, None, || false), 0);
+    assert_eq!(lab.advance(100, Some(rested_at + 10), || false), 10);
+    set_rate(&mut lab, 0.02);
+    assert_eq!(lab.advance(10, None, || false), 10);
+}
+
+#[test]
+fn scores_from_a_sample_end_as_the_scores_of_every_point() {
+    let mut lab = Lab::new(trained(json!({ "data": { "points": 9000 } }), 2));
+    assert!(!lab.scores().finished);
+    assert!((0..10).any(|_| lab.scores().finished));
+    let (scores, exact) = (lab.scores().clone(), lab.trainer().metrics());
+    assert_eq!(scores.metrics, exact);
+    assert!(scores.confusion[1].iter().all(|row| row.iter().sum::<u32>() == 9000));
+}

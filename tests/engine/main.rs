@@ -1,0 +1,15 @@
+//! The engine against outside numbers and against its own promises. One binary, so it links once.
+
+mod allocation;
+mod determinism;
+mod divergence;
+mod errors;
+mod gradients;
+mod lab;
+mod optimizers;
+mod playground;
+mod reference;
+mod reshaping;
+mod saving;
+mod stress;
+mod support;

@@ -1,0 +1,131 @@
+//! Random settings from both ends of every range, with random things done to the run.
+//! `STRESS_CASES=2000 cargo test --test engine stress` runs the long version.
+
+use crate::support::{Dice, advance, assert_finite, cases, resized, settings};
+use serde_json::{Value, json};
+use spiral_lab::config::ranges::range_of;
+use spiral_lab::data::{DataKind, Feature};
+use spiral_lab::lab::{Divergence, Intent, Lab};
+use spiral_lab::nn::{Activation, BiasRule, InitKind, Loss};
+use spiral_lab::train::{Edit, OptimizerKind};
+use spiral_lab::{Settings, Trainer};
+
+/// Either end of the field's range, or something between, small values being likelier.
+fn any(dice: &mut Dice, field: &str) -> Value {
+    let range = range_of(field).unwrap();
+    let between = range.min + (range.max - range.min) * dice.0.uniform().powi(4);
+    let value = dice.pick(&[range.min, range.max, between, between]);
+    if range.whole { json!(value as u64) } else { json!(value) }
+}
+
+fn any_layer(dice: &mut Dice) -> Value {
+    let size = if dice.chance(0.1) { any(dice, "hidden.size") } else { json!(1 + dice.below(20)) };
+    let activation = dice.pick(&Activation::ALL[..Activation::ALL.len() - 1]);
+    let off = if dice.chance(0.1) { vec![0] } else { vec![] };
+    json!({ "size": size, "activation": activation, "frozen": dice.chance(0.1), "off": off })
+}
+
+fn any_settings(dice: &mut Dice) -> Settings {
+    let kinds: Vec<_> = DataKind::ALL.iter().filter(|&&kind| kind != DataKind::Table).collect();
+    let kind = dice.pick(&kinds);
+    let traits = kind.traits();
+    let classes = dice.pick(&[traits.classes.min(2), traits.classes, traits.max_classes]);
+    let loss = if classes == 0 { Loss::HalfSquaredError } else { dice.pick(Loss::ALL) };
+    let mut features: Vec<_> = Feature::ALL[1..].iter().filter(|_| dice.chance(0.4)).collect();
+    features.push(&Feature::X);
+    let drawn: Vec<_> = (0..dice.pick(&[0, 1, 30]))
+        .map(|_| {
+            json!([any(dice, "weight"), dice.0.normal(), dice.below(classes), dice.chance(0.3)])
+        })
+        .collect();
+    let hidden: Vec<_> =
+        (0..any(dice, "hidden").as_u64().unwrap()).map(|_| any_layer(dice)).collect();
+    let mut json = json!({
+        "data": {
+            "kind": kind, "classes": (classes > 0).then_some(classes), "drawn": { "points": drawn },
+            "points": dice.pick(&[1, 2, 10, 40]),
+            "playground_seed": (traits.playground && dice.chance(0.3)).then_some("0.5"),
+        },
+        "features": features, "hidden": hidden, "loss": loss,
+        "output": { "activation": dice.pick(loss.activations()), "frozen": dice.chance(0.1) },
+        "bias": dice.pick(BiasRule::ALL), "shuffle": dice.chance(0.5),
+        "init": { "kind": dice.pick(InitKind::ALL) },
+        "optimizer": { "kind": dice.pick(OptimizerKind::ALL) },
+    });
+    for (field, _) in spiral_lab::config::ranges::RANGES {
+        let is_set =
+            ["hidden", "hidden.size", "weight", "data.points", "data.classes", "data.drawn.points"];
+        if !is_set.contains(field) && dice.chance(0.7) {
+            *field.split('.').fold(&mut json, |json, key| &mut json[key]) = any(dice, field);
+        }
+    }
+    if dice.chance(0.01) {
+        (json["data"]["points"], json["data"]["train_share"]) =
+            (json!(100_000 / classes.max(1)), json!(0.9));
+        json["hidden"] = json!([{ "size": 4 }]);
+    }
+    settings(json)
+}
+
+fn any_edit(dice: &mut Dice, trainer: &Trainer) -> Edit {
+    let (hidden, layers) = (trainer.settings().hidden.len(), trainer.model().layers());
+    match dice.below(5) {
+        0 => Edit::Settings(Box::new(any_settings(dice))),
+        1 if hidden < 8 => Edit::InsertLayer {
+            index: dice.below(hidden + 1),
+            layer: serde_json::from_value(any_layer(dice)).unwrap(),
+        },
+        2 if hidden > 0 => Edit::RemoveLayer { index: dice.below(hidden) },
+        3 => {
+            let layer = dice.below(layers.len());
+            let (row, column) =
+                (dice.below(layers[layer].inputs() + 1), dice.below(layers[layer].neurons()));
+            Edit::Weight { layer, row, column, value: any(dice, "weight").as_f64().unwrap() as f32 }
+        }
+        _ => resized(trainer, 1 + dice.below(40)),
+    }
+}
+
+#[test]
+fn no_settings_or_actions_give_a_panic_or_a_number_that_is_not_finite() {
+    let mut diverged = 0;
+    for seed in 0..cases(100) {
+        println!("seed {seed}");
+        let mut dice = Dice::new(seed);
+        let mut lab = Lab::new(Trainer::new(any_settings(&mut dice)).unwrap());
+        for round in 0..6 {
+            advance(&mut lab, if round == 0 { 30 } else { dice.below(5) as u64 });
+            assert_finite(lab.trainer());
+            if round == 0 && lab.status().diverged {
+                diverged += 1;
+                Trainer::new(Divergence::of(lab.trainer()).settings).unwrap();
+            }
+            match dice.below(9) {
+                0 => lab.undo(),
+                1 => lab.redo(),
+                2 => lab.rewind(dice.below(40) as u64),
+                3 => lab.open(&lab.save(), "Open").unwrap(),
+                _ => {
+                    let gesture = dice.pick(&[None, Some(1), Some(1)]);
+                    let intent =
+                        Intent { label: "Edit".into(), restart: dice.chance(0.1), gesture };
+                    lab.edit(&any_edit(&mut dice, lab.trainer()), &intent).unwrap();
+                }
+            }
+            let (samples, timeline) = (&lab.history().samples, lab.status().timeline);
+            assert!(
+                samples.is_sorted_by(|a, b| a.step < b.step) && timeline.is_sorted_by(|a, b| a < b)
+            );
+            assert!(
+                samples
+                    .iter()
+                    .flat_map(|s| [s.loss, s.quality])
+                    .flatten()
+                    .flatten()
+                    .all(f32::is_finite)
+            );
+        }
+    }
+    println!("{diverged} runs diverged");
+    assert!(diverged > 0);
+}
