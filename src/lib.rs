@@ -29,3 +29,10 @@ pub use config::{HiddenLayer, Settings};
 pub use error::{Error, Result};
 pub use ndarray;
 pub use train::{Metrics, Network, Trainer};
+
+/// The manual's Rust examples run as tests.
+#[cfg(doctest)]
+mod manual {
+    #[doc = include_str!("../docs/api.md")]
+    struct Api;
+}
