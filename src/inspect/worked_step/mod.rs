@@ -1,1 +1,116 @@
-//! One update, number by number.
+//! One update, number by number: a point's way forward and back, the batch's average, the new weight.
+//!
+//! Nothing here computes a network a second time. The numbers are read from the training code's own
+//! [`Pass`](crate::nn::Pass) and optimizer, and only cut down to what a page can show.
+
+#[cfg(feature = "full")]
+mod homework;
+mod layer;
+mod nudge;
+mod sum;
+mod update;
+mod walk;
+
+#[cfg(feature = "full")]
+pub use homework::{Homework, HomeworkLayer};
+pub use layer::WorkedLayer;
+pub use nudge::Nudge;
+pub use sum::{Sum, SumTerm};
+pub use update::{Hold, Outcome, Rehearsal, WorkedUpdate};
+
+use crate::nn::{Loss, Pass};
+use crate::{Error, Result, Trainer};
+use serde::Serialize;
+use walk::Walk;
+
+/// What the reader has chosen. Whatever is missing or out of range is chosen for them.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Focus<'a> {
+    /// A training point, or a typed-in sample.
+    pub point: Option<usize>,
+    /// The row and the column of one weight in each layer, in turn.
+    pub picks: &'a [u32],
+    /// The layer whose chosen weight is nudged and updated. By default, the last.
+    pub layer: Option<usize>,
+    /// How far to nudge that weight each way.
+    pub nudge: Option<f32>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct WorkedStep {
+    /// Updates made so far.
+    pub step: u64,
+    pub point: usize,
+    pub points: usize,
+    /// The point's row in the matrices that have a row per sample.
+    pub sample: usize,
+    pub in_batch: bool,
+    pub batch_size: usize,
+    pub layers: Vec<WorkedLayer>,
+    /// The targets of the output layer's columns on show.
+    pub targets: Vec<f32>,
+    /// Output minus target, for the same columns.
+    pub errors: Vec<f32>,
+    pub loss_kind: Loss,
+    /// The point's loss. Each term holds an output's target, its value and its part of the loss.
+    pub loss: Sum,
+    /// The layer that `nudge` and `update` are about.
+    pub followed: usize,
+    pub nudge: Option<Nudge>,
+    pub update: Option<WorkedUpdate>,
+}
+
+impl WorkedStep {
+    /// The trainer's next step, as one training point sees it. `outcome` adds the batch's part.
+    pub fn of(trainer: &Trainer, focus: Focus, outcome: Option<&Outcome>) -> Result<Self> {
+        if !trainer.can_step() {
+            return Err(Error::invalid("step", "this run has no next step"));
+        }
+        let (train, batch) = (&trainer.data().train, trainer.batch());
+        // Not the very first: a spiral starts at (0, 0), where most numbers are 0.
+        let usual = batch[batch.len() / 6];
+        let point = focus.point.filter(|&point| point < train.len()).map_or(usual, |at| at as u32);
+        let place = batch.iter().position(|&row| row == point);
+
+        let mut pass = Pass::new(trainer.model());
+        pass.gather_inputs(&train.inputs, &[point]);
+        trainer.task().gather_targets(&mut pass, &train.targets, &[point]);
+        let walk = Walk::new(trainer.model(), pass, 0, place.and_then(|at| trainer.dropout(at)));
+        Ok(Self {
+            step: trainer.progress().step,
+            point: point as usize,
+            points: train.len(),
+            batch_size: batch.len(),
+            ..Self::from_walk(&walk, focus, outcome, place.is_some())
+        })
+    }
+
+    /// For a walk whose samples are all there are.
+    fn from_walk(walk: &Walk, focus: Focus, outcome: Option<&Outcome>, in_batch: bool) -> Self {
+        let last = walk.model.layers().len() - 1;
+        let layers: Vec<_> = (0..=last)
+            .map(|index| WorkedLayer::new(walk, index, focus.picks.get(2 * index..2 * index + 2)))
+            .collect();
+        let followed = focus.layer.unwrap_or(last).min(last);
+        let outputs = &layers[last].columns;
+        Self {
+            step: 0,
+            point: walk.sample,
+            points: walk.samples(),
+            sample: walk.sample,
+            in_batch,
+            batch_size: walk.samples(),
+            targets: outputs.iter().map(|&output| walk.target(output)).collect(),
+            errors: outputs.iter().map(|&output| walk.error(output)).collect(),
+            loss_kind: walk.model.loss(),
+            loss: walk.loss_by_output(),
+            followed,
+            nudge: focus.nudge.map(|by| Nudge::new(walk, followed, &layers[followed], by)),
+            update: outcome.map(|outcome| {
+                WorkedUpdate::new(walk, followed, &layers[followed], outcome, in_batch)
+            }),
+            layers,
+        }
+    }
+}

@@ -1,0 +1,186 @@
+//! A small network typed in by hand, worked through in the same stages as a live one.
+
+use super::{Focus, Outcome, Walk, WorkedStep};
+use crate::config::ranges::whole;
+use crate::nn::{Activation, BiasRule, Loss, Pass};
+use crate::train::{
+    Biases, LayerSpec, NetworkSpec, Optimizer, Progress, State, TrainOptions, UpdateRule,
+};
+use crate::{Error, Network, Result};
+use ndarray::Array2;
+use serde::Deserialize;
+
+const MOST_SAMPLES: usize = 16;
+const MOST_LAYERS: usize = 8;
+/// The longest side of a matrix.
+const MOST_NUMBERS: usize = 32;
+const MOST_STEPS: usize = 10_000;
+const MOST_BYTES: usize = 30_000;
+
+/// Matrices are text: a row per line, or rows in brackets as in Python.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct Homework {
+    /// A row per sample.
+    pub inputs: String,
+    /// Without targets there is only the forward pass.
+    pub targets: String,
+    pub layers: Vec<HomeworkLayer>,
+    /// The weights are listed with a row per neuron, and so need transposing.
+    pub row_per_neuron: bool,
+    pub loss: Loss,
+    pub bias: BiasRule,
+    pub learning_rate: f64,
+    /// Steps of plain gradient descent to make before the one that is shown.
+    pub steps: u32,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct HomeworkLayer {
+    pub weights: String,
+    /// One for each neuron, one for all, or none for 0.
+    pub biases: String,
+    pub activation: Activation,
+}
+
+impl Homework {
+    /// Without targets, the answer has no `update`, and only its forward numbers mean anything.
+    pub fn solve(&self, focus: Focus) -> Result<WorkedStep> {
+        self.work_through(focus).map_err(in_plain_words)
+    }
+
+    fn work_through(&self, focus: Focus) -> Result<WorkedStep> {
+        let inputs = matrix("Inputs", &self.inputs)?;
+        whole(1, MOST_SAMPLES).check("The number of samples", inputs.nrows() as f64)?;
+        whole(0, MOST_STEPS).check("The number of steps", self.steps.into())?;
+        let mut network = Network::new(&self.spec(inputs.ncols())?)?;
+        // This also refuses numbers that grow too large to show.
+        let mut targets = network.predict(inputs.view())?;
+
+        let mut outcome = None;
+        if !self.targets.trim().is_empty() {
+            targets = matrix("Targets", &self.targets)?;
+            let (learning_rate, epochs) = (self.learning_rate, self.steps);
+            let options = TrainOptions { learning_rate, epochs, ..TrainOptions::default() };
+            let rule = UpdateRule {
+                optimizer: options.optimizer,
+                learning_rate,
+                decay: 0.0,
+                l1: 0.0,
+                l2: 0.0,
+            };
+            rule.validate()?;
+            if epochs > 0 {
+                network.train(inputs.view(), targets.view(), &options)?;
+            }
+            let gradients = network.gradients(inputs.view(), targets.view())?;
+            let model = network.model().clone();
+            let state =
+                State { optimizer: Optimizer::new(&model), model, progress: Progress::default() };
+            outcome = Some(Outcome::new(&state, rule, gradients));
+        }
+
+        let mut pass = Pass::new(network.model());
+        pass.load_inputs(inputs.view());
+        pass.load_targets(targets.view());
+        let sample = focus.point.filter(|&point| point < inputs.nrows()).unwrap_or(0);
+        let walk = Walk::new(network.model(), pass, sample, None);
+        // Homework is checked from the top left.
+        let mut picks = focus.picks.to_vec();
+        picks.resize(2 * self.layers.len(), 0);
+        let focus = Focus { picks: &picks, ..focus };
+        let step = self.steps.into();
+        Ok(WorkedStep { step, ..WorkedStep::from_walk(&walk, focus, outcome.as_ref(), true) })
+    }
+
+    fn spec(&self, inputs: usize) -> Result<NetworkSpec> {
+        whole(1, MOST_LAYERS).check("The number of layers", self.layers.len() as f64)?;
+        let (mut layers, mut arriving) = (Vec::new(), inputs);
+        for (layer, number) in self.layers.iter().zip(1..) {
+            let field = format!("Layer {number} weights");
+            let typed = matrix(&field, &layer.weights)?;
+            let weights = if self.row_per_neuron { typed.t() } else { typed.view() };
+            if weights.nrows() != arriving {
+                let (rows, columns) = typed.dim();
+                let side = if self.row_per_neuron { "column" } else { "row" };
+                let problem = format!(
+                    "{arriving} inputs arrive and each needs a {side}, but this matrix is {rows} × {columns}"
+                );
+                return Err(Error::invalid(field, problem));
+            }
+            arriving = weights.ncols();
+            let biases = match rows(&format!("Layer {number} biases"), &layer.biases)?.concat()[..]
+            {
+                [] => Biases::Same(0.0),
+                [all] => Biases::Same(all),
+                ref each => Biases::Each(each.to_vec()),
+            };
+            layers.push(LayerSpec {
+                weights: Some(weights.rows().into_iter().map(|row| row.to_vec()).collect()),
+                biases: Some(biases),
+                activation: layer.activation,
+                bias: self.bias,
+                ..LayerSpec::default()
+            });
+        }
+        let loss = (!self.targets.trim().is_empty()).then_some(self.loss);
+        Ok(NetworkSpec { layers, loss, ..NetworkSpec::default() })
+    }
+}
+
+fn rows(field: &str, text: &str) -> Result<Vec<Vec<f32>>> {
+    if text.len() > MOST_BYTES {
+        return Err(too_large(field));
+    }
+    let number = |word: &str| {
+        word.replace('−', "-").parse().ok().filter(|value: &f32| value.is_finite()).ok_or_else(
+            || {
+                let word: String = word.chars().take(20).collect();
+                Error::invalid(field, format!("“{word}” is not a number"))
+            },
+        )
+    };
+    let row = |line: &str| -> Result<Vec<f32>> {
+        let words = line.split(|c: char| c.is_whitespace() || matches!(c, ',' | '['));
+        words.filter(|word| !word.is_empty()).map(number).collect()
+    };
+    // Within brackets, a long row may run over several lines.
+    let ends: &[char] = if text.contains("],") { &[']', ';'] } else { &[']', ';', '\n'] };
+    text.split(ends).map(row).filter(|row| !row.as_ref().is_ok_and(Vec::is_empty)).collect()
+}
+
+fn matrix(field: &str, text: &str) -> Result<Array2<f32>> {
+    let rows = rows(field, text)?;
+    let columns =
+        rows.first().ok_or_else(|| Error::invalid(field, "type at least one number"))?.len();
+    if let Some(odd) = rows.iter().position(|row| row.len() != columns) {
+        let problem = format!(
+            "rows must be equally long, but row 1 has {columns} and row {} has {}",
+            odd + 1,
+            rows[odd].len()
+        );
+        return Err(Error::invalid(field, problem));
+    }
+    if rows.len().max(columns) > MOST_NUMBERS {
+        return Err(too_large(field));
+    }
+    Ok(Array2::from_shape_fn((rows.len(), columns), |(row, column)| rows[row][column]))
+}
+
+fn too_large(field: &str) -> Error {
+    Error::invalid(field, format!("at most {MOST_NUMBERS} × {MOST_NUMBERS} numbers fit here"))
+}
+
+/// Calls a field such as `layers[0].biases` what the form calls it: "Layer 1 biases".
+fn in_plain_words(error: Error) -> Error {
+    let Error::Invalid { field, .. } = &error else { return error };
+    let layer = field.strip_prefix("layers[").and_then(|rest| rest.split_once("]."));
+    let name = match layer.and_then(|(index, part)| Some((index.parse::<usize>().ok()?, part))) {
+        Some((index, part)) => format!("Layer {} {part}", index + 1),
+        None => field[..1].to_uppercase() + &field[1..].replace('_', " "),
+    };
+    error.about(name)
+}
