@@ -1,0 +1,3 @@
+import type { Page } from "../format.ts";
+
+export const pages: Page[] = [];

@@ -1,0 +1,80 @@
+// Sets the lab up for a lesson's page, and puts everything back afterward.
+
+import { effect, type Signal } from "@preact/signals";
+import { command, engine } from "../engine/client.ts";
+import * as display from "../state/display.ts";
+import { playing, restartOnChange, setup, speed, stepUnit, stopEpoch } from "../state/store.ts";
+import { hiddenParts, PARTS, type Part } from "../state/visibility.ts";
+import * as worked from "../state/worked-step.ts";
+import type { Scene } from "./format.ts";
+
+type Assignment = [Signal<unknown>, unknown];
+const set = <T>(target: Signal<T>, value: T): Assignment => [target, value];
+
+/** Every signal that a lesson touches, and so every one that it has to put back. */
+function assignments(scene: Scene): Assignment[] {
+  const shown: Part[] = [...scene.parts, "lessons"];
+  const hidden = (Object.keys(PARTS) as Part[]).filter((part) => !shown.includes(part));
+  return [
+    set(hiddenParts, new Set(hidden)),
+    set(playing, false),
+    set(speed, scene.speed ?? 200),
+    set(stopEpoch, scene.epochs ?? null),
+    set(stepUnit, "update"),
+    set(restartOnChange, true),
+    set(display.tab, scene.tab ?? "network"),
+    set(display.showTest, scene.showTest ?? false),
+    set(display.showMistakes, scene.showMistakes ?? false),
+    set(display.hardShading, false),
+    set(display.logScale, false),
+    set(display.subject, "prediction"),
+    set(display.slice, null),
+    set(display.zoomed, null),
+    set(worked.source, scene.homework ? "homework" : "run"),
+    set(worked.homework, scene.homework ?? null),
+    set(worked.solution, undefined),
+    set(worked.stageId, scene.stage ?? ""),
+    set(worked.point, null),
+    set(worked.picks, []),
+    set(worked.followedLayer, null),
+  ];
+}
+
+function assign(all: Assignment[]): void {
+  for (const [target, value] of all) target.value = value;
+}
+
+let usersOwn: Assignment[] | undefined;
+
+/** Swaps the run. The function that it gives swaps the rest, so that the page changes all at once. */
+export async function setScene(scene: Scene): Promise<() => void> {
+  const wanted = assignments(scene);
+  usersOwn ??= wanted.map(([target]) => [target, target.peek()]);
+  playing.value = false;
+  await command(() => engine.borrow(scene.settings ?? {}));
+  return () => assign(wanted);
+}
+
+export async function clearScene(): Promise<() => void> {
+  const own = usersOwn ?? [];
+  usersOwn = undefined;
+  // Paused first, or the user's run would go on for a moment at the lesson's pace.
+  playing.value = false;
+  await command(() => engine.giveBack());
+  return () => {
+    assign(own);
+    // The frame that brings the user's data back also clears the slice and the zoom.
+    afterNextSetup(() =>
+      assign(own.filter(([target]) => target === display.slice || target === display.zoomed)),
+    );
+  };
+}
+
+function afterNextSetup(work: () => void): void {
+  const before = setup.peek();
+  const stop = effect(() => {
+    if (setup.value === before) return;
+    stop();
+    queueMicrotask(() => usersOwn || work());
+  });
+}

@@ -1,0 +1,12 @@
+import { inPixels, type Size } from "../../draw/canvas.ts";
+import { toPixel } from "../../draw/marks.ts";
+import { view } from "../../state/display.ts";
+import { pointOnShow } from "../../state/worked-step.ts";
+
+/** Rings the point that the Worked step tab follows. The tab brings the styles. */
+export function PointOnShow({ size }: { size: Size }) {
+  if (!pointOnShow.value) return null;
+  const [left, top] = toPixel(pointOnShow.value, view.value, size);
+  const isInView = left >= 0 && left <= size.width && top >= 0 && top <= size.height;
+  return isInView ? <span class="point-on-show" style={inPixels({ left, top })} /> : null;
+}
