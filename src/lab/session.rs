@@ -8,7 +8,7 @@ use super::{History, Scores};
 use crate::formats::save;
 use crate::nn::TILE;
 use crate::train::{Edit, Snapshot};
-use crate::{Result, Trainer};
+use crate::{Result, Settings, Trainer};
 use serde::{Deserialize, Serialize};
 
 /// Multiplications between looks at the clock: about a tenth of a millisecond.
@@ -196,11 +196,8 @@ impl Lab {
         let restart = !by_hand && (intent.restart || self.trainer.progress().diverged);
 
         // A drag that shrinks a layer and grows it again takes its neurons from the widest network.
-        let neurons = |settings: &crate::Settings| {
-            settings.hidden.iter().map(|layer| layer.size).sum::<usize>()
-        };
         let widest = match continued {
-            Some((_, widest)) if neurons(widest.settings()) > neurons(self.trainer.settings()) => {
+            Some((_, widest)) if has_more_neurons(widest.settings(), self.trainer.settings()) => {
                 widest.clone()
             }
             _ => self.trainer.snapshot(),
@@ -326,4 +323,10 @@ impl Lab {
         (self.scoring, self.gesture) = (None, None);
         self.wake();
     }
+}
+
+/// Whether any hidden layer of `one` is wider than its counterpart in `other`, or has none.
+fn has_more_neurons(one: &Settings, other: &Settings) -> bool {
+    let others = other.hidden.iter().map(|layer| layer.size).chain(std::iter::repeat(0));
+    one.hidden.iter().zip(others).any(|(layer, other)| layer.size > other)
 }

@@ -1,6 +1,6 @@
 //! A run with its curves, timeline and Undo.
 
-use crate::support::{Dice, advance, changed, intent, layers, resized, trained, trainer};
+use crate::support::{Dice, advance, changed, grid, intent, layers, resized, trained, trainer};
 use serde_json::json;
 use spiral_lab::lab::{Intent, Lab};
 use spiral_lab::train::State;
@@ -32,6 +32,16 @@ fn one_drag_down_and_back_loses_nothing_and_is_undone_at_once() {
         lab.undo();
         assert!(*lab.trainer().state() == before && lab.status().undo.is_none());
     }
+}
+
+#[test]
+fn a_drag_that_shrinks_one_layer_while_it_grows_another_loses_nothing() {
+    let mut lab = Lab::new(trained(json!({ "hidden": [{ "size": 16 }, { "size": 4 }] }), 300));
+    let before = grid(lab.trainer());
+    for size in [12, 1, 16] {
+        lab.edit(&resized(lab.trainer(), size), &intent("Size", Some(1))).unwrap();
+    }
+    assert_eq!(grid(lab.trainer()), before);
 }
 
 #[test]
