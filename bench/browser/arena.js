@@ -1,5 +1,6 @@
 // The measurements that run inside Chromium. All return milliseconds.
 
+import { Lab } from "../../js/index.js";
 import { grid } from "./data.js";
 import { checkRunning, trainerFactory } from "./engine.js";
 import { createPeers } from "./peers.js";
@@ -64,4 +65,22 @@ export async function earlyAndLate(workload, late, timing) {
   checkRunning(old, workload);
   for (const peer of peers) await peer.checkLearning();
   return { times, reached };
+}
+
+/** The page's finished picture of a trained network, and each peer's predictions for as many pixels. */
+export async function picture(workload, trainingSteps, side, timing) {
+  const trainer = (await trainerFactory(workload))();
+  trainer.step(trainingSteps);
+  const lab = new Lab();
+  lab.open(trainer.save(), "");
+  // A new spec each time, or the last picture would only be painted again.
+  const spec = { width: side, height: side, view: trainer.extent(), line_width: 1.25, dark: false };
+  const ours = repeating(() => {
+    spec.dark = !spec.dark;
+    while (!lab.picture(spec, 4e8).finished);
+  });
+  // ConvNetJS would take a minute here, and is far from the fastest at grids.
+  const peers = (await createPeers(workload)).filter(({ name }) => name !== "ConvNetJS");
+  const cells = grid(side);
+  return race({ ours, ...jobsOf(peers, (model) => repeating(model.predictor(cells))) }, timing);
 }

@@ -1,0 +1,110 @@
+// The main job, and the same bits, in every browser engine. WebKit runs where its driver is installed.
+
+import { spawn } from "node:child_process";
+import { createHash } from "node:crypto";
+import { createServer } from "node:net";
+import { expect, test } from "@playwright/test";
+import puppeteer from "puppeteer-core";
+import { init, Trainer } from "spiral-lab";
+import which from "which";
+import { serve } from "../../js/server.js";
+import { ensureFirefox } from "../../scripts/lib/browsers.mjs";
+
+const RUNS = [
+  {},
+  {
+    seed: 7,
+    data: { kind: "hills", noise: 0.1 },
+    features: ["x", "y", "xy", "sin_x"],
+    hidden: ["gelu", "sine", "softplus", "tanh"].map((activation) => ({ size: 9, activation })),
+    ...{ batch_size: 100, dropout: 0.1, l1: 0.0001, decay: 0.01, optimizer: { kind: "adamw" } },
+  },
+];
+
+/** Each gives `{ visit(url), run(script), close() }`. A script is the body of an async function. */
+const BROWSERS = {
+  async Chromium({ page }) {
+    return {
+      visit: (url) => page.goto(url),
+      run: (script) => page.evaluate(`(async () => {${script}})()`),
+      close() {},
+    };
+  },
+  async Firefox() {
+    const browser = await puppeteer.launch({ browser: "firefox", executablePath: ensureFirefox() });
+    return { ...(await BROWSERS.Chromium({ page: await browser.newPage() })), close: () => browser.close() };
+  },
+  async WebKit() {
+    const isInstalled = ["WebKitWebDriver", "xvfb-run"].every((name) => which.sync(name, { nothrow: true }));
+    test.skip(!isInstalled, "needs WebKitWebDriver and xvfb-run");
+    const port = await freePort();
+    const driver = spawn("xvfb-run", ["-a", "WebKitWebDriver", `--port=${port}`], {
+      detached: true,
+      stdio: "ignore",
+    });
+    const send = async (path, body, method = "POST") => {
+      const response = await fetch(`http://127.0.0.1:${port}${path}`, {
+        method,
+        body: body && JSON.stringify(body),
+      });
+      const { value } = await response.json();
+      if (!response.ok) throw new Error(value.message);
+      return value;
+    };
+    await expect(() => send("/status", undefined, "GET")).toPass();
+    const session = `/session/${(await send("/session", { capabilities: {} })).sessionId}`;
+    return {
+      visit: (url) => send(`${session}/url`, { url }),
+      run: (script) =>
+        send(`${session}/execute/sync`, { script: `return (async () => {${script}})()`, args: [] }),
+      close: () => send(session, undefined, "DELETE").finally(() => process.kill(-driver.pid)),
+    };
+  },
+};
+
+function freePort() {
+  return new Promise((resolve) => {
+    const server = createServer().listen(0, "127.0.0.1", () => {
+      const { port } = server.address();
+      server.close(() => resolve(port));
+    });
+  });
+}
+
+for (const [name, launch] of Object.entries(BROWSERS)) {
+  test(`${name} learns the spiral, and gets the same bits as Node`, async ({ page, baseURL }) => {
+    test.setTimeout(120_000);
+    await init();
+    const expected = RUNS.map((settings) => {
+      const trainer = new Trainer(settings);
+      trainer.step(300);
+      return createHash("sha256").update(trainer.save()).digest("base64");
+    });
+
+    const browser = await launch({ page });
+    const engine = await serve({ folder: "." });
+    try {
+      await browser.visit(baseURL);
+      const accuracy = `return parseFloat(document.querySelector('[aria-label="Training accuracy"]')?.textContent) || 0`;
+      await expect.poll(() => browser.run(accuracy), { timeout: 60_000 }).toBeGreaterThanOrEqual(90);
+      const colors = await browser.run(`
+        const canvas = document.querySelector("canvas.shading");
+        return new Set(new Uint32Array(canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height).data.buffer)).size`);
+      expect(colors).toBeGreaterThan(100);
+
+      await browser.visit(`${engine.url}tests/e2e/blank.html`);
+      const hashes = await browser.run(`
+        const { init, Trainer } = await import("${engine.url}js/index.js");
+        await init();
+        return Promise.all(${JSON.stringify(RUNS)}.map(async (settings) => {
+          const trainer = new Trainer(settings);
+          trainer.step(300);
+          return btoa(String.fromCharCode(...new Uint8Array(await crypto.subtle.digest("SHA-256", trainer.save()))));
+        }))`);
+      expect(hashes).toEqual(expected);
+    } finally {
+      engine.close();
+      await browser.close();
+    }
+  });
+}
