@@ -14,4 +14,4 @@ pub use field::{Field, Subject};
 pub use image::Image;
 pub use palette::{Palette, Rgb};
 pub use picture::{Picture, PictureSpec};
-pub use points::{Dot, curve, dots, thumbnail};
+pub use points::{Dot, curve, dot, dots, thumbnail};

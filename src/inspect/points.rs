@@ -35,7 +35,7 @@ pub fn dots(trainer: &Trainer, split: &Split, plane: &Plane, most: usize) -> Vec
     dots
 }
 
-fn dot(data: &Dataset, split: &Split, plane: &Plane, row: usize) -> Dot {
+pub fn dot(data: &Dataset, split: &Split, plane: &Plane, row: usize) -> Dot {
     let example = split.rows[row] as usize;
     let values = data.examples.inputs.row(example);
     let y = plane.y.map_or(data.examples.targets[example], |column| values[column]);

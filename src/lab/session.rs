@@ -257,6 +257,13 @@ impl Lab {
         Ok(())
     }
 
+    /// As [`Self::open`], for the first experiment of a visit: there is nothing to go back to.
+    pub fn resume(&mut self, bytes: &[u8]) -> Result<()> {
+        self.open(bytes, "")?;
+        self.undo = Stack::default();
+        Ok(())
+    }
+
     /// Shows the last kept moment at or before `step`. Later ones stay until the run goes on from here.
     pub fn rewind(&mut self, step: u64) {
         if !self.rewound {

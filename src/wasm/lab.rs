@@ -1,6 +1,7 @@
 use super::convert::{from_js, from_js_or_default, to_js};
 use crate::data::{Feature, Plane, Schema};
 use crate::formats::save::examples_from_bytes;
+use crate::inspect::worked_step::Rehearsal;
 use crate::inspect::{Image, Picture};
 use crate::lab::{self, Divergence};
 use crate::train::Task;
@@ -41,6 +42,8 @@ pub struct Lab {
     /// The picture being refined, and the version of the network that it shows.
     pub(super) picture: Option<(Picture, (u32, u64))>,
     pub(super) image: Image,
+    /// The next step tried on a copy, and the version that it starts from.
+    pub(super) rehearsal: Option<(Rehearsal, (u32, u64))>,
     clock: Performance,
 }
 
@@ -54,7 +57,7 @@ impl Lab {
         let clock = js_sys::Reflect::get(&js_sys::global(), &"performance".into())
             .unwrap_throw()
             .unchecked_into();
-        Ok(Self { lab, picture: None, image: Image::default(), clock })
+        Ok(Self { lab, picture: None, rehearsal: None, image: Image::default(), clock })
     }
 
     #[wasm_bindgen(unchecked_return_type = "Setup")]
@@ -153,6 +156,10 @@ impl Lab {
 
     pub fn save(&self) -> Vec<u8> {
         self.lab.save()
+    }
+
+    pub fn resume(&mut self, bytes: &[u8]) -> Result<()> {
+        self.lab.resume(bytes)
     }
 
     pub fn open(&mut self, bytes: &[u8], label: &str) -> Result<()> {

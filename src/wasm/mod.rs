@@ -6,6 +6,8 @@ mod convert;
 mod diagnosis;
 #[cfg(feature = "full")]
 mod exports;
+#[cfg(feature = "full")]
+mod homework;
 mod inside;
 mod lab;
 #[cfg(feature = "full")]

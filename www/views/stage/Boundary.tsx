@@ -7,6 +7,7 @@ import { running, scores, setup } from "../../state/store.ts";
 import { Button } from "../controls/Button.tsx";
 import { Creases } from "../inside/Creases.tsx";
 import { Brush } from "../own-data/Brush.tsx";
+import { PointOnShow } from "../worked-step/PointOnShow.tsx";
 import { Axes } from "./Axes.tsx";
 import { Curve, Dots, Rings, Shading } from "./layers.tsx";
 import { navigation, zoomBy } from "./navigation.ts";
@@ -45,6 +46,7 @@ function Plot({ size }: { size: Size }) {
         <Creases size={size} />
         <Dots size={size} />
         {isCurve.value ? <Curve size={size} /> : <Rings size={size} />}
+        <PointOnShow size={size} />
       </div>
       <Brush size={size} />
       <Probe size={size} />
