@@ -9,10 +9,13 @@ use crate::data::{Plane, View};
 use crate::{Result, Trainer};
 use serde::Deserialize;
 
-/// Cell sides in pixels: at the start, wherever the picture is calm, and along the boundary.
+/// Cell sides in pixels: at the start, wherever the picture is calm, along the boundary, and where it bends.
 const COARSEST: usize = 64;
 const CALM: usize = 8;
-const FINEST: usize = 4;
+const BUSY: usize = 4;
+const FINEST: usize = 1;
+/// How far, in pixels, a split may move the boundary without calling for another.
+const STEADY: f32 = 0.15;
 /// Shades in a color ramp, and the lead in score at which a class's ramp ends.
 const SHADES: usize = 256;
 const FULL_LEAD: f32 = 8.0;
@@ -133,7 +136,12 @@ impl Picture {
         }
         field(trainer, &self.spec).sample(wanted, &mut self.values);
         for cell in cells {
-            if cell.side > CALM || cell.side > FINEST && self.is_busy(cell) {
+            let is_open = match cell.side {
+                side if side > CALM => true,
+                side if side > BUSY => self.is_busy(cell),
+                side => side > FINEST && self.channels > 1 && self.boundary_bends(cell),
+            };
+            if is_open {
                 self.open.push_back(cell);
             } else {
                 self.done.push(cell);
@@ -157,6 +165,29 @@ impl Picture {
         // Interpolation is exact on a slope, but not where a signed number bends or jumps.
         let [a, b, c, d] = corners.map(|values| values[0]);
         (a + d - b - c).abs() > 0.02 || (a - d).abs().max((b - c).abs()) > 0.3
+    }
+
+    /// Whether the boundary may cross the cell, and lies elsewhere than its parent's corners suggested.
+    fn boundary_bends(&self, cell: Cell) -> bool {
+        let corners = self.corner_values(cell);
+        if clear_winner(corners).is_some() {
+            return false;
+        }
+        let side = 2 * cell.side;
+        let parent = Cell { x: cell.x / side * side, y: cell.y / side * side, side };
+        let (winner, rival) = top_two(
+            (0..self.channels).map(|class| corners.iter().map(|scores| scores[class]).sum()),
+        );
+        let lead = |scores: &[f32]| scores[winner] - scores[rival];
+        let [a, b, c, d] = self.corner_values(parent).map(lead);
+        let surprise = |((x, y), scores): ((usize, usize), &[f32])| {
+            let [across, down] = [x - parent.x, y - parent.y].map(|part| part as f32 / side as f32);
+            let (top, bottom) = (a + (b - a) * across, c + (d - c) * across);
+            (lead(scores) - top - (bottom - top) * down).abs()
+        };
+        let [p, q, r, s] = corners.map(lead);
+        let slope = (q + s - p - r).hypot(r + s - p - q) / side as f32;
+        cell.corners().into_iter().zip(corners).any(|corner| surprise(corner) > STEADY * slope)
     }
 
     /// The size of value that gets the full color, when the subject is a signed number.

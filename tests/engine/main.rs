@@ -7,6 +7,7 @@ mod errors;
 mod gradients;
 mod lab;
 mod optimizers;
+mod picture;
 mod playground;
 mod reference;
 mod reshaping;

@@ -1,0 +1,49 @@
+use crate::support::{layers, trained};
+use serde_json::json;
+use spiral_lab::inspect::{Palette, Picture, PictureSpec, Subject};
+
+#[test]
+fn the_picture_puts_pixels_in_the_class_that_the_network_does() {
+    let shares = [
+        json!({}),
+        json!({ "hidden": layers(2, 32, "tanh"), "data": { "classes": 5 } }),
+        json!({ "hidden": layers(2, 32, "relu"), "data": { "kind": "checkerboard" } }),
+    ]
+    .map(|settings| {
+        let trainer = trained(settings.clone(), 2000);
+        let view = trainer.data().extent(&trainer.data().plane);
+        let spec = PictureSpec {
+            width: 512,
+            height: 512,
+            view,
+            plane: None,
+            subject: Subject::Prediction,
+            hard: true,
+            dark: false,
+            line_width: 0.0,
+        };
+        let (image, exact) =
+            (Picture::finished(&trainer, spec).unwrap(), trainer.predict_grid(512, 512).unwrap());
+
+        // A hard picture paints each class in one tint of its color, seen here as a direction from the background.
+        let palette = Palette::new(false);
+        let tint = |color: &[u8]| {
+            [0, 1, 2].map(|k| f32::from(color[k]) - f32::from(palette.background.0[k]))
+        };
+        let dot = |a: [f32; 3], b: [f32; 3]| a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
+        let best = |score: &dyn Fn(usize) -> f32| {
+            (0..trainer.task().classes).max_by(|&a, &b| score(a).total_cmp(&score(b)))
+        };
+        let agree = image.pixels.iter().zip(exact.rows()).filter(|(pixel, outputs)| {
+            let likeness = |class| {
+                let color = tint(&palette.class(class).0);
+                dot(tint(&pixel[..]), color) / dot(color, color).sqrt()
+            };
+            best(&likeness) == best(&|class| outputs[class])
+        });
+        let share = agree.count() as f64 / (512.0 * 512.0);
+        println!("{share:.5} of the pixels for {settings}");
+        share
+    });
+    assert!(shares.iter().all(|&share| share >= 0.999), "{shares:?}");
+}
