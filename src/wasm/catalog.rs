@@ -19,6 +19,7 @@ struct Catalog {
     #[tsify(type = "Record<string, Range>")]
     ranges: Vec<(&'static str, Range)>,
     max_points: usize,
+    max_file_bytes: usize,
     activations: Vec<Choice<Activation>>,
     losses: Vec<Choice<Loss>>,
     #[serde(serialize_with = "as_object")]
@@ -50,6 +51,7 @@ pub fn catalog() -> JsValue {
         defaults: Settings::default(),
         ranges: RANGES.to_vec(),
         max_points: MAX_POINTS,
+        max_file_bytes: crate::formats::save::MAX_FILE_BYTES,
         activations: Activation::CHOICES.to_vec(),
         losses: Loss::CHOICES.to_vec(),
         output_activations: Loss::ALL.iter().map(|&loss| (loss, loss.activations())).collect(),

@@ -20,7 +20,7 @@ const FAILURES = {
   ],
   crashed: [
     "Training stopped unexpectedly",
-    "The part of the page that trains the network has died. Reload to go on.",
+    "The part of the page that trains the network has died. Reload to go on from the copy that this tab last kept.",
   ],
 };
 
