@@ -1,1 +1,44 @@
 //! What every neuron computes, and how neurons are connected.
+//!
+//! Neurons stand in columns: column 0 is the inputs, 1 the first layer, and so on.
+
+mod maps;
+mod sheet;
+mod wires;
+
+pub use maps::Maps;
+pub use wires::{Wire, strongest, weight_matrix};
+
+use crate::data::Plane;
+use crate::nn::simd::Matrix;
+use crate::nn::{LARGEST_VALUE, Purpose};
+use crate::{Result, Trainer};
+
+/// One column's numbers for one point.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Activity {
+    /// Before the activation. Inputs have none.
+    pub sums: Vec<f32>,
+    pub values: Vec<f32>,
+}
+
+/// Every column's numbers at one spot of a plane.
+pub fn activity(trainer: &Trainer, plane: &Plane, spot: [f32; 2]) -> Result<Vec<Activity>> {
+    plane.validate(trainer.data().limits.len())?;
+    let read = |matrix: &Matrix| -> Vec<f32> {
+        (0..matrix.rows() - 1).map(|neuron| finite(matrix.row(neuron)[0])).collect()
+    };
+    let mut columns = Vec::new();
+    trainer.visit_plane(plane, vec![spot], Purpose::Inspect, |_, pass| {
+        columns.push(Activity { sums: Vec::new(), values: read(&pass.inputs) });
+        for layer in &pass.layers {
+            columns.push(Activity { sums: read(&layer.sums), values: read(&layer.values) });
+        }
+    });
+    Ok(columns)
+}
+
+#[inline]
+fn finite(value: f32) -> f32 {
+    if value.is_nan() { 0.0 } else { value.clamp(-LARGEST_VALUE, LARGEST_VALUE) }
+}

@@ -1,0 +1,142 @@
+//! A small picture of every neuron, all from one forward pass over a grid.
+
+use super::finite;
+use super::sheet::{Ramp, Sheet};
+use crate::config::ranges::whole;
+use crate::data::{Feature, Plane, View};
+use crate::inspect::{Image, Palette};
+use crate::nn::Purpose;
+use crate::nn::simd::splat;
+use crate::{Result, Trainer};
+
+const MAX_SIDE: usize = 128;
+const MAX_PIXELS: usize = 1 << 22;
+/// A table's inputs are standardized, and most are constant on a slice. Two spreads get the full color.
+const TABLE_SCALE: f32 = 2.0;
+
+/// What the pictures have in common. With one input and a number to predict, they are curves.
+#[derive(Clone, Copy)]
+pub struct Maps<'a> {
+    pub trainer: &'a Trainer,
+    pub plane: &'a Plane,
+    pub view: View,
+    /// Of each neuron's picture, in pixels.
+    pub side: usize,
+    pub palette: &'a Palette,
+}
+
+impl Maps<'_> {
+    /// A table's inputs, or every feature that the data has, in use or not: `across` to a row.
+    pub fn inputs(&self, across: usize) -> Result<Image> {
+        let (data, plane) = (self.trainer.data(), self.plane);
+        let (terms, least_scale): (Vec<_>, _) = if self.trainer.table().is_some() {
+            (data.inputs.iter().map(|input| input.term).collect(), TABLE_SCALE)
+        } else {
+            let reach = self.trainer.settings().data.reach();
+            let all = Feature::ALL.iter().map(|feature| feature.input(reach).term);
+            (all.filter(|term| term.last_column() < data.limits.len()).collect(), 0.0)
+        };
+        let (points, ramp) = (self.points(terms.len())?, self.signed());
+        let mut sheet = Sheet::new(terms.len(), across, self.side);
+        for (tile, term) in terms.iter().enumerate() {
+            let value = |&[x, y]: &[f32; 2]| {
+                let column = |column| match column {
+                    _ if column == plane.x => x,
+                    _ if Some(column) == plane.y => y,
+                    _ => plane.held[column],
+                };
+                term.value(|index| splat(column(index))).as_array()[0]
+            };
+            let mut values: Vec<f32> = points.iter().map(value).collect();
+            normalize(&mut values, least_scale);
+            sheet.paint(tile, &values, &ramp);
+        }
+        Ok(sheet.image)
+    }
+
+    /// An image for each layer, with `across[layer]` neurons to a row.
+    pub fn layers(&self, across: &[usize]) -> Result<Vec<Image>> {
+        let layers = self.trainer.model().layers();
+        whole(layers.len(), layers.len()).check("across.length", across.len() as f64)?;
+        let neurons = layers.iter().map(|layer| layer.neurons()).sum();
+        let points = self.points(neurons)?;
+        let count = points.len();
+
+        let mut values = vec![0.0; neurons * count];
+        self.trainer.visit_plane(self.plane, points, Purpose::Predict, |first, pass| {
+            let mut maps = values.chunks_exact_mut(count);
+            for (layer, signals) in layers.iter().zip(&pass.layers) {
+                for (neuron, map) in (0..layer.neurons()).zip(&mut maps) {
+                    map[first..][..pass.samples()].copy_from_slice(signals.values.row(neuron));
+                }
+            }
+        });
+
+        let (mut maps, signed) = (values.chunks_exact_mut(count), self.signed());
+        let mut images = Vec::new();
+        for (index, layer) in layers.iter().enumerate() {
+            let mut sheet = Sheet::new(layer.neurons(), across[index], self.side);
+            for (neuron, map) in (0..layer.neurons()).zip(&mut maps) {
+                if index + 1 == layers.len() {
+                    let ramp = self.shade_output(neuron, map);
+                    sheet.paint(neuron, map, &ramp);
+                } else {
+                    normalize(map, 0.0);
+                    sheet.paint(neuron, map, &signed);
+                }
+            }
+            images.push(sheet.image);
+        }
+        Ok(images)
+    }
+
+    /// The centers of a picture's pixels, top row first; one row is enough for a curve.
+    fn points(&self, pictures: usize) -> Result<Vec<[f32; 2]>> {
+        let side = self.side;
+        whole(2, MAX_SIDE.min((MAX_PIXELS / pictures).isqrt())).check("side", side as f64)?;
+        self.view.validate()?;
+        self.plane.validate(self.trainer.data().limits.len())?;
+        let is_curve = self.plane.y.is_none() && self.trainer.task().classes == 0;
+        let center = |index: usize| (index as f32 + 0.5) / side as f32;
+        let count = if is_curve { side } else { side * side };
+        Ok((0..count).map(|k| self.view.at(center(k % side), center(k / side))).collect())
+    }
+
+    fn signed(&self) -> Ramp {
+        Ramp::new(self.palette.negative, self.palette.background, self.palette.positive)
+    }
+
+    /// Puts an output's values on the scale from −1 to 1, and gives that scale's colors.
+    fn shade_output(&self, output: usize, values: &mut [f32]) -> Ramp {
+        let (task, palette) = (self.trainer.task(), self.palette);
+        let low = task.low_target();
+        for value in values {
+            let share = (*value - low) / (1.0 - low);
+            *value = match (task.classes, task.outputs) {
+                (0, _) => self.trainer.data().target_shade(finite(*value)),
+                (_, 1) => 2.0 * share - 1.0,
+                _ => share,
+            };
+        }
+        match (task.classes, task.outputs) {
+            (0, _) => self.signed(),
+            (_, 1) => Ramp::new(palette.class(0), palette.background, palette.class(1)),
+            _ => Ramp::new(palette.background, palette.background, palette.class(output)),
+        }
+    }
+}
+
+/// Divides by the largest size, as the big picture does, so that a quiet neuron's shape shows too.
+fn normalize(values: &mut [f32], least_scale: f32) {
+    // Sizes are in the same order as their bits, and the compiler vectorizes a maximum of integers.
+    let largest = |values: &[f32]| {
+        let least = least_scale.max(1e-6).to_bits();
+        f32::from_bits(values.iter().fold(least, |most, value| most.max(value.abs().to_bits())))
+    };
+    let mut scale = largest(values);
+    if !scale.is_finite() {
+        values.iter_mut().for_each(|value| *value = finite(*value));
+        scale = largest(values);
+    }
+    values.iter_mut().for_each(|value| *value /= scale);
+}
