@@ -1,0 +1,87 @@
+// The network as the Network tab shows it: columns of tiles, and which of them has the user's attention.
+
+import { computed, signal } from "@preact/signals";
+import type { Feature } from "../../pkg/lean/spiral_lab.js";
+import { type Point, probe, subject } from "./display.ts";
+import { setup } from "./store.ts";
+import { shows } from "./visibility.ts";
+
+/** Column 0 is the inputs, 1 the first layer, and so on. Tiles count from 0. */
+export interface Place {
+  column: number;
+  index: number;
+  /** One of the neuron's weights, by the input that it weighs. */
+  input?: number;
+}
+
+/** What is open for editing: a neuron or, without `index`, a whole layer. */
+export const selection = signal<Place | { column: number; index?: undefined } | null>(null);
+/** What is under the pointer or has the keyboard's focus. */
+export const pointer = signal<Place | null>(null);
+
+export interface InputTile {
+  name: string;
+  /** Which of the network's inputs it is; −1 for a feature that is not in use. */
+  input: number;
+  /** Its place in the answer of `Lab.input_maps`. */
+  picture: number;
+  /** Present if a click turns it on and off. */
+  feature?: Feature;
+}
+
+export const inputTiles = computed<InputTile[]>(() => {
+  const { features, inputs } = setup.value;
+  if (features.length === 0) return inputs.map((name, input) => ({ name, input, picture: input }));
+  const all = features.map(([feature, name], picture) => ({
+    name,
+    input: inputs.indexOf(name),
+    picture,
+    feature: shows("features") ? feature : undefined,
+  }));
+  return all.filter(({ feature, input }) => feature || input >= 0);
+});
+
+/** The number of tiles in each column. */
+export const sizes = computed(() => {
+  const { settings, task } = setup.value;
+  return [inputTiles.value.length, ...settings.hidden.map(({ size }) => size), task.outputs];
+});
+
+function exists(place: { column: number; index?: number } | null): boolean {
+  return place !== null && (place.index ?? 0) < (sizes.value[place.column] ?? 0);
+}
+
+/** `selection` and `pointer`, as long as the network has that part. */
+export const selected = computed(() => (exists(selection.value) ? selection.value : null));
+export const pointed = computed(() => (exists(pointer.value) ? pointer.value : null));
+
+/** A tile's neuron as the engine counts them. A feature that is not in use has none. */
+export function neuronAt({ column, index }: Place): Place | null {
+  const neuron = column === 0 ? (inputTiles.value[index]?.input ?? -1) : index;
+  return neuron < 0 ? null : { column, index: neuron };
+}
+
+export function point(place: Place | null): void {
+  if (JSON.stringify(place) !== JSON.stringify(pointer.peek())) pointer.value = place;
+}
+
+/** Keeps the big picture on the neuron that is pointed at, until the returned function is called. */
+export function followPointer(): () => void {
+  const wanted = computed(() => {
+    const neuron = pointed.value && pointed.value.input === undefined && neuronAt(pointed.value);
+    return JSON.stringify(neuron ? { neuron } : "prediction");
+  });
+  const stop = wanted.subscribe((text) => {
+    subject.value = JSON.parse(text);
+  });
+  return () => {
+    pointer.value = null;
+    stop();
+  };
+}
+
+/** The spot last probed, which stays while the pointer travels from the picture to a slider. */
+export const lastProbe = signal<Point | null>(null);
+probe.subscribe((spot) => {
+  if (spot) lastProbe.value = spot;
+});

@@ -1,0 +1,81 @@
+import { type ReadonlySignal, useSignalEffect } from "@preact/signals";
+import type { RefObject } from "preact";
+import { useMemo, useRef } from "preact/hooks";
+import { blankContext, cssColor, inPixels } from "../../draw/canvas.ts";
+import type { Answer } from "../../engine/protocol.ts";
+import { useQuery } from "../../engine/queries.ts";
+import { dark, palette, pixelRatio, plane, probe, view } from "../../state/display.ts";
+import { running, setup } from "../../state/store.ts";
+import type { Block, Layout } from "./layout.ts";
+import { drawScene } from "./scene.ts";
+import { MOST_WIRES, type Wire } from "./wires.ts";
+
+/** What one refresh of the maps may cost: while they move, and once they are still. */
+const BUDGET = {
+  moving: { side: 48, pixels: 2.5e5, multiplications: 5e7 },
+  still: { side: 128, pixels: 1e6, multiplications: 3e8 },
+};
+/** A network with more parameters than this gets its maps ten times a second, to leave time for training. */
+const LARGE = 10_000;
+
+/** The side of a neuron's picture in pixels: as sharp as the screen, if the budget allows. */
+function sideFor(blocks: Block[], parameters: number, budget: typeof BUDGET.still): number {
+  const tiles = blocks.reduce((sum, { count }) => sum + count, 0);
+  const sharp = Math.max(...blocks.map(({ side }) => side)) * pixelRatio.value;
+  const affordable = Math.sqrt(Math.min(budget.pixels / tiles, budget.multiplications / parameters));
+  return Math.max(4, Math.floor(Math.min(budget.side, sharp, affordable)));
+}
+
+interface PictureProps {
+  layout: ReadonlySignal<Layout>;
+  neuron: ReadonlySignal<Answer<"neuron"> | undefined>;
+  /** Receives the wires on show. */
+  wires: RefObject<Wire[]>;
+}
+
+/** The canvas with every tile and wire. */
+export function Picture({ layout, neuron, wires }: PictureProps) {
+  const canvas = useRef<HTMLCanvasElement>(null);
+  const { blocks, width, height } = layout.value;
+  const [[first, ...rest], { parameters }] = [blocks, setup.value];
+  const side = sideFor(rest, parameters, running.value ? BUDGET.moving : BUDGET.still);
+  const inputs = useQuery(
+    "input_maps",
+    [plane.value, view.value, sideFor([first], 1, BUDGET.moving), dark.value, first.across],
+    { every: Infinity },
+  );
+  const layers = useQuery(
+    "layer_maps",
+    [plane.value, view.value, side, dark.value, rest.map(({ across }) => across), MOST_WIRES],
+    { every: parameters > LARGE ? 100 : 0 },
+  );
+  const activity = useQuery("activity", probe.value && [plane.value, ...probe.value]);
+
+  const style = useRef({ edge: "", muted: "", accent: "" });
+  useMemo(() => {
+    style.current = { edge: cssColor("--edge"), muted: cssColor("--muted"), accent: cssColor("--accent") };
+  }, [dark.value]);
+
+  useSignalEffect(() => {
+    const context = blankContext(canvas.current, layout.value);
+    if (!context) return;
+    [context.font, context.textAlign, context.textBaseline] = [
+      "11px Inter, system-ui, sans-serif",
+      "center",
+      "middle",
+    ];
+    wires.current = drawScene(
+      { context, palette: palette.value, ...style.current },
+      {
+        layout: layout.value,
+        inputs: inputs.value,
+        layers: layers.value,
+        neuron: neuron.value,
+        activity: activity.value,
+      },
+    );
+  });
+
+  // biome-ignore lint/a11y/noAriaHiddenOnFocusable: a canvas takes no focus; the buttons over it speak for it
+  return <canvas ref={canvas} class="neurons" style={inPixels({ width, height })} aria-hidden="true" />;
+}

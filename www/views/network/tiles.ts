@@ -1,0 +1,136 @@
+// Draws a column's tiles: the pictures from the engine, their frames, and each neuron's bias.
+
+import type { Palette } from "../../../pkg/lean/spiral_lab.js";
+import { showImage } from "../../draw/canvas.ts";
+import { type Block, CAPTION, corner, hasCaptions } from "./layout.ts";
+import { compact } from "./wires.ts";
+
+export interface Pen {
+  context: CanvasRenderingContext2D;
+  palette: Palette;
+  /** The style sheet's colors for frames and for quiet text. */
+  edge: string;
+  muted: string;
+}
+
+/** Square pictures in reading order. */
+export interface Sheet {
+  image: ImageData;
+  side: number;
+}
+
+/** Tiles smaller than this have no room for a frame or a bias. */
+const LEAST_DETAILED = 13;
+
+const canvases = new WeakMap<ImageData, HTMLCanvasElement>();
+const spares: HTMLCanvasElement[] = [];
+
+/** Pixels can be scaled only from a canvas. Each column reuses its own. */
+function source(image: ImageData, column: number): HTMLCanvasElement {
+  spares[column] ??= document.createElement("canvas");
+  if (canvases.get(image) !== spares[column]) showImage(spares[column], image);
+  canvases.set(image, spares[column]);
+  return spares[column];
+}
+
+export function drawPictures(
+  pen: Pen,
+  block: Block,
+  column: number,
+  sheet: Sheet,
+  pictures?: number[],
+): void {
+  const { context } = pen;
+  const { image, side } = sheet;
+  const [canvas, across] = [source(image, column), image.width / side];
+  if (block.side < LEAST_DETAILED && block.kind === "mosaic") {
+    drawMosaic(pen, block, canvas);
+    return;
+  }
+  context.beginPath();
+  for (let index = 0; index < block.count; index++) {
+    const [[left, top], picture] = [corner(block, index), pictures?.[index] ?? index];
+    const [x, y] = [(picture % across) * side, Math.floor(picture / across) * side];
+    context.drawImage(canvas, x, y, side, side, left, top, block.side, block.side);
+    context.rect(left + 0.5, top + 0.5, block.side - 1, block.side - 1);
+  }
+  [context.strokeStyle, context.lineWidth] = [pen.edge, 1];
+  context.stroke();
+}
+
+/** Thousands of tiles are drawn as one image with a grid over it. */
+function drawMosaic({ context, palette, edge }: Pen, block: Block, canvas: HTMLCanvasElement): void {
+  const { left, top, width, height, step } = block;
+  context.drawImage(canvas, left - 0.5, top - 0.5, width + 1, height + 1);
+  context.fillStyle = palette.background;
+  for (let x = left - 1; x <= left + width; x += step[0]) context.fillRect(x, top - 1, 1, height + 2);
+  for (let y = top - 1; y <= top + height; y += step[1]) context.fillRect(left - 1, y, width + 2, 1);
+  [context.strokeStyle, context.lineWidth] = [edge, 1];
+  context.strokeRect(left - 0.5, top - 0.5, width + 1, height + 1);
+}
+
+/** In a zigzag, a short line leads each tile's wires past its neighbors. */
+export function drawStubs({ context, edge }: Pen, block: Block): void {
+  if (block.kind !== "zigzag") return;
+  context.fillStyle = edge;
+  for (let index = 0; index < block.count; index++) {
+    context.fillRect(block.left, Math.floor(corner(block, index)[1] + block.side / 2 - 0.5), block.width, 1);
+  }
+}
+
+/** Fades a tile toward the background by `share`. */
+export function veil({ context, palette }: Pen, block: Block, index: number, share: number): void {
+  [context.fillStyle, context.globalAlpha] = [palette.background, share];
+  context.fillRect(...corner(block, index), block.side, block.side);
+  context.globalAlpha = 1;
+}
+
+export function strikeOut({ context, muted }: Pen, block: Block, index: number): void {
+  const [left, top] = corner(block, index);
+  context.beginPath();
+  context.moveTo(left + 1, top + block.side - 1);
+  context.lineTo(left + block.side - 1, top + 1);
+  [context.strokeStyle, context.lineWidth] = [muted, 1];
+  context.stroke();
+}
+
+export function outline({ context }: Pen, block: Block, index: number, color: string, width: number): void {
+  const [left, top] = corner(block, index);
+  [context.strokeStyle, context.lineWidth] = [color, width];
+  context.strokeRect(
+    left - width / 2 + 1,
+    top - width / 2 + 1,
+    block.side + width - 2,
+    block.side + width - 2,
+  );
+}
+
+/** A dot in each tile's corner, filled as far as the bias is large, and the number where it fits. */
+export function drawBiases(pen: Pen, block: Block, biases: Float32Array, room: number): void {
+  const { context, palette } = pen;
+  if (block.side < LEAST_DETAILED || biases.length !== block.count) return;
+  const full = biases.reduce((most, bias) => Math.max(most, Math.abs(bias)), 1);
+  const radius = Math.min(5.5, Math.max(2.5, block.side / 8));
+  const disc = (x: number, y: number, size: number, color: string) => {
+    context.beginPath();
+    context.arc(x, y, size, 0, 2 * Math.PI);
+    context.fillStyle = color;
+    context.fill();
+  };
+  biases.forEach((bias, index) => {
+    const [left, top] = corner(block, index);
+    const [x, y] = [left + radius - 1, top + block.side - radius + 1];
+    disc(x, y, radius + 0.6, pen.edge);
+    disc(x, y, radius, palette.background);
+    disc(
+      x,
+      y,
+      (radius - 0.5) * Math.sqrt(Math.abs(bias) / full),
+      bias < 0 ? palette.negative : palette.positive,
+    );
+    if (!hasCaptions(block)) return;
+    context.fillStyle = pen.muted;
+    const text = room >= 64 ? `bias ${compact(bias)}` : compact(bias);
+    context.fillText(text, left + block.side / 2, top + block.side + CAPTION / 2 + 2);
+  });
+}
