@@ -1,5 +1,6 @@
 // The look of every line chart, on top of uPlot.
 
+import "./language.ts";
 import uPlot from "uplot";
 import "uplot/dist/uPlot.min.css";
 import { short } from "../format.ts";
