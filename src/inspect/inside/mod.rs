@@ -1,1 +1,23 @@
-//! The data on its way through the layers, creases, and the loss landscape.
+//! What goes on between the inputs and the answer.
+
+mod creases;
+mod journey;
+mod landscape;
+mod projection;
+mod relief;
+mod route;
+mod survey;
+
+pub use creases::{Creases, creases};
+pub use journey::{Journey, journey};
+pub use landscape::Landscape;
+pub use relief::Relief;
+pub use route::Route;
+pub use survey::{LayerSurvey, Survey, survey};
+
+use crate::Trainer;
+
+/// How many points `work` multiplications carry through the network, within `least..=most`.
+fn affordable(trainer: &Trainer, work: usize, least: usize, most: usize) -> usize {
+    (work / trainer.model().parameters()).clamp(least, most)
+}
