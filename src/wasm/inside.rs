@@ -1,1 +1,95 @@
+use super::convert::{from_js, image_data, object, to_js};
+use super::lab::Lab;
+use crate::Result;
+use crate::data::View;
+use crate::inspect::Palette;
+use crate::inspect::inside::{self, Landscape, Relief};
+use js_sys::{Array, Float32Array};
+use wasm_bindgen::prelude::*;
 
+/// Multiplications for each go at the landscape: about 20 ms.
+const LANDSCAPE_WORK: u64 = 300_000_000;
+const LARGEST_SIDE: usize = 1200;
+
+#[wasm_bindgen(typescript_custom_section)]
+const TYPES: &str = "
+export interface Journey {
+    stages: Float32Array[]; targets: Float32Array; nodes_per_line: number; corners: Float32Array;
+}
+export interface Creases { neurons: number; segments: Float32Array }
+export interface Landscape {
+    image: ImageData; deepest: number; low: number; high: number; points: number;
+    /** Across and down from 0 to 1, for each of `steps`. `steps[present]` is the step on show. */
+    path: Float32Array; steps: number[]; present: number;
+}";
+
+fn floats(values: &[f32]) -> JsValue {
+    Float32Array::from(values).into()
+}
+
+#[wasm_bindgen]
+impl Lab {
+    #[wasm_bindgen(unchecked_return_type = "Survey")]
+    pub fn survey(&self) -> JsValue {
+        to_js(&inside::survey(self.lab.trainer()))
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "Journey")]
+    pub fn journey(
+        &self,
+        #[wasm_bindgen(unchecked_param_type = "Plane")] plane: JsValue,
+    ) -> Result<JsValue> {
+        let journey = inside::journey(self.lab.trainer(), &self.plane(&plane)?);
+        let stages: Array = journey.stages.iter().map(|it| floats(it.as_flattened())).collect();
+        Ok(object(&[
+            ("stages", stages.into()),
+            ("targets", floats(&journey.targets)),
+            ("nodes_per_line", journey.nodes_per_line.into()),
+            ("corners", floats(journey.corners.as_flattened())),
+        ]))
+    }
+
+    /// For each hidden layer.
+    #[wasm_bindgen(unchecked_return_type = "Creases[]")]
+    pub fn creases(
+        &self,
+        #[wasm_bindgen(unchecked_param_type = "Plane")] plane: JsValue,
+        #[wasm_bindgen(unchecked_param_type = "View")] view: JsValue,
+    ) -> Result<Array> {
+        let view: View = from_js("view", &view)?;
+        view.validate()?;
+        let layers = inside::creases(self.lab.trainer(), &self.plane(&plane)?, view);
+        let describe = |layer: &inside::Creases| {
+            let segments = floats(layer.segments.as_flattened());
+            object(&[("neurons", layer.neurons.len().into()), ("segments", segments)])
+        };
+        Ok(layers.iter().map(describe).collect())
+    }
+
+    /// Each call measures more of the landscape. `map` comes only when there is a new one to show.
+    #[wasm_bindgen(unchecked_return_type = "{ map: Landscape | null; finished: boolean }")]
+    pub fn landscape(&mut self, width: usize, height: usize, dark: bool) -> JsValue {
+        self.landscape.take_if(|landscape| landscape.is_outdated(&self.lab));
+        let landscape = self.landscape.get_or_insert_with(|| Landscape::new(&self.lab));
+        let relief = match landscape.is_finished() {
+            true => landscape.relief(),
+            false => landscape.refine(LANDSCAPE_WORK),
+        };
+        let [width, height] = [width, height].map(|side| side.clamp(1, LARGEST_SIDE));
+        let map = relief.map_or(JsValue::NULL, |relief| {
+            let ([low, high], steps) = (relief.range(), &landscape.route.steps);
+            object(&[
+                ("image", image_data(&relief.paint(width, height, Palette::new(dark))).into()),
+                ("deepest", Relief::DEEPEST.into()),
+                ("low", low.into()),
+                ("high", high.into()),
+                ("points", landscape.points.into()),
+                ("path", floats(landscape.path().as_flattened())),
+                ("steps", to_js(steps)),
+                ("present", steps.iter().filter(|&&step| step < landscape.step).count().into()),
+            ])
+        });
+        let finished = landscape.is_finished() && !landscape.is_outdated(&self.lab);
+        object(&[("map", map), ("finished", finished.into())])
+    }
+}

@@ -1,6 +1,7 @@
 use super::convert::{from_js, from_js_or_default, to_js};
 use crate::data::{Feature, Plane, Schema};
 use crate::formats::save::examples_from_bytes;
+use crate::inspect::inside::Landscape;
 use crate::inspect::worked_step::Rehearsal;
 use crate::inspect::{Image, Picture};
 use crate::lab::{self, Divergence};
@@ -42,6 +43,7 @@ pub struct Lab {
     /// The picture being refined, and the version of the network that it shows.
     pub(super) picture: Option<(Picture, (u32, u64))>,
     pub(super) image: Image,
+    pub(super) landscape: Option<Landscape>,
     /// The next step tried on a copy, and the version that it starts from.
     pub(super) rehearsal: Option<(Rehearsal, (u32, u64))>,
     clock: Performance,
@@ -57,7 +59,14 @@ impl Lab {
         let clock = js_sys::Reflect::get(&js_sys::global(), &"performance".into())
             .unwrap_throw()
             .unchecked_into();
-        Ok(Self { lab, picture: None, rehearsal: None, image: Image::default(), clock })
+        Ok(Self {
+            lab,
+            picture: None,
+            rehearsal: None,
+            image: Image::default(),
+            landscape: None,
+            clock,
+        })
     }
 
     #[wasm_bindgen(unchecked_return_type = "Setup")]
