@@ -1,1 +1,58 @@
+use super::convert::{from_js, object, to_js};
+use crate::formats::link::{self, MAX_INSTRUCTIONS, MAX_WEIGHTS};
+use crate::{Error, Result, Trainer};
+use js_sys::Uint8Array;
+use wasm_bindgen::prelude::*;
 
+fn text_of(value: &JsValue) -> Result<String> {
+    value.as_string().ok_or_else(|| Error::invalid("link", "must be text"))
+}
+
+/// Settings for `new Trainer(…)` that give a TensorFlow Playground link's points and starting weights.
+#[wasm_bindgen(unchecked_return_type = "Settings")]
+pub fn from_playground_link(
+    #[wasm_bindgen(unchecked_param_type = "string")] text: JsValue,
+) -> Result<JsValue> {
+    link::from_playground_link(&text_of(&text)?).map(|settings| to_js(&settings))
+}
+
+/// Reads a link of Spiral Lab or TensorFlow Playground. `saved` is for `Trainer.load`.
+#[wasm_bindgen(
+    unchecked_return_type = "{ saved: Uint8Array; page: Required<Page>; notes: string[] }"
+)]
+pub fn read_link(
+    #[wasm_bindgen(unchecked_param_type = "string")] text: JsValue,
+) -> Result<JsValue> {
+    let opened = link::read_link(&text_of(&text)?)?;
+    Ok(object(&[
+        ("saved", Uint8Array::from(&opened.trainer.save()[..]).into()),
+        ("page", to_js(&opened.page)),
+        ("notes", to_js(&opened.notes)),
+    ]))
+}
+
+/// The `#` part of a link. Given `saved`, a run with these settings, it holds the weights if they fit.
+#[wasm_bindgen(unchecked_return_type = "Link")]
+pub fn write_link(
+    #[wasm_bindgen(unchecked_param_type = "Settings")] settings: JsValue,
+    #[wasm_bindgen(unchecked_param_type = "Page")] page: JsValue,
+    saved: Option<Vec<u8>>,
+) -> Result<JsValue> {
+    let trained = saved.as_deref().map(Trainer::load).transpose()?;
+    let (settings, page) = (from_js("settings", &settings)?, from_js("page", &page)?);
+    link::write_link(&settings, &page, trained.as_ref()).map(|link| to_js(&link))
+}
+
+/// The most weights, and the most characters of instructions, that a link holds.
+#[wasm_bindgen(unchecked_return_type = "{ weights: number; instructions: number }")]
+pub fn link_limits() -> JsValue {
+    object(&[("weights", MAX_WEIGHTS.into()), ("instructions", MAX_INSTRUCTIONS.into())])
+}
+
+/// A saved file's experiment at step 0, to share it untrained.
+#[wasm_bindgen]
+pub fn restart_saved(saved: &[u8]) -> Result<Vec<u8>> {
+    let mut trainer = Trainer::load(saved)?;
+    trainer.reset();
+    Ok(trainer.save())
+}

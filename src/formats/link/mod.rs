@@ -1,1 +1,36 @@
-//! Links: ours, and TensorFlow Playground's.
+//! Experiments as links: our own, and those of TensorFlow Playground.
+
+mod own;
+mod page;
+mod playground;
+mod repair;
+
+pub use own::{Link, MAX_WEIGHTS, write_link};
+pub use page::{MAX_INSTRUCTIONS, Page};
+pub use playground::from_playground_link;
+
+use crate::{Error, Result, Trainer};
+
+/// Twice the longest link that [`write_link`] makes.
+pub const MAX_LINK_BYTES: usize = 250_000;
+
+/// What a link leads to.
+pub struct Opened {
+    pub trainer: Trainer,
+    pub page: Page,
+    /// Sentences for the user: what the link held, and what could not be taken as it stood.
+    pub notes: Vec<String>,
+}
+
+/// Reads a link of either kind: a whole address, or its `#` part.
+pub fn read_link(text: &str) -> Result<Opened> {
+    let text = repair::repaired(text)?;
+    match repair::fragment(&text).strip_prefix(own::PREFIX) {
+        Some(code) => own::read(code),
+        None => playground::read(&text),
+    }
+}
+
+fn damaged(cause: impl std::fmt::Display) -> Error {
+    Error::Format(format!("This link is damaged: {cause}"))
+}

@@ -1,0 +1,36 @@
+//! What a link says about the page around the experiment.
+
+use crate::Result;
+use crate::config::ranges::whole;
+use serde::{Deserialize, Serialize};
+
+/// In characters.
+pub const MAX_INSTRUCTIONS: usize = 2000;
+const MAX_HIDDEN_PARTS: usize = 100;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct Page {
+    /// Plain text, shown above the controls.
+    pub instructions: String,
+    /// Names from `PARTS` in `www/state/visibility.ts`.
+    pub hidden_parts: Vec<String>,
+    pub restart_on_change: bool,
+    pub show_test: bool,
+    pub hard_shading: bool,
+    /// Whether Step finishes an epoch instead of making one update.
+    pub step_by_epoch: bool,
+    /// Steps per second. The page takes its slowest speed that is at least this.
+    pub speed: Option<u32>,
+    pub stop_epoch: Option<u32>,
+    pub tab: Option<String>,
+}
+
+impl Page {
+    pub(super) fn validate(&self) -> Result<()> {
+        let length = self.instructions.chars().count();
+        whole(0, MAX_INSTRUCTIONS).check("instructions.length", length as f64)?;
+        whole(0, MAX_HIDDEN_PARTS).check("hidden_parts.length", self.hidden_parts.len() as f64)
+    }
+}
