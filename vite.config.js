@@ -1,11 +1,17 @@
 import { defineConfig } from "vite";
+import { offlineFile } from "./scripts/lib/offline.mjs";
+
+const compiling = defineConfig({
+  oxc: { jsx: { runtime: "automatic", importSource: "preact" } },
+  build: { target: "es2022", modulePreload: { polyfill: false } },
+});
 
 export default defineConfig({
+  ...compiling,
   // Relative addresses let the site live under any path of any static host.
   base: "./",
-  oxc: { jsx: { runtime: "automatic", importSource: "preact" } },
+  plugins: [offlineFile(compiling)],
   worker: { format: "es" },
-  build: { target: "es2022", modulePreload: { polyfill: false } },
   optimizeDeps: { entries: ["index.html", "www/engine/*.worker.ts"] },
   server: { host: "127.0.0.1", watch: { ignored: ["**/target/**", "**/.venv/**", "**/bench/**"] } },
 });

@@ -1,2 +1,54 @@
-/** Runs before the first frame: the place to open a link or the experiment from before a reload. */
-export async function openFirstExperiment(): Promise<void> {}
+// Decides what a page shows first: its link, what the tab had before a reload, or the default.
+
+import { keepForUndo, startAutosave, startingLink } from "./autosave.ts";
+import { install, open, openLink } from "./files.ts";
+import { openLesson } from "./lessons.ts";
+import { complain } from "./notices.ts";
+import { hasPackedExperiment, packedExperiment } from "./offline.ts";
+import { isEmbedded, type Kept, readShelf } from "./storage.ts";
+import { playing } from "./store.ts";
+
+/** Runs before the first frame. A first visit waits for nothing here. */
+export async function openFirstExperiment(): Promise<void> {
+  const kept = await restore();
+  if (!kept && hasPackedExperiment) await startOver();
+  // An embedded lab keeps its link in its address, however far the work has come since.
+  const isOpenAlready = kept?.link === location.hash && (kept.isUntouched || isEmbedded);
+  if (!isOpenAlready) await follow(location.hash);
+  addEventListener("hashchange", (event) => void follow(new URL(event.newURL).hash));
+  startAutosave();
+}
+
+async function restore(): Promise<Kept | undefined> {
+  // Where storage is denied there is nothing to restore, and the first save says so.
+  const { now, before, isCopy } = (await readShelf().catch(() => undefined)) ?? {};
+  if (!now) return undefined;
+  try {
+    // The older experiment must not keep the newer from opening.
+    if (before) await install(before, "").catch(() => {});
+    await install(now, before?.replacedBy ?? "");
+  } catch (error) {
+    complain(`This tab’s last experiment could not be brought back. ${(error as Error).message}`);
+    return undefined;
+  }
+  if (isCopy) keepForUndo(before);
+  playing.value &&= now.playing;
+  return now;
+}
+
+async function follow(hash: string): Promise<void> {
+  const slug = /^#lesson=([\w-]*)/.exec(hash)?.[1];
+  if (slug !== undefined) await openLesson(slug);
+  else if (/=|%3D/i.test(hash)) await openLink(hash);
+}
+
+/** Back to the link that the experiment came from, or to the one in an offline file. */
+export async function startOver(): Promise<void> {
+  const link = startingLink.value;
+  if (link !== null) return openLink(link, "Start over");
+  try {
+    await open(await packedExperiment(), "Start over");
+  } catch (error) {
+    complain(error);
+  }
+}

@@ -1,3 +1,39 @@
+import { useSignal } from "@preact/signals";
+import { saveFile } from "../../state/files.ts";
+import { Button } from "../controls/Button.tsx";
+import { ExportMenu } from "../export/ExportMenu.tsx";
+import { lazy } from "../lazy.tsx";
+
+const OpenDialog = lazy(async () => (await import("./OpenDialog.tsx")).OpenDialog);
+const ShareDialog = lazy(async () => (await import("./ShareDialog.tsx")).ShareDialog);
+
 export function FileMenus() {
-  return null;
+  const dialog = useSignal<"open" | "share" | null>(null);
+  const show = (which: typeof dialog.value) => () => {
+    dialog.value = which;
+  };
+  return (
+    <>
+      <Button look="quiet" about="Open a saved file, a table, a link or a preset." onClick={show("open")}>
+        Open
+      </Button>
+      <Button
+        look="quiet"
+        about="Download this experiment as a file, to go on with it later."
+        onClick={saveFile}
+      >
+        Save
+      </Button>
+      <ExportMenu />
+      <Button
+        look="quiet"
+        about="Make a link to this experiment, or an exercise for a class."
+        onClick={show("share")}
+      >
+        Share
+      </Button>
+      {dialog.value === "open" && <OpenDialog onClose={show(null)} />}
+      {dialog.value === "share" && <ShareDialog onClose={show(null)} />}
+    </>
+  );
 }

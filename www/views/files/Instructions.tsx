@@ -1,3 +1,37 @@
+import { startingLink } from "../../state/autosave.ts";
+import { startAfresh } from "../../state/files.ts";
+import { isBorrowed } from "../../state/lessons.ts";
+import { hasPackedExperiment } from "../../state/offline.ts";
+import { instructions } from "../../state/page.ts";
+import { startOver } from "../../state/startup.ts";
+import { isEmbedded } from "../../state/storage.ts";
+import { hiddenParts } from "../../state/visibility.ts";
+import { Button } from "../controls/Button.tsx";
+import "./instructions.css";
+
+/** A teacher's words, and the way out of a page that has lost some of its controls. */
 export function Instructions() {
-  return null;
+  const text = instructions.value.trim();
+  if (isBorrowed.value || (!text && hiddenParts.value.size === 0)) return null;
+  return (
+    <section class="instructions stack" aria-label="Instructions">
+      {text ? <p dir="auto">{text}</p> : <p class="note">This exercise hides some of the controls.</p>}
+      <div class="instructions-actions">
+        {(startingLink.value !== null || hasPackedExperiment) && (
+          <Button look="link" about="Put everything back as it was when you opened this." onClick={startOver}>
+            Start over
+          </Button>
+        )}
+        {!isEmbedded && (
+          <Button
+            look="link"
+            about="Go to the whole lab, with its usual first experiment."
+            onClick={startAfresh}
+          >
+            Leave the exercise
+          </Button>
+        )}
+      </div>
+    </section>
+  );
 }

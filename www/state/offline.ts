@@ -1,0 +1,42 @@
+// The whole lab as one HTML file. The build makes it empty; the page puts an experiment in.
+
+import type { Opening } from "./files.ts";
+import type { Page } from "./page.ts";
+
+const SLOT = 'meta[name="spiral-lab-experiment"]';
+/** Present when this page is itself such a file. */
+const ownSlot = document.querySelector<HTMLMetaElement>(SLOT);
+
+export const hasPackedExperiment = Boolean(ownSlot?.content);
+
+export async function packedExperiment(): Promise<Opening> {
+  const saved = await (await fetch(ownSlot?.content ?? "")).arrayBuffer();
+  return { saved: new Uint8Array(saved), page: JSON.parse(ownSlot?.dataset.page ?? "") };
+}
+
+export async function offlineFile(saved: Uint8Array, page: Page): Promise<string> {
+  const html = ownSlot ? (document.documentElement.cloneNode(true) as HTMLElement) : await fetchEmptyFile();
+  const slot = html.querySelector<HTMLMetaElement>(SLOT);
+  if (!slot) throw new Error("The offline file could not be fetched. Check your connection and try again.");
+  html.querySelector("#app")?.replaceChildren();
+  slot.content = await dataUrlOf(new Blob([saved as BlobPart]));
+  slot.dataset.page = JSON.stringify(page);
+  return `<!doctype html>\n${html.outerHTML}`;
+}
+
+async function fetchEmptyFile(): Promise<HTMLElement> {
+  const text = await fetch("offline.html").then(
+    (response) => response.text(),
+    () => "",
+  );
+  return new DOMParser().parseFromString(text, "text/html").documentElement;
+}
+
+function dataUrlOf(blob: Blob): Promise<string> {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(reader.result as string);
+    reader.onerror = () => reject(reader.error);
+    reader.readAsDataURL(blob);
+  });
+}
