@@ -1,0 +1,41 @@
+// What the tests of links, files and exercises share.
+
+import type { Page } from "@playwright/test";
+import { expect, type Lab } from "./lab.ts";
+
+export const PLAYGROUND = "#dataset=spiral&seed=0.69305";
+
+export const expectSteps = (lab: Lab, steps: number) =>
+  expect.poll(() => lab.number("Steps done")).toBe(steps);
+
+export async function stepTimes(lab: Lab, times: number) {
+  for (let done = 0; done < times; done++) await lab.button("Step").click();
+}
+
+/** The step count of each experiment on show that the browser has stored. */
+export function storedSteps(page: Pick<Page, "evaluate">): Promise<number[]> {
+  return page.evaluate(async () => {
+    if ((await indexedDB.databases()).length === 0) return [];
+    const answer = (request) => new Promise((done) => (request.onsuccess = () => done(request.result)));
+    const database = await answer(indexedDB.open("spiral-lab"));
+    const all = await answer(database.transaction("experiments").objectStore("experiments").getAll());
+    database.close();
+    const stepOf = ({ saved }) => Number(/progress\W+step\W+(\d+)/.exec(new TextDecoder().decode(saved))[1]);
+    return all.filter((kept) => !("replacedBy" in kept)).map(stepOf);
+  });
+}
+
+export const untilStored = (lab: Lab, steps: number) =>
+  expect.poll(() => storedSteps(lab.page)).toContain(steps);
+
+export async function downloaded(lab: Lab, button: string, path: string) {
+  const [file] = await Promise.all([lab.page.waitForEvent("download"), lab.button(button).click()]);
+  await file.saveAs(path);
+  return file.suggestedFilename();
+}
+
+/** Needs the Share dialog to be open. */
+export async function sharedLink(lab: Lab) {
+  await expect(lab.field("Link")).toHaveValue(/#lab=1\./);
+  return lab.field("Link").inputValue();
+}
