@@ -2,7 +2,6 @@
 
 use crate::config::ranges::whole;
 use crate::data::Plane;
-use crate::nn::simd::Matrix;
 use crate::nn::{Activation, LARGEST_VALUE, Pass, Purpose};
 use crate::{Result, Trainer};
 use serde::Deserialize;
@@ -53,30 +52,29 @@ impl Field<'_> {
         self.trainer.visit_plane(self.plane, points, Purpose::Predict, |_, pass: &Pass| {
             let start = values.len();
             values.resize(start + pass.samples() * channels, 0.0);
-            let mut copy =
-                |channel: usize, matrix: &Matrix, row: usize, convert: &dyn Fn(f32) -> f32| {
-                    let cells = values[start..].chunks_exact_mut(channels);
-                    cells
-                        .zip(matrix.row(row))
-                        .for_each(|(cell, &value)| cell[channel] = convert(value));
-                };
+            let (cells, output) = (&mut values[start..], pass.output());
             match self.subject {
                 Subject::Neuron { column, index } => {
                     let finite =
-                        |value: f32| if value.abs() <= LARGEST_VALUE { value } else { 0.0 };
-                    copy(0, pass.inputs_of(column), index, &finite);
+                        |&value: &f32| if value.abs() <= LARGEST_VALUE { value } else { 0.0 };
+                    cells
+                        .iter_mut()
+                        .zip(pass.inputs_of(column).row(index))
+                        .for_each(|(cell, value)| *cell = finite(value));
                 }
                 Subject::Prediction if task.classes == 0 => {
-                    copy(0, &pass.output().values, 0, &|value| {
-                        self.trainer.data().target_shade(value)
-                    });
+                    for (cell, &value) in cells.iter_mut().zip(output.values.row(0)) {
+                        *cell = self.trainer.data().target_shade(value);
+                    }
                 }
                 // A single output speaks for the second class, against a score of 0 for the first.
-                Subject::Prediction => (0..task.outputs).for_each(|output| {
-                    copy(output + channels - task.outputs, &pass.output().sums, output, &|sum| {
-                        sum * sharpness
-                    });
-                }),
+                Subject::Prediction => {
+                    for (row, channel) in (channels - task.outputs..channels).enumerate() {
+                        for (sample, sum) in output.sums.row(row).iter().enumerate() {
+                            cells[sample * channels + channel] = sum * sharpness;
+                        }
+                    }
+                }
             }
         });
     }

@@ -14,10 +14,11 @@ impl Rgb {
     #[inline]
     pub fn toward(self, other: Self, share: f32) -> Self {
         let share = (share.clamp(0.0, 1.0) * 256.0) as i32;
-        Self(std::array::from_fn(|k| {
+        let mixed = |k: usize| {
             let (from, to) = (i32::from(self.0[k]), i32::from(other.0[k]));
             (from + (((to - from) * share) >> 8)) as u8
-        }))
+        };
+        Self([mixed(0), mixed(1), mixed(2)])
     }
 
     #[inline]

@@ -1,6 +1,6 @@
 //! Activation functions, each beside its derivative. To add one, add an entry to the table.
 
-use super::simd::{Lanes, Matrix, ONE, ZERO, exp, exp_m1, sigmoid, softplus, splat, tanh, when};
+use super::simd::{Lanes, Matrix, ZERO, constant, exp, exp_m1, sigmoid, softplus, tanh, when};
 use crate::{Error, Result};
 
 /// An activation as exports and explanations write it.
@@ -44,34 +44,34 @@ activations! {
         numpy("np.maximum(z, 0)", "1.0 * (z > 0)") onnx["Relu"]
         |z| {
             let on = z.simd_gt(ZERO);
-            (when(on, z), when(on, ONE))
+            (when(on, z), when(on, constant!(1.0)))
         };
     Tanh "Tanh" "Squeezes every sum smoothly into the range from −1 to 1."
         numpy("np.tanh(z)", "1 - a**2") onnx["Tanh"]
         |z| {
             let a = tanh(z);
-            (a, ONE - a * a)
+            (a, constant!(1.0) - a * a)
         };
     Sigmoid "Sigmoid" "Squeezes every sum smoothly into the range from 0 to 1."
         numpy("np.exp(-np.logaddexp(0, -z))", "a * (1 - a)") onnx["Sigmoid"]
         |z| {
             let a = sigmoid(z);
-            (a, a * (ONE - a))
+            (a, a * (constant!(1.0) - a))
         };
     Linear "Linear" "Passes the sum on unchanged, so the boundary can only be straight."
         numpy("z", "np.ones_like(z)") onnx["Identity"]
-        |z| (z, ONE);
+        |z| (z, constant!(1.0));
     LeakyRelu "Leaky ReLU" "Like ReLU, but lets 1% of a negative sum through, so a neuron cannot die."
         numpy("np.where(z >= 0, z, 0.01 * z)", "np.where(z >= 0, 1, 0.01)") onnx["LeakyRelu"]
         |z| {
-            let slope = z.simd_ge(ZERO).bitselect(ONE, splat(0.01));
+            let slope = z.simd_ge(ZERO).bitselect(constant!(1.0), constant!(0.01));
             (z * slope, slope)
         };
     Elu "ELU" "Like ReLU, but negative sums level off smoothly at −1."
         numpy("np.where(z > 0, z, np.expm1(np.minimum(z, 0)))", "np.minimum(a, 0) + 1") onnx["Elu"]
         |z| {
             let below = exp_m1(z.fast_min(ZERO));
-            (z.fast_max(ZERO) + below, below + ONE)
+            (z.fast_max(ZERO) + below, below + constant!(1.0))
         };
     Gelu "GELU" "A smooth ReLU with a small dip below zero, common in language models."
         numpy(
@@ -80,16 +80,17 @@ activations! {
         ) onnx["Gelu"]
         |z| {
             // ½(1 + tanh u) is sigmoid(2u). Beyond ±10 the gate is fully open or shut.
-            let (scale, cubic) = (2.0 * 0.797_884_6, 0.044_715);
-            let square = (z * z).fast_min(splat(100.0));
-            let gate = sigmoid(z * (square * (scale * cubic) + scale));
-            (z * gate, gate + gate * (ONE - gate) * z * (square * (3.0 * scale * cubic) + scale))
+            const SCALE: f32 = 2.0 * 0.797_884_6;
+            const CUBIC: f32 = SCALE * 0.044_715;
+            let square = (z * z).fast_min(constant!(100.0));
+            let gate = sigmoid(z * (square * constant!(CUBIC) + constant!(SCALE)));
+            (z * gate, gate + gate * (constant!(1.0) - gate) * z * (square * constant!(3.0 * CUBIC) + constant!(SCALE)))
         };
     Silu "SiLU" "The sum times its own sigmoid: another smooth ReLU."
         numpy("z * np.exp(-np.logaddexp(0, -z))", "a + np.exp(-np.logaddexp(0, -z)) * (1 - a)") onnx["Sigmoid", "Mul"]
         |z| {
             let gate = sigmoid(z);
-            (z * gate, gate + gate * (ONE - gate) * z)
+            (z * gate, gate + gate * (constant!(1.0) - gate) * z)
         };
     Softplus "Softplus" "ReLU with its corner rounded off; it is always positive."
         numpy("np.logaddexp(0, z)", "np.exp(z - a)") onnx["Softplus"]
@@ -99,11 +100,11 @@ activations! {
         |z| z.sin_cos();
     Step "Step" "Gives 1 for a positive sum and 0 otherwise. It has no gradient, so this layer and those before it cannot learn."
         numpy("1.0 * (z > 0)", "np.zeros_like(z)") onnx["Sign", "Relu"]
-        |z| (when(z.simd_gt(ZERO), ONE), ZERO);
+        |z| (when(z.simd_gt(ZERO), constant!(1.0)), ZERO);
     Softmax "Softmax" "Turns the output sums into probabilities that add up to 1."
         numpy("np.exp(z - np.logaddexp.reduce(z, axis=1, keepdims=True))", "np.ones_like(z)") onnx["Softmax"]
         // It needs the whole layer: `softmax` below does the work, and its loss supplies the slope.
-        |z| (z, ONE);
+        |z| (z, constant!(1.0));
 }
 
 #[inline(always)]

@@ -21,6 +21,7 @@ fn the_picture_puts_pixels_in_the_class_that_the_network_does() {
             hard: true,
             dark: false,
             line_width: 0.0,
+            draft: false,
         };
         let (image, exact) =
             (Picture::finished(&trainer, spec).unwrap(), trainer.predict_grid(512, 512).unwrap());

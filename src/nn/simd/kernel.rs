@@ -109,16 +109,28 @@ pub fn transpose(matrix: &Matrix, rows: usize, out: &mut Matrix) {
     out.reshape(quads * 4, rows);
     let (width, stride) = (out.width() * LANES / 4, out.stride() * LANES / 4);
     let out: &mut [f32x4] = cast_slice_mut(out.lanes_mut());
+    let (source, source_stride): (&[f32x4], _) =
+        (cast_slice(matrix.lanes()), matrix.stride() * LANES / 4);
     for column in 0..width {
-        let four: [&[f32x4]; 4] = from_fn(|k| match column * 4 + k {
-            row if row < rows => &cast_slice(matrix.row_lanes(row))[..quads],
+        let row = |k: usize| match column * 4 + k {
+            row if row < rows => &source[row * source_stride..][..quads],
             _ => &ZEROS[..quads],
-        });
+        };
+        let (a, b, c, d) = (row(0), row(1), row(2), row(3));
         for quad in 0..quads {
-            for (k, turned) in f32x4::transpose(four.map(|row| row[quad])).into_iter().enumerate() {
+            let turned = f32x4::transpose([a[quad], b[quad], c[quad], d[quad]]);
+            for (k, turned) in turned.into_iter().enumerate() {
                 // SAFETY: `out` was just given `4 · quads` rows of `stride`, and `column < width ≤ stride`.
                 unsafe { *out.get_unchecked_mut((quad * 4 + k) * stride + column) = turned };
             }
         }
     }
+}
+
+/// Reads a constant from memory. Left to themselves, browsers rebuild a vector constant from
+/// scratch at every use, which takes longer than the arithmetic around it.
+#[inline(always)]
+pub fn load_constant(constant: &'static Lanes) -> Lanes {
+    // SAFETY: a reference is always valid to read.
+    unsafe { std::ptr::read_volatile(constant) }
 }

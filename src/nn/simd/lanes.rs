@@ -19,6 +19,14 @@ pub fn splat(value: f32) -> Lanes {
     Lanes::splat(value)
 }
 
+/// A fixed number in every lane, for use inside a hot loop.
+macro_rules! constant {
+    ($value:expr) => {
+        $crate::nn::simd::load_constant(&const { $crate::nn::simd::Lanes::splat($value) })
+    };
+}
+pub(crate) use constant;
+
 /// `value` where `condition` holds, and 0 elsewhere.
 #[inline(always)]
 pub fn when(condition: Lanes, value: Lanes) -> Lanes {
@@ -52,20 +60,22 @@ fn exp_parts(x: Lanes) -> (Lanes, Lanes) {
     const ROUNDER: f32 = 12_582_912.0 + 127.0;
     // ln 2 in two parts, the first short enough that n times it is exact.
     const LN_2: [f32; 2] = [355.0 / 512.0, -2.121_944_4e-4];
-    let rounded = x.mul_add(splat(LOG2_E), splat(ROUNDER));
-    let n = rounded - splat(ROUNDER);
-    let r = n.mul_neg_add(splat(LN_2[1]), n.mul_neg_add(splat(LN_2[0]), x));
+    let rounded = x.mul_add(constant!(LOG2_E), constant!(ROUNDER));
+    let n = rounded - constant!(ROUNDER);
+    let r = n.mul_neg_add(constant!(LN_2[1]), n.mul_neg_add(constant!(LN_2[0]), x));
     // Taylor's series to r⁷, in pairs so that the terms do not wait for one another.
     let r2 = r * r;
-    let pair = |low: f32, high: f32| r.mul_add(splat(1.0 / high), splat(1.0 / low));
-    let tail = pair(720.0, 5040.0).mul_add(r2, pair(24.0, 120.0)).mul_add(r2, pair(2.0, 6.0));
+    let high = r.mul_add(constant!(1.0 / 5040.0), constant!(1.0 / 720.0));
+    let middle = r.mul_add(constant!(1.0 / 120.0), constant!(1.0 / 24.0));
+    let low = r.mul_add(constant!(1.0 / 6.0), constant!(0.5));
+    let tail = high.mul_add(r2, middle).mul_add(r2, low);
     (cast(cast::<_, Bits>(rounded) << 23), tail.mul_add(r2, r))
 }
 
 /// eˣ for x ≤ 0, which is all that stable formulas need. Below e⁻⁴⁰ it gives 0.
 #[inline(always)]
 pub fn exp(x: Lanes) -> Lanes {
-    let floor = splat(-40.0);
+    let floor = constant!(-40.0);
     let (power, rest) = exp_parts(x.fast_max(floor));
     when(x.simd_gt(floor), power.mul_add(rest, power))
 }
@@ -73,21 +83,22 @@ pub fn exp(x: Lanes) -> Lanes {
 /// eˣ − 1 for x ≤ 0, accurate near 0 too.
 #[inline(always)]
 pub fn exp_m1(x: Lanes) -> Lanes {
-    let (power, rest) = exp_parts(x.fast_max(splat(-40.0)));
-    power.mul_add(rest, power - ONE)
+    let (power, rest) = exp_parts(x.fast_max(constant!(-40.0)));
+    power.mul_add(rest, power - constant!(1.0))
 }
 
 #[inline(always)]
 pub fn tanh(x: Lanes) -> Lanes {
-    let e = exp_m1(x.abs() * splat(-2.0));
-    (e / (e + splat(2.0))).copysign(x)
+    let e = exp_m1(x.abs() * constant!(-2.0));
+    // tanh |x|, and then the sign bit of x.
+    (e / (constant!(-2.0) - e)) | (x & constant!(-0.0))
 }
 
 /// 1 / (1 + e⁻ˣ)
 #[inline(always)]
 pub fn sigmoid(x: Lanes) -> Lanes {
     let e = exp(-x.abs());
-    x.simd_lt(ZERO).bitselect(e, ONE) / (ONE + e)
+    x.simd_lt(ZERO).bitselect(e, constant!(1.0)) / (constant!(1.0) + e)
 }
 
 /// ln(1 + eˣ)

@@ -31,7 +31,7 @@ function Key() {
         </span>
       ))}
       {classes.length > 0 && classes.length <= 4 && !hardShading.value && (
-        <span class="legend-item note wide-only">Deeper color: more certain</span>
+        <span class="legend-item note wide-only">Stronger color: more certain</span>
       )}
       {classes.length === 0 && !isCurve.value && (
         <>

@@ -45,6 +45,7 @@ export function Shading({ size }: LayerProps) {
     subject: subject.value,
     hard: hardShading.value,
     dark: dark.value,
+    draft: running.value,
     line_width: Math.min(3.5, (1.25 * side) / size.width),
   };
   const picture = useQuery("picture", [spec, PICTURE_WORK], { share: 0.18 });
