@@ -27,6 +27,8 @@ mod wasm;
 
 pub use config::{HiddenLayer, Settings};
 pub use error::{Error, Result};
+#[cfg(feature = "full")]
+pub use formats::link::from_playground_link;
 pub use ndarray;
 pub use train::{Metrics, Network, Trainer};
 
