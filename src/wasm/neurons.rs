@@ -3,8 +3,8 @@ use super::lab::Lab;
 use crate::Result;
 use crate::config::ranges::whole;
 use crate::data::Plane;
-use crate::inspect::Palette;
 use crate::inspect::neurons::{self, Maps, Wire};
+use crate::inspect::{Field, Palette, Subject};
 use crate::nn::Dense;
 use js_sys::{Array, Float32Array};
 use wasm_bindgen::prelude::*;
@@ -75,6 +75,19 @@ impl Lab {
             ("incoming", flat(&incoming)),
             ("outgoing", flat(&outgoing)),
         ]))
+    }
+
+    pub fn neuron_curve(
+        &self,
+        #[wasm_bindgen(unchecked_param_type = "Plane")] plane: JsValue,
+        #[wasm_bindgen(unchecked_param_type = "View")] view: JsValue,
+        column: usize,
+        index: usize,
+        count: usize,
+    ) -> Result<Vec<f32>> {
+        let (plane, subject) = (&self.plane(&plane)?, Subject::Neuron { column, index });
+        let field = Field { trainer: self.lab.trainer(), plane, subject };
+        neurons::curve(field, from_js("view", &view)?, count)
     }
 
     /// Every column's sums and values at one spot.

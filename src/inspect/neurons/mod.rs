@@ -9,7 +9,9 @@ mod wires;
 pub use maps::Maps;
 pub use wires::{Wire, strongest, weight_matrix};
 
-use crate::data::Plane;
+use super::Field;
+use crate::config::ranges::whole;
+use crate::data::{Plane, View};
 use crate::nn::simd::Matrix;
 use crate::nn::{LARGEST_VALUE, Purpose};
 use crate::{Result, Trainer};
@@ -36,6 +38,17 @@ pub fn activity(trainer: &Trainer, plane: &Plane, spot: [f32; 2]) -> Result<Vec<
         }
     });
     Ok(columns)
+}
+
+/// One neuron's values at `count` evenly spaced x across a view, for data with a single input.
+pub fn curve(field: Field, view: View, count: usize) -> Result<Vec<f32>> {
+    field.validate()?;
+    view.validate()?;
+    whole(2, 4096).check("count", count as f64)?;
+    let points: Vec<_> = (0..count).map(|k| view.at(k as f32 / (count - 1) as f32, 0.5)).collect();
+    let mut values = Vec::new();
+    field.sample(points, &mut values);
+    Ok(values)
 }
 
 #[inline]

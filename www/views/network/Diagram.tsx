@@ -4,7 +4,7 @@ import { inPixels, useSize } from "../../draw/canvas.ts";
 import type { Answer } from "../../engine/protocol.ts";
 import { plural } from "../../format.ts";
 import type { Point } from "../../state/display.ts";
-import { point, pointed, selection, sizes } from "../../state/network.ts";
+import { point, pointed, selected, selection, sizes } from "../../state/network.ts";
 import { setup } from "../../state/store.ts";
 import { Headings } from "./Headings.tsx";
 import { arrange, type Room, tileAt } from "./layout.ts";
@@ -12,15 +12,19 @@ import { Neurons, press } from "./Neurons.tsx";
 import { Picture } from "./Picture.tsx";
 import { type Wire, wireAt } from "./wires.ts";
 
-/** The headings' height, and the width of a pair of buttons in them. */
-const HEADINGS = { height: 50, slot: 48 };
+/** The headings' height, and the width that a pair of buttons needs in them. */
+const HEADINGS = { height: 50, slot: 54, tightSlot: 46 };
 
 /** The names at the sides give way when the layers need the width. */
 function roomFor(width: number): Room {
   const isTight = width < 230 + (sizes.value.length - 2) * HEADINGS.slot;
   const isTable = setup.value.features.length === 0;
   const left = isTight ? 38 : isTable ? Math.min(96, Math.round(width / 6)) : 44;
-  return { slot: HEADINGS.slot, left, right: isTight ? 22 : width < 400 ? 66 : 76 };
+  return {
+    slot: isTight ? HEADINGS.tightSlot : HEADINGS.slot,
+    left,
+    right: isTight ? 22 : width < 400 ? 66 : 76,
+  };
 }
 
 function summary(): string {
@@ -55,6 +59,14 @@ export function Diagram({ neuron }: { neuron: ReadonlySignal<Answer<"neuron"> | 
     addEventListener("pointerdown", release);
     return () => removeEventListener("pointerdown", release);
   }, []);
+
+  // The editor takes height from the diagram, which can push the chosen column out of sight.
+  const chosen = layout.value.blocks[selected.value?.column ?? -1];
+  useEffect(() => {
+    const [box, middle] = [frame.current, chosen && chosen.left + chosen.width / 2];
+    if (box && (middle < box.scrollLeft || middle > box.scrollLeft + box.clientWidth))
+      box.scrollLeft = middle - box.clientWidth / 2;
+  }, [chosen?.left]);
 
   const { width, height } = layout.value;
   const names = { "--left": room.value.left, "--right": room.value.right };

@@ -1,4 +1,4 @@
-import { useRef } from "preact/hooks";
+import { useEffect, useRef } from "preact/hooks";
 import { selected, selection } from "../../state/network.ts";
 import { settings } from "../../state/store.ts";
 import { Button } from "../controls/Button.tsx";
@@ -12,6 +12,11 @@ import { layerName, neuronName } from "./names.ts";
 export function Editor() {
   const panel = useRef<HTMLElement>(null);
   const chosen = selected.value;
+  // On a phone the editor opens below the fold. A lesson's selection must not pull the page along.
+  useEffect(() => {
+    const isByHand = panel.current?.parentElement?.matches(":hover, :focus-within");
+    if (isByHand) panel.current?.scrollIntoView({ block: "nearest" });
+  }, []);
   if (!chosen) return null;
   const { column } = chosen;
   const hidden = settings.value.hidden[column - 1];

@@ -1,5 +1,5 @@
 import { inPixels } from "../../draw/canvas.ts";
-import { plural } from "../../format.ts";
+import { plural, whole } from "../../format.ts";
 import { selected, selection } from "../../state/network.ts";
 import { rangeOf, settings, setup } from "../../state/store.ts";
 import { shows } from "../../state/visibility.ts";
@@ -35,13 +35,17 @@ function Resize({ column }: { column: number }) {
   );
 }
 
-function LayerButton({ column, text }: { column: number; text: string }) {
+/** Says as much about the layer as fits in `room`. */
+function LayerButton({ column, count, room }: { column: number; count: number; room: number }) {
+  const size = isOutput(column) ? "" : room >= 150 ? `${plural(count, "neuron")}, ` : `${count} `;
+  const full = size + activationName(column);
+  const text = size && room < 72 ? size : full;
   const isOpen = selected.value?.column === column && selected.value.index === undefined;
   return (
     <button
       type="button"
       class="layer-button"
-      aria-label={`${layerName(column)}: ${text}${isFrozen(column) ? ", frozen" : ""}`}
+      aria-label={`${layerName(column)}: ${full}${isFrozen(column) ? ", frozen" : ""}`}
       aria-expanded={isOpen}
       onClick={() => {
         selection.value = isOpen ? null : { column };
@@ -55,16 +59,15 @@ function LayerButton({ column, text }: { column: number; text: string }) {
 }
 
 /** Above each column: what it is, and the buttons that change it. */
-export function Headings({ layout: { blocks, gap, width: whole } }: { layout: Layout }) {
+export function Headings({ layout: { blocks, gap, width: total } }: { layout: Layout }) {
   const middles = blocks.map(({ left, width }) => left + width / 2);
   const heading = (column: number) => {
     const { count, width } = blocks[column];
     const isEnd = column === 0 || isOutput(column);
     const room = isEnd
-      ? Math.min(width + gap + 24, 2 * Math.min(middles[column], whole - middles[column]))
-      : Math.max(width, 34) + gap;
-    const activation = activationName(column);
-    const { inputs, features } = setup.value;
+      ? Math.min(width + gap + 24, 2 * Math.min(middles[column], total - middles[column]))
+      : Math.max(width, 32) + gap;
+    const used = setup.value.inputs.length;
     return (
       <div
         key={column}
@@ -73,23 +76,9 @@ export function Headings({ layout: { blocks, gap, width: whole } }: { layout: La
       >
         {isEnd ? <b>{column === 0 ? "Inputs" : "Output"}</b> : <Resize column={column} />}
         {column === 0 ? (
-          <span class="note">
-            {features.length > count || inputs.length === count ? "" : `${inputs.length} of `}
-            {count}
-          </span>
+          <span class="note">{used === count ? whole(count) : `${used} of ${count}`}</span>
         ) : (
-          <LayerButton
-            column={column}
-            text={
-              isEnd
-                ? activation
-                : room >= 136
-                  ? `${plural(count, "neuron")}, ${activation}`
-                  : room >= 72
-                    ? `${count} ${activation}`
-                    : `${count}`
-            }
-          />
+          <LayerButton column={column} count={count} room={room} />
         )}
       </div>
     );

@@ -13,7 +13,7 @@ import { lazy } from "../lazy.tsx";
 import { setDepth } from "../settings/NetworkSettings.tsx";
 import { Diagram } from "./Diagram.tsx";
 import { isOff, neuronName, sourceName } from "./names.ts";
-import { MOST_WIRES } from "./wires.ts";
+import { FEWEST_WIRES, MOST_WIRES } from "./wires.ts";
 import "./network.css";
 
 const Editor = lazy(async () => (await import("./Editor.tsx")).Editor);
@@ -50,7 +50,7 @@ function Depth() {
 /** The numbers of whatever is pointed at. */
 function describe(neuron: Neuron): string {
   const place = pointed.value;
-  if (!place) return probe.value ? "The bright neurons respond most to this spot." : "";
+  if (!place) return probe.value ? "The neurons that light up respond to this spot." : "";
   const name = neuronName(place);
   if (place.column === 0) {
     const canToggle = inputTiles.value[place.index].feature;
@@ -71,19 +71,34 @@ function Caption({ neuron }: { neuron: Neuron }) {
   const text = useComputed(() => describe(neuron));
   const hasText = useComputed(() => text.value !== "");
   const counts = [setup.value.inputs.length, ...sizes.value.slice(1)];
-  const isDense = counts.some((count, column) => count * counts[column + 1] > MOST_WIRES);
-  if (hasText.value) return <p class="network-caption">{text}</p>;
+  const isDense = counts.some((count, column) => count * counts[column + 1] > FEWEST_WIRES);
+  const hasWeights = !probe.value && (pointed.value ?? selected.value)?.index !== undefined;
+  const invitation = (hasWeights || !(hasText.value || selected.value)) && (
+    <span class="invitation note">
+      {hasWeights ? "Colored numbers: weights" : "Pick a neuron to edit it"}
+    </span>
+  );
+  if (hasText.value)
+    return (
+      <p class="network-caption">
+        <span>{text}</span>
+        {invitation}
+      </p>
+    );
   return (
     <p class="network-caption note">
       <span class="legend-item" data-tip="A thicker line is a larger weight.">
         <span class="wire-sample" />
         {isDense ? "Strongest weights" : "Weight"}
       </span>
-      <span class="legend-item" data-tip="A fuller dot is a larger bias.">
+      <span
+        class="legend-item"
+        data-tip="A fuller dot is a larger bias. The gray number under a neuron is its bias too."
+      >
         <span class="bias-sample" />
         Bias
       </span>
-      <span class="invitation">Pick a neuron to edit it</span>
+      {invitation}
     </p>
   );
 }
@@ -110,7 +125,7 @@ export function NetworkTab() {
           class="legend note"
           data-tip="One scale colors the weights, the biases and what each neuron gives across the picture."
         >
-          <SignedScale low="−" high="+" />
+          <SignedScale low="Negative" high="Positive" />
         </span>
       </div>
       <Diagram neuron={stressed} />

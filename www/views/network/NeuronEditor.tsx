@@ -1,5 +1,5 @@
 import { type ReadonlySignal, useComputed, useSignal, useSignalEffect } from "@preact/signals";
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useRef } from "preact/hooks";
 import type { Answer } from "../../engine/protocol.ts";
 import { useQuery } from "../../engine/queries.ts";
 import { fixed, short, whole } from "../../format.ts";
@@ -7,6 +7,7 @@ import { plane } from "../../state/display.ts";
 import { lastProbe, neuronAt, type Place, sizes } from "../../state/network.ts";
 import { rangeOf, setup } from "../../state/store.ts";
 import { Button } from "../controls/Button.tsx";
+import { Icon } from "../controls/Icon.tsx";
 import { NumberField } from "../controls/NumberField.tsx";
 import { Track } from "../controls/Slider.tsx";
 import { linearScale } from "../controls/scale.ts";
@@ -14,7 +15,7 @@ import { setWeight } from "./edits.ts";
 import { activationName, isOff, sourceName } from "./names.ts";
 
 /** Weights on show at a time. */
-const PAGE = 16;
+const PAGE = 6;
 /** How far a slider reaches either side of 0, unless its weight is larger. */
 const REACH = 5;
 /** A sum of at most this many products is written out in full. */
@@ -49,7 +50,8 @@ function Weight({ place, neuron, row, name, label, about }: WeightProps) {
     );
     edits.current--;
   };
-  const value = useComputed(() => wanted.value ?? neuron.value?.weights[row] ?? 0).value;
+  const known = useComputed(() => wanted.value ?? neuron.value?.weights[row]).value;
+  const [value, text] = known === undefined ? [0, ""] : [known, fixed(known)];
 
   // The reach only grows, so that the scale never changes under a drag.
   const [reach, range] = [useRef(REACH), rangeOf("weight")];
@@ -57,15 +59,11 @@ function Weight({ place, neuron, row, name, label, about }: WeightProps) {
     reach.current = Math.min(2 * reach.current, range.max);
   const scale = linearScale({ min: -reach.current, max: reach.current, whole: false }, reach.current / 100);
 
-  const element = useRef<HTMLDivElement>(null);
-  useLayoutEffect(() => {
-    if (row === place.input) element.current?.scrollIntoView({ block: "nearest" });
-  }, []);
   return (
-    <div ref={element} class={row === place.input ? "weight chosen" : "weight"}>
+    <div class={row === place.input ? "weight chosen" : "weight"}>
       <span data-tip={about}>{name}</span>
-      <Track {...{ label, about, value, scale }} text={fixed(value)} onChange={set} />
-      <NumberField {...{ label, value, range }} text={fixed(value)} onChange={set} />
+      <Track {...{ label, about, value, text, scale }} onChange={set} />
+      <NumberField {...{ label, value, text, range }} onChange={set} />
     </div>
   );
 }
@@ -100,21 +98,60 @@ function Arithmetic({ place, neuron }: { place: Place; neuron: Neuron }) {
   );
 }
 
+function Pager({
+  first,
+  count,
+  onChange,
+}: {
+  first: number;
+  count: number;
+  onChange: (first: number) => void;
+}) {
+  return (
+    <div class="weight-pager note">
+      <Button
+        look="quiet"
+        label="Earlier weights"
+        about="Show the weights before these."
+        disabled={first === 0}
+        onClick={() => onChange(first - PAGE)}
+      >
+        <Icon path="m9.5 4.5-3.5 3.5 3.5 3.5" />
+      </Button>
+      <NumberField
+        label="First weight on show"
+        value={first + 1}
+        range={{ min: 1, max: count, whole: true }}
+        onChange={(number) => onChange(number - 1)}
+      />
+      to {whole(first + PAGE)} of {whole(count)}
+      <Button
+        look="quiet"
+        label="Later weights"
+        about="Show the weights after these."
+        disabled={first + PAGE >= count}
+        onClick={() => onChange(first + PAGE)}
+      >
+        <Icon path="m6.5 4.5 3.5 3.5-3.5 3.5" />
+      </Button>
+    </div>
+  );
+}
+
 export function NeuronEditor({ place }: { place: Place }) {
   const { column, index } = neuronAt(place) ?? place;
   const neuron = useQuery("neuron", [column, index, 0]);
   const inputs = column === 1 ? setup.value.inputs.length : (sizes.value[column - 1] ?? 0);
-  const page = useSignal(Math.floor((place.input ?? 0) / PAGE));
-  const first = PAGE * Math.max(0, Math.min(page.value, Math.ceil(inputs / PAGE) - 1));
-  const rows = Array.from({ length: Math.min(PAGE, inputs - first) }, (_, offset) => first + offset);
-  const turn = (by: number) => {
-    page.value = first / PAGE + by;
-  };
+  // One more fits where the pager would be.
+  const page = inputs <= PAGE + 1 ? inputs : PAGE;
+  const wanted = useSignal(PAGE * Math.floor((place.input ?? 0) / PAGE));
+  const first = Math.max(0, Math.min(wanted.value, inputs - page));
+  const rows = Array.from({ length: page }, (_, offset) => first + offset);
 
   return (
     <>
       {column > 0 && (
-        <div class={inputs > 2 ? "weights many" : "weights"}>
+        <div class={inputs > MOST_TERMS ? "weights many" : "weights"}>
           <Weight
             key={`bias ${inputs}`}
             {...{ place, neuron, row: inputs }}
@@ -130,31 +167,23 @@ export function NeuronEditor({ place }: { place: Place }) {
             <Weight
               key={row}
               {...{ place, neuron, row }}
-              name={inputs > 2 ? `× ${sourceName(column, row)}` : `Weight from ${sourceName(column, row)}`}
+              name={
+                inputs > MOST_TERMS
+                  ? `× ${sourceName(column, row)}`
+                  : `Weight from ${sourceName(column, row)}`
+              }
               label={`Weight from ${sourceName(column, row)}`}
               about={`The neuron multiplies ${sourceName(column, row)} by this before adding it to its sum.`}
             />
           ))}
-          {inputs > PAGE && (
-            <div class="field note">
-              <Button
-                look="link"
-                about="Show the weights before these."
-                disabled={first === 0}
-                onClick={() => turn(-1)}
-              >
-                Earlier
-              </Button>
-              {first + 1}–{first + rows.length} of {whole(inputs)}
-              <Button
-                look="link"
-                about="Show the weights after these."
-                disabled={first + PAGE >= inputs}
-                onClick={() => turn(1)}
-              >
-                Later
-              </Button>
-            </div>
+          {inputs > page && (
+            <Pager
+              first={first}
+              count={inputs}
+              onChange={(row) => {
+                wanted.value = row;
+              }}
+            />
           )}
         </div>
       )}

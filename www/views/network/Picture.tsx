@@ -1,6 +1,6 @@
-import { type ReadonlySignal, useSignalEffect } from "@preact/signals";
+import { computed, type ReadonlySignal, useSignalEffect } from "@preact/signals";
 import type { RefObject } from "preact";
-import { useMemo, useRef } from "preact/hooks";
+import { useRef } from "preact/hooks";
 import { blankContext, cssColor, inPixels } from "../../draw/canvas.ts";
 import type { Answer } from "../../engine/protocol.ts";
 import { useQuery } from "../../engine/queries.ts";
@@ -8,7 +8,7 @@ import { dark, palette, pixelRatio, plane, probe, view } from "../../state/displ
 import { running, setup } from "../../state/store.ts";
 import type { Block, Layout } from "./layout.ts";
 import { drawScene } from "./scene.ts";
-import { MOST_WIRES, type Wire } from "./wires.ts";
+import { mostWires, type Wire } from "./wires.ts";
 
 /** What one refresh of the maps may cost: while they move, and once they are still. */
 const BUDGET = {
@@ -25,6 +25,12 @@ function sideFor(blocks: Block[], parameters: number, budget: typeof BUDGET.stil
   const affordable = Math.sqrt(Math.min(budget.pixels / tiles, budget.multiplications / parameters));
   return Math.max(4, Math.floor(Math.min(budget.side, sharp, affordable)));
 }
+
+/** The palette changes with the theme, and so do the others. */
+const colors = computed(() => {
+  const [rule, edge, muted, accent] = ["--rule", "--edge", "--muted", "--accent"].map(cssColor);
+  return { palette: palette.value, rule, edge, muted, accent };
+});
 
 interface PictureProps {
   layout: ReadonlySignal<Layout>;
@@ -46,15 +52,10 @@ export function Picture({ layout, neuron, wires }: PictureProps) {
   );
   const layers = useQuery(
     "layer_maps",
-    [plane.value, view.value, side, dark.value, rest.map(({ across }) => across), MOST_WIRES],
+    [plane.value, view.value, side, dark.value, rest.map(({ across }) => across), mostWires(layout.value)],
     { every: parameters > LARGE ? 100 : 0 },
   );
   const activity = useQuery("activity", probe.value && [plane.value, ...probe.value]);
-
-  const style = useRef({ edge: "", muted: "", accent: "" });
-  useMemo(() => {
-    style.current = { edge: cssColor("--edge"), muted: cssColor("--muted"), accent: cssColor("--accent") };
-  }, [dark.value]);
 
   useSignalEffect(() => {
     const context = blankContext(canvas.current, layout.value);
@@ -65,7 +66,7 @@ export function Picture({ layout, neuron, wires }: PictureProps) {
       "middle",
     ];
     wires.current = drawScene(
-      { context, palette: palette.value, ...style.current },
+      { context, ...colors.value },
       {
         layout: layout.value,
         inputs: inputs.value,

@@ -23,6 +23,8 @@ export interface Block extends Size {
   across: number;
   /** From one tile to the next in a row, and from one row to the next. */
   step: Point;
+  /** Whether there is room for a number under each tile. */
+  hasCaptions: boolean;
 }
 
 export interface Layout extends Size {
@@ -35,12 +37,12 @@ const LEAST_GAP = 14;
 /** A diagram scrolls sideways rather than have a mosaic finer than this. */
 const LEAST_STEP = 7;
 /** Height for a number under a tile. */
-export const CAPTION = 16;
+const CAPTION = 16;
 
-type Shape = Omit<Block, "left" | "top">;
+type Shape = Omit<Block, "left" | "top" | "hasCaptions">;
 
 function file(count: number, height: number, largest: number): Shape {
-  const step = Math.min(Math.floor(height / count), 2 * largest);
+  const step = Math.min(Math.floor(height / count), Math.round(2.4 * largest));
   const spacing = step >= 36 + CAPTION ? CAPTION + 4 : Math.max(3, Math.round(step / 6));
   const side = Math.min(largest, step - spacing);
   return {
@@ -62,64 +64,73 @@ function zigzag(count: number, room: Size, largest: number): Shape {
 }
 
 function mosaic(count: number, room: Size): Shape {
-  for (let step = 32; ; step--) {
-    const across = Math.ceil(count / Math.max(1, Math.floor(room.height / step)));
-    if (across * step > room.width && step > LEAST_STEP) continue;
-    const side = step - (step >= 16 ? 2 : 1);
-    const [width, height] = [across, Math.ceil(count / across)].map((tiles) => (tiles - 1) * step + side);
-    return { kind: "mosaic", count, side, across, step: [step, step], width, height };
+  let across = Math.ceil(count / Math.floor(room.height / LEAST_STEP));
+  let [step, best] = [LEAST_STEP, 0];
+  for (let tiles = 1; tiles * LEAST_STEP <= room.width; tiles++) {
+    const fitting = Math.floor(Math.min(32, room.width / tiles, room.height / Math.ceil(count / tiles)));
+    // Among large tiles, a full last row is worth some size.
+    const score = count % tiles === 0 && fitting >= 14 ? 1.2 * fitting : fitting;
+    if (fitting >= LEAST_STEP && score > best) [across, step, best] = [tiles, fitting, score];
   }
+  const side = step - (step >= 16 ? 2 : 1);
+  const [width, height] = [across, Math.ceil(count / across)].map((tiles) => (tiles - 1) * step + side);
+  return { kind: "mosaic", count, side, across, step: [step, step], width, height };
 }
 
 /** `isNamed` columns stay a single file for longer, so that their names fit beside them. */
 function shape(count: number, room: Size, largest: number, isNamed: boolean): Shape {
   const single = file(count, room.height, Math.min(largest, room.width));
   if (single.side >= (isNamed ? 11 : 28)) return single;
-  const double = zigzag(count, room, Math.min(largest, 40));
+  const double = zigzag(count, room, largest);
   if (single.side >= Math.max(14, double.side - 4)) return single;
-  return double.side >= 14 && !isNamed ? double : mosaic(count, room);
+  // A mosaic's wires reach only its edge, so they need less room.
+  const grid = mosaic(count, { ...room, width: 1.1 * room.width });
+  return !isNamed && double.side >= Math.max(14, Math.min(20, grid.side - 3)) ? double : grid;
 }
 
 export function arrange(sizes: number[], { width, height }: Size, room: Room): Layout {
   const last = sizes.length - 1;
   const share = (width - room.left - room.right) / sizes.length;
-  const largest = Math.round(Math.max(24, Math.min(height / 4.5, 0.48 * share)));
+  const largest = Math.round(Math.max(24, Math.min(Math.max(64, height / 6), 0.44 * share)));
   const tall = height - 4;
   const end = (count: number) =>
     shape(count, { width: Math.max(24, 0.7 * share), height: tall }, largest, true);
   const [first, final] = [end(sizes[0]), end(sizes[last])];
 
   const spare = width - room.left - room.right - first.width - final.width;
-  const widest = Math.max(room.slot - LEAST_GAP, Math.min(0.72 * (spare / (last - 0.7)), spare / last + 8));
+  const widest = Math.max(room.slot - LEAST_GAP, (0.66 * spare) / (last - 0.66));
   const hidden = sizes
     .slice(1, last)
     .map((count) => shape(count, { width: widest, height: tall }, largest, false));
   const widths = hidden.map((block) => Math.max(block.width, room.slot - LEAST_GAP));
-  const gap = Math.max(LEAST_GAP, (spare - widths.reduce((sum, part) => sum + part, 0)) / last);
+  const even = (spare - widths.reduce((sum, part) => sum + part, 0)) / last;
+  // A diagram that has to scroll anyway may as well give its wires some room.
+  const gap =
+    even >= LEAST_GAP ? even : hidden.some(({ width }) => width > room.slot) ? 2 * LEAST_GAP : LEAST_GAP;
 
   let left = room.left;
   const blocks = [first, ...hidden, final].map((block, column) => {
     const taken = widths[column - 1] ?? block.width;
-    const place = {
-      left: Math.round(left + (taken - block.width) / 2),
-      top: Math.round((height - block.height) / 2),
-    };
-    if (hasCaptions(block)) place.top = Math.max(2, place.top - CAPTION / 2);
+    const hasCaptions =
+      block.kind === "file" && block.step[1] - block.side >= CAPTION && block.side + gap / 2 >= 40;
+    const top = Math.round((height - block.height - (hasCaptions ? CAPTION : 0)) / 2);
+    const placed = { ...block, hasCaptions, top, left: Math.round(left + (taken - block.width) / 2) };
     left += taken + gap;
-    return { ...block, ...place };
+    return placed;
   });
   return { blocks, gap, height, width: Math.max(width, Math.round(left - gap + room.right)) };
-}
-
-/** Whether there is room for a number under each tile. */
-export function hasCaptions({ kind, step, side }: Shape): boolean {
-  return kind === "file" && step[1] - side >= CAPTION;
 }
 
 /** A tile's top left corner. */
 export function corner({ kind, left, top, across, step }: Block, index: number): Point {
   const row = kind === "zigzag" ? index / 2 : Math.floor(index / across);
   return [left + (index % across) * step[0], top + row * step[1]];
+}
+
+/** The middle of the number under a tile. */
+export function captionSpot(block: Block, index: number): Point {
+  const [left, top] = corner(block, index);
+  return [left + block.side / 2, top + block.side + CAPTION / 2 + 2];
 }
 
 /** The tile at a point. The narrow gaps count as tile, so that the big picture does not flicker. */

@@ -2,14 +2,16 @@
 
 import type { Palette } from "../../../pkg/lean/spiral_lab.js";
 import { showImage } from "../../draw/canvas.ts";
-import { type Block, CAPTION, corner, hasCaptions } from "./layout.ts";
-import { compact } from "./wires.ts";
+import { compact } from "./labels.ts";
+import { type Block, captionSpot, corner } from "./layout.ts";
 
 export interface Pen {
   context: CanvasRenderingContext2D;
   palette: Palette;
-  /** The style sheet's colors for frames and for quiet text. */
+  /** Colors of the style sheet. */
+  rule: string;
   edge: string;
+  accent: string;
   muted: string;
 }
 
@@ -59,10 +61,10 @@ export function drawPictures(
 }
 
 /** Thousands of tiles are drawn as one image with a grid over it. */
-function drawMosaic({ context, palette, edge }: Pen, block: Block, canvas: HTMLCanvasElement): void {
+function drawMosaic({ context, rule, edge }: Pen, block: Block, canvas: HTMLCanvasElement): void {
   const { left, top, width, height, step } = block;
   context.drawImage(canvas, left - 0.5, top - 0.5, width + 1, height + 1);
-  context.fillStyle = palette.background;
+  context.fillStyle = rule;
   for (let x = left - 1; x <= left + width; x += step[0]) context.fillRect(x, top - 1, 1, height + 2);
   for (let y = top - 1; y <= top + height; y += step[1]) context.fillRect(left - 1, y, width + 2, 1);
   [context.strokeStyle, context.lineWidth] = [edge, 1];
@@ -81,7 +83,8 @@ export function drawStubs({ context, edge }: Pen, block: Block): void {
 /** Fades a tile toward the background by `share`. */
 export function veil({ context, palette }: Pen, block: Block, index: number, share: number): void {
   [context.fillStyle, context.globalAlpha] = [palette.background, share];
-  context.fillRect(...corner(block, index), block.side, block.side);
+  const [[left, top], frame] = [corner(block, index), block.side < LEAST_DETAILED ? 0 : 0.5];
+  context.fillRect(left + frame, top + frame, block.side - 2 * frame, block.side - 2 * frame);
   context.globalAlpha = 1;
 }
 
@@ -106,7 +109,7 @@ export function outline({ context }: Pen, block: Block, index: number, color: st
 }
 
 /** A dot in each tile's corner, filled as far as the bias is large, and the number where it fits. */
-export function drawBiases(pen: Pen, block: Block, biases: Float32Array, room: number): void {
+export function drawBiases(pen: Pen, block: Block, biases: Float32Array, isWordy: boolean): void {
   const { context, palette } = pen;
   if (block.side < LEAST_DETAILED || biases.length !== block.count) return;
   const full = biases.reduce((most, bias) => Math.max(most, Math.abs(bias)), 1);
@@ -128,9 +131,9 @@ export function drawBiases(pen: Pen, block: Block, biases: Float32Array, room: n
       (radius - 0.5) * Math.sqrt(Math.abs(bias) / full),
       bias < 0 ? palette.negative : palette.positive,
     );
-    if (!hasCaptions(block)) return;
+    if (!block.hasCaptions) return;
     context.fillStyle = pen.muted;
-    const text = room >= 64 ? `bias ${compact(bias)}` : compact(bias);
-    context.fillText(text, left + block.side / 2, top + block.side + CAPTION / 2 + 2);
+    const number = compact(bias);
+    context.fillText(isWordy ? `bias ${number}` : number, ...captionSpot(block, index));
   });
 }

@@ -1,17 +1,23 @@
 // The connections: their curves, the numbers on them, and which one lies under the pointer.
 
 import type { Palette } from "../../../pkg/lean/spiral_lab.js";
-import { fixed } from "../../format.ts";
 import type { Point } from "../../state/display.ts";
 import { inputTiles, type Place } from "../../state/network.ts";
+import { LABEL, type Label } from "./labels.ts";
 import { corner, type Layout } from "./layout.ts";
 import { isOff } from "./names.ts";
 
-/** More wires than this between two columns would be a blur. */
+/** More wires than this between two columns would be a blur; in a narrow gap, fewer. */
 export const MOST_WIRES = 48;
-const LABEL = { width: 36, height: 14 };
+export const FEWEST_WIRES = 16;
+
+export function mostWires({ gap }: Layout): number {
+  return Math.max(FEWEST_WIRES, Math.min(MOST_WIRES, Math.round(gap)));
+}
 
 export interface Wire extends Required<Place> {
+  /** The tile that it comes from. */
+  from: number;
   start: Point;
   end: Point;
   weight: number;
@@ -38,8 +44,8 @@ export function placeWires({ blocks }: Layout, column: number, list: Float32Arra
     const end: Point = [after.left, corner(after, index)[1] + after.side / 2];
     const strength = Math.min(1, Math.abs(weight) / full);
     const isCut = isOff({ column, index }) || isOff({ column: column - 1, index: from });
-    const opacity = isCut ? 0.08 : 0.25 + 0.65 * strength;
-    wires.push({ column, index, input, start, end, weight, strength, opacity });
+    const opacity = isCut ? 0.08 : 0.2 + 0.55 * strength;
+    wires.push({ column, index, input, from, start, end, weight, strength, opacity });
   }
   return wires;
 }
@@ -81,46 +87,21 @@ export function drawWire(
   context.globalAlpha = 1;
 }
 
-/** A free place on each wire for its number, trying `shares` of the way across in turn. */
-export function placeLabels(wires: Wire[], shares: number[]): Map<Wire, Point> {
-  const placed = new Map<Wire, Point>();
-  // In a fixed order, so that the numbers stay put while the weights change rank.
-  for (const wire of wires.toSorted((a, b) => a.index - b.index || a.input - b.input)) {
-    const margin = (LABEL.width / 2 + 2) / (wire.end[0] - wire.start[0]);
-    if (margin > 0.5) continue;
-    const isFree = ([x, y]: Point) =>
-      [...placed.values()].every(
-        (at) => Math.abs(at[0] - x) >= LABEL.width || Math.abs(at[1] - y) >= LABEL.height,
-      );
-    const spot = shares
-      .map((share) => along(wire, Math.min(1 - margin, Math.max(margin, share))))
-      .find(isFree);
-    if (spot) placed.set(wire, spot);
+/** The places along a wire where its number may go. */
+const SHARES = Array.from({ length: 26 }, (_, step) => step / 25);
+
+/** A free place for the number of each wire that has one, as near as may be to `best` of the way across. */
+export function placeLabels(wires: Wire[], best: number): Label[] {
+  const labels: Label[] = [];
+  const shares = SHARES.toSorted((a, b) => Math.abs(a - best) - Math.abs(b - best));
+  const isFree = ([x, y]: Point) =>
+    labels.every(({ at }) => Math.abs(at[0] - x) >= LABEL.width || Math.abs(at[1] - y) >= LABEL.height);
+  // Level wires first, and then in a fixed order, so that the numbers stay put as the weights change rank.
+  const rise = ({ start, end }: Wire) => Math.abs(end[1] - start[1]);
+  for (const wire of wires.toSorted((a, b) => rise(a) - rise(b) || a.index - b.index || a.input - b.input)) {
+    const margin = (LABEL.width / 2 + 1) / (wire.end[0] - wire.start[0]);
+    const at = shares.map((share) => along(wire, Math.min(1 - margin, Math.max(margin, share)))).find(isFree);
+    if (at && margin <= 0.5) labels.push({ at, value: wire.weight });
   }
-  return placed;
-}
-
-/** Two decimals where they fit. */
-export function compact(value: number): string {
-  const size = Math.abs(value);
-  return size < 9999.5
-    ? fixed(value, size < 9.995 ? 2 : size < 99.95 ? 1 : 0)
-    : value.toExponential(0).replace("+", "").replace("-", "−");
-}
-
-/** A number on a small plate, which hides whatever runs beneath it. */
-export function drawLabel(
-  context: CanvasRenderingContext2D,
-  value: number,
-  [x, y]: Point,
-  palette: Palette,
-): void {
-  const text = compact(value);
-  const width = context.measureText(text).width + 5;
-  context.beginPath();
-  context.roundRect(x - width / 2, y - LABEL.height / 2 + 0.5, width, LABEL.height - 1, 4);
-  context.fillStyle = palette.background;
-  context.fill();
-  context.fillStyle = palette.line;
-  context.fillText(text, x, y + 0.5);
+  return labels;
 }
