@@ -6,6 +6,7 @@ import { isCurve, zoomed } from "../../state/display.ts";
 import { running, scores, setup } from "../../state/store.ts";
 import { Button } from "../controls/Button.tsx";
 import { Creases } from "../inside/Creases.tsx";
+import { NeuronCurve } from "../network/NeuronCurve.tsx";
 import { Brush } from "../own-data/Brush.tsx";
 import { PointOnShow } from "../worked-step/PointOnShow.tsx";
 import { Axes } from "./Axes.tsx";
@@ -42,7 +43,7 @@ function Plot({ size }: { size: Size }) {
         aria-description="Arrow keys move a probe; with Shift they pan. Plus and minus zoom."
         {...controls}
       >
-        {!isCurve.value && <Shading size={size} />}
+        {isCurve.value ? <NeuronCurve size={size} /> : <Shading size={size} />}
         <Creases size={size} />
         <Dots size={size} />
         {isCurve.value ? <Curve size={size} /> : <Rings size={size} />}

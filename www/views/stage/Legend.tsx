@@ -21,7 +21,7 @@ function NeuronKey({ column, index }: { column: number; index: number }) {
 function Key() {
   const { schema, target_limits, train_points } = setup.value;
   const { classes, name } = schema.target;
-  if (subject.value !== "prediction" && !isCurve.value) return <NeuronKey {...subject.value.neuron} />;
+  if (subject.value !== "prediction") return <NeuronKey {...subject.value.neuron} />;
   return (
     <>
       {classes.map((label, index) => (
