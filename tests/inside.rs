@@ -1,0 +1,282 @@
+//! The Inside views, against a plain network written out here in 64-bit numbers.
+
+use spiral_lab::inspect::Palette;
+use spiral_lab::inspect::inside::{Journey, Landscape, Relief, Route, creases, journey, survey};
+use spiral_lab::lab::{Intent, Lab};
+use spiral_lab::ndarray::Array2;
+use spiral_lab::nn::Model;
+use spiral_lab::train::Edit;
+use spiral_lab::{Settings, Trainer};
+
+fn run(settings: &str, steps: u64) -> Lab {
+    let mut lab = Lab::new(Trainer::new(Settings::from_json(settings).unwrap()).unwrap());
+    lab.advance(steps, None, || false);
+    lab
+}
+
+fn weights(model: &Model) -> Vec<Array2<f64>> {
+    model.layers().iter().map(|layer| layer.matrix().mapv(f64::from)).collect()
+}
+
+/// Every layer's sums in a ReLU network.
+fn plain_sums(layers: &[Array2<f64>], point: [f32; 2]) -> Vec<Vec<f64>> {
+    let mut values = point.map(f64::from).to_vec();
+    let forward = |layer: &Array2<f64>| {
+        values.push(1.0);
+        let sums = layer.t().dot(&spiral_lab::ndarray::aview1(&values)).to_vec();
+        values = sums.iter().map(|sum| sum.max(0.0)).collect();
+        sums
+    };
+    layers.iter().map(forward).collect()
+}
+
+fn training_points(trainer: &Trainer) -> Vec<[f32; 2]> {
+    trainer.data().train.inputs.rows().into_iter().map(|row| [row[0], row[1]]).collect()
+}
+
+fn plain_loss(layers: &[Array2<f64>], trainer: &Trainer) -> f64 {
+    let targets = &trainer.data().train.targets;
+    let loss = |(point, &class): ([f32; 2], &f32)| {
+        let scores = plain_sums(layers, point).pop().unwrap();
+        scores.iter().map(|score| score.exp()).sum::<f64>().ln() - scores[class as usize]
+    };
+    training_points(trainer).into_iter().zip(targets).map(loss).sum::<f64>() / targets.len() as f64
+}
+
+fn rms(values: &[f64]) -> f64 {
+    (values.iter().map(|value| value * value).sum::<f64>() / values.len() as f64).sqrt()
+}
+
+fn journey_of(trainer: &Trainer) -> Journey {
+    journey(trainer, &trainer.data().plane)
+}
+
+fn distance(a: [f32; 2], b: [f32; 2]) -> f32 {
+    (a[0] - b[0]).hypot(a[1] - b[1])
+}
+
+fn finished(lab: &Lab) -> (Landscape, Relief) {
+    let mut landscape = Landscape::new(lab);
+    while !landscape.is_finished() {
+        landscape.refine(u64::MAX);
+    }
+    let relief = landscape.relief().unwrap();
+    (landscape, relief)
+}
+
+#[test]
+fn the_survey_matches_plain_values_and_nudged_weights() {
+    let lab = run(r#"{"hidden": [{"size": 6}, {"size": 5}], "init": {"bias": -0.3}}"#, 30);
+    let (trainer, mut dead_in_all) = (lab.trainer(), 0);
+    let (layers, found) = (weights(trainer.model()), survey(trainer));
+    let sums: Vec<_> = training_points(trainer).iter().map(|&at| plain_sums(&layers, at)).collect();
+    for (index, layer) in found.layers.iter().enumerate() {
+        let (rows, columns) = layers[index].dim();
+        let slope = |cell: usize| {
+            let [up, down] = [1e-7, -1e-7].map(|nudge| {
+                let mut nudged = layers.clone();
+                nudged[index][[cell / columns, cell % columns]] += nudge;
+                plain_loss(&nudged, trainer)
+            });
+            (up - down) / 2e-7
+        };
+        let slopes: Vec<f64> = (0..(rows - 1) * columns).map(slope).collect();
+        assert!((layer.gradient_size / rms(&slopes) - 1.0).abs() < 1e-3, "layer {index}");
+        assert!((layer.histogram.iter().sum::<f32>() - 1.0).abs() < 1e-5);
+        if index < 2 {
+            let values: Vec<f64> =
+                sums.iter().flat_map(|at| &at[index]).map(|z| z.max(0.0)).collect();
+            assert!((layer.value_size / rms(&values) - 1.0).abs() < 1e-5);
+            let lowest = values.iter().filter(|&&a| a < f64::from(layer.high) / 24.0).count();
+            assert!((layer.histogram[0] - lowest as f32 / values.len() as f32).abs() < 1e-3);
+            let dead = (0..columns).filter(|&n| sums.iter().all(|at| at[index][n] <= 0.0)).count();
+            assert_eq!(layer.dead, dead);
+            dead_in_all += dead;
+        }
+    }
+    assert!(dead_in_all > 0);
+}
+
+#[test]
+fn creases_lie_where_a_sum_is_zero_and_none_is_missed() {
+    let lab = run("{}", 300);
+    let (trainer, data) = (lab.trainer(), lab.trainer().data());
+    let (view, layers) = (data.extent(&data.plane), weights(trainer.model()));
+    let sums_at = |layer: usize, x: f32, y: f32| plain_sums(&layers, view.at(x, y)).remove(layer);
+    for (layer, found) in creases(trainer, &data.plane, view).iter().enumerate() {
+        let switches = |[x, y]: [f32; 2], reach: f32| {
+            let around = [[-1.0, 0.0], [1.0, 0.0], [0.0, -1.0], [0.0, 1.0]]
+                .map(|[dx, dy]| sums_at(layer, x + reach * dx, y + reach * dy));
+            (0..16).any(|n| around.iter().any(|at| (at[n] > 0.0) != (around[0][n] > 0.0)))
+        };
+        let ends: Vec<[f32; 2]> = found.segments.iter().map(|&[x, y, ..]| [x, y]).collect();
+        // The first layer's creases are straight, so they are exact. Later ones are within a cell.
+        let reach = if layer == 0 { 1e-4 } else { 1.0 / 63.0 };
+        let on_crease = ends.iter().filter(|&&end| switches(end, reach)).count();
+        assert!(ends.len() > 300 && on_crease as f32 >= 0.99 * ends.len() as f32, "layer {layer}");
+        let spots = (0..900).map(|k| [k % 30, k / 30].map(|cell| (cell as f32 + 0.5) / 30.0));
+        for spot in spots.filter(|&spot| switches(spot, 0.005)) {
+            assert!(ends.iter().any(|&end| distance(end, spot) < 0.04), "{spot:?}, layer {layer}");
+        }
+    }
+}
+
+#[test]
+fn linear_layers_have_no_creases_and_keep_the_grid_straight() {
+    let lab = run(r#"{"hidden": [{"size": 40, "activation": "linear"}]}"#, 100);
+    let (trainer, data) = (lab.trainer(), lab.trainer().data());
+    assert!(creases(trainer, &data.plane, data.extent(&data.plane))[0].segments.is_empty());
+    let found = journey_of(trainer);
+    for line in found.stages[1][found.targets.len()..].chunks(found.nodes_per_line) {
+        assert!(distance(line[0], line[line.len() - 1]) > 0.5);
+        for three in line.windows(3) {
+            let middle = [0, 1].map(|axis| (three[0][axis] + three[2][axis]) / 2.0);
+            assert!(distance(middle, three[1]) < 1e-4);
+        }
+    }
+}
+
+#[test]
+fn the_journey_starts_at_the_data_and_ends_with_the_classes_apart() {
+    let lab = run("{}", 1000);
+    let (trainer, found) = (lab.trainer(), journey_of(lab.trainer()));
+    assert_eq!(found.stages.len(), 4);
+    for (point, &place) in training_points(trainer).into_iter().zip(&found.stages[0]) {
+        assert!(distance(point, place) < 1e-6);
+    }
+    let at_home = found.targets.iter().zip(&found.stages[3]).filter(|&(&class, &place)| {
+        let own = distance(place, found.corners[class as usize]);
+        found.corners.iter().all(|&corner| own <= distance(place, corner))
+    });
+    assert_eq!(Some(at_home.count() as f64 / 300.0), trainer.metrics().train.accuracy);
+}
+
+#[test]
+fn the_projection_never_jumps_while_training() {
+    for settings in [
+        "{}",
+        r#"{"hidden": [{"size": 80}, {"size": 2, "activation": "tanh"}], "learning_rate": 0.003}"#,
+    ] {
+        let mut trainer = run(settings, 0).trainer().clone();
+        let mut before = journey_of(&trainer);
+        for step in 0..200 {
+            trainer.step();
+            let after = journey_of(&trainer);
+            for stage in 1..=2 {
+                let points = before.stages[stage].iter().zip(&after.stages[stage]).take(300);
+                let moved = points.map(|(&a, &b)| distance(a, b)).sum::<f32>() / 300.0;
+                // The picture is 2 wide, and a flip would move the points by about 1.
+                assert!(moved < 0.1, "{settings}: stage {stage} moved {moved} at step {step}");
+            }
+            before = after;
+        }
+    }
+}
+
+#[test]
+fn the_slice_holds_both_ends_of_the_path_and_keeps_distances() {
+    let lab = run("{}", 400);
+    let (route, mut model) = (Route::of(&lab), lab.trainer().model().clone());
+    let gap = |a: &Model, b: &Model| {
+        let squares = weights(a).into_iter().zip(weights(b)).map(|(a, b)| (a - b).pow2().sum());
+        squares.sum::<f64>().sqrt()
+    };
+    let (first, last) = (&lab.snapshots()[0].state().model, lab.trainer().model());
+    route.move_to(route.places[0], &mut model);
+    assert!(gap(&model, first) < 1e-4);
+    route.move_to(*route.places.last().unwrap(), &mut model);
+    assert_eq!(gap(&model, last), 0.0);
+    route.move_to([3.0, 4.0], &mut model);
+    assert!((gap(&model, last) - 5.0).abs() < 1e-4);
+    // A shadow falls at right angles, so Pythagoras holds.
+    for (snapshot, &place) in lab.snapshots().iter().zip(&route.places) {
+        route.move_to(place, &mut model);
+        let real = &snapshot.state().model;
+        assert!((gap(real, &model).hypot(gap(&model, last)) - gap(real, last)).abs() < 1e-3);
+    }
+    assert!(route.places[route.places.len() * 3 / 4][1] > 0.0, "the path bulges upward");
+}
+
+#[test]
+fn the_landscape_is_the_true_loss_however_the_work_is_cut_up() {
+    let lab = run(r#"{"hidden": [{"size": 8}], "data": {"points": 30}}"#, 200);
+    let (landscape, relief) = finished(&lab);
+    let mut model = lab.trainer().model().clone();
+    for node in (0..relief.losses.len()).step_by(97) {
+        let share = |index: usize| index as f32 / (relief.side - 1) as f32;
+        let place = landscape.view.at(share(node % relief.side), share(node / relief.side));
+        landscape.route.move_to(place, &mut model);
+        let expected = plain_loss(&weights(&model), lab.trainer());
+        assert!((f64::from(relief.losses[node]) / expected - 1.0).abs() < 1e-4);
+    }
+    let (mut slowly, mut calls) = (Landscape::new(&lab), 0);
+    while !slowly.is_finished() {
+        slowly.refine(1_000_000);
+        calls += 1;
+    }
+    assert!(calls > 10);
+    assert_eq!(slowly.relief(), Some(relief));
+}
+
+#[test]
+fn the_path_starts_again_at_a_change_of_shape_and_follows_the_timeline() {
+    let mut lab = run("{}", 64);
+    let mut edit = |settings: Settings| {
+        lab.edit(&Edit::Settings(Box::new(settings)), &Intent::default()).unwrap();
+        lab.advance(64, None, || false);
+        Route::of(&lab)
+    };
+    let ends = |route: &Route| (route.steps[0], *route.steps.last().unwrap());
+    assert_eq!(ends(&edit(Settings { learning_rate: 0.02, ..Settings::default() })), (0, 128));
+    let latest = edit(Settings::default().with_hidden_size(5));
+    assert_eq!(ends(&latest), (128, 192));
+    let landscape = finished(&lab).0;
+    lab.rewind(160);
+    assert!(landscape.is_outdated(&lab));
+    assert_eq!(Route::of(&lab).places, latest.places);
+    lab.rewind(32);
+    assert_eq!(ends(&Route::of(&lab)), (0, 124));
+}
+
+#[test]
+fn low_ground_is_painted_deeper_and_the_top_row_comes_first() {
+    let losses = (0..25).map(|node| (node / 5) as f32).map(f32::exp).collect();
+    let image = Relief { side: 5, losses }.paint(7, 140, Palette::new(false));
+    // The middle of each of the 14 bands.
+    let greens: Vec<u8> = (0..14).map(|band| image.pixels[(10 * band + 5) * 7][1]).collect();
+    assert!(greens.is_sorted_by(|upper, lower| upper < lower), "{greens:?}");
+    assert!(
+        image.pixels.chunks(7).all(|row| row.iter().all(|pixel| pixel[1].abs_diff(row[0][1]) <= 1))
+    );
+}
+
+#[test]
+fn every_view_is_finite_for_odd_runs() {
+    let deep = format!(
+        r#"{{"hidden": [{}], "init": {{"kind": "normal", "scale": 10}}}}"#,
+        [r#"{"size": 20}"#; 8].join(",")
+    );
+    for settings in [
+        r#"{"hidden": [], "data": {"kind": "sine"}}"#,
+        r#"{"hidden": [{"size": 1}], "data": {"kind": "hills", "points": 1}}"#,
+        r#"{"hidden": [{"size": 2, "off": [0, 1]}], "data": {"kind": "xor"}, "loss": "half_squared_error"}"#,
+        r#"{"hidden": [{"size": 4}], "init": {"kind": "zeros"}, "data": {"classes": 10, "points": 5}}"#,
+        r#"{"data": {"kind": "drawn"}}"#,
+        r#"{"data": {"kind": "plane", "points": 20}, "optimizer": {"kind": "sgd"}, "learning_rate": 10}"#,
+        &deep,
+    ] {
+        for steps in [0, 20] {
+            let lab = run(settings, steps);
+            let (trainer, data) = (lab.trainer(), lab.trainer().data());
+            let mut landscape = Landscape::new(&lab);
+            let relief = landscape.refine(u64::MAX).unwrap();
+            relief.paint(9, 9, Palette::new(true));
+            let folds = creases(trainer, &data.plane, data.extent(&data.plane));
+            let all = format!(
+                "{:?}",
+                (journey_of(trainer), survey(trainer), folds, relief, landscape.path())
+            );
+            assert!(!all.contains("NaN") && !all.contains("inf"), "{settings} after {steps} steps");
+        }
+    }
+}
