@@ -239,6 +239,14 @@ fn the_path_starts_again_at_a_change_of_shape_and_follows_the_timeline() {
 }
 
 #[test]
+fn a_large_network_has_a_thinned_path_with_both_ends_and_the_present() {
+    let mut lab = run(r#"{"hidden": [{"size": 400}, {"size": 400}], "batch_size": 1}"#, 30);
+    lab.rewind(13);
+    let steps = Route::of(&lab).steps;
+    assert!(steps.len() < 15 && [0, 13, 30].iter().all(|step| steps.contains(step)), "{steps:?}");
+}
+
+#[test]
 fn low_ground_is_painted_deeper_and_the_top_row_comes_first() {
     let losses = (0..25).map(|node| (node / 5) as f32).map(f32::exp).collect();
     let image = Relief { side: 5, losses }.paint(7, 140, Palette::new(false));

@@ -8,7 +8,7 @@ use js_sys::{Array, Float32Array};
 use wasm_bindgen::prelude::*;
 
 /// Multiplications for each go at the landscape: about 20 ms.
-const LANDSCAPE_WORK: u64 = 300_000_000;
+const LANDSCAPE_WORK: u64 = 200_000_000;
 const LARGEST_SIDE: usize = 1200;
 
 #[wasm_bindgen(typescript_custom_section)]

@@ -14,7 +14,7 @@ const MOST_POINTS: usize = 600;
 /// The view is fitted to the points and to one grid node in this many, which keeps the grid in sight.
 const NODE_GAP: usize = 23;
 /// How far from the middle a hidden layer's points typically lie, and the most that they are magnified for it.
-const SPREAD: f32 = 0.55;
+const SPREAD: f32 = 0.5;
 const MOST_ZOOM: f32 = 4.0;
 
 #[derive(Clone, Debug)]

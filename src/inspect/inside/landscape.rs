@@ -7,7 +7,7 @@ use crate::nn::{LARGEST_VALUE, Model, Pass, Purpose, TILE};
 
 /// Multiplications for one node of the grid, for the first grid, and for the finest.
 const NODE_WORK: usize = 1_000_000;
-const FIRST_WORK: u64 = 300_000_000;
+const FIRST_WORK: u64 = 200_000_000;
 const ALL_WORK: u64 = 20_000_000_000;
 /// What the loss itself costs for a point, counted in multiplications.
 const LOSS_WORK: usize = 200;

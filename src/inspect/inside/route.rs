@@ -9,6 +9,9 @@ use crate::nn::Model;
 use crate::random::mix;
 use crate::train::Snapshot;
 
+/// A large network's path is thinned to about this many numbers.
+const MOST_WEIGHTS: usize = 1_500_000;
+
 pub struct Route {
     /// The steps of the timeline since the network or its data last changed shape, and until they next do.
     pub steps: Vec<u64>,
@@ -84,6 +87,10 @@ fn moments(lab: &Lab) -> Vec<(u64, &Model)> {
     moments.reverse();
     moments.push((step, trainer.model()));
     moments.extend(later.take_while(is_alike).map(moment));
+
+    let gap = moments.len().div_ceil((MOST_WEIGHTS / trainer.model().parameters()).max(1));
+    let (last, mut places) = (moments[moments.len() - 1].0, (0..gap).cycle());
+    moments.retain(|&(at, _)| places.next() == Some(0) || at == step || at == last);
     moments
 }
 

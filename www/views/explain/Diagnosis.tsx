@@ -3,7 +3,7 @@ import { useRef } from "preact/hooks";
 import type { Diagnosis as Finding } from "../../../pkg/lean/spiral_lab.js";
 import { useQuery } from "../../engine/queries.ts";
 import { edit, play } from "../../state/actions.ts";
-import { revision, running } from "../../state/store.ts";
+import { playing, revision, running } from "../../state/store.ts";
 import { Button } from "../controls/Button.tsx";
 import "./diagnosis.css";
 
@@ -37,7 +37,9 @@ export function Diagnosis() {
   const { headline, evidence, remedy, settings, restart } = found;
   const cure = async () => {
     await edit(remedy, { settings }, restart ? { restart } : {});
-    play();
+    // A fresh run keeps the epoch to stop at, which Play would lift.
+    if (restart) playing.value = true;
+    else play();
   };
   const effect = restart ? "Starts again with this change" : "Makes this change";
   return (

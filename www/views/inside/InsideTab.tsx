@@ -1,3 +1,43 @@
+import type { Choice } from "../../../pkg/lean/spiral_lab.js";
+import { type InsideView, insideView } from "../../state/inside.ts";
+import { setup } from "../../state/store.ts";
+import { Segmented } from "../controls/Segmented.tsx";
+import { CreasePanel } from "./CreaseViews.tsx";
+import { Landscape } from "./Landscape.tsx";
+import { Layers } from "./Layers.tsx";
+import { Untangling } from "./Untangling.tsx";
+import "./inside.css";
+
+const CHOICES: Choice<InsideView>[] = [
+  { value: "untangling", label: "Untangling", about: "Follow the plane and its points through the layers." },
+  { value: "creases", label: "Creases", about: "See where each neuron switches on." },
+  {
+    value: "landscape",
+    label: "Landscape",
+    about: "See the hills of the loss, and the way down that training took.",
+  },
+  { value: "layers", label: "Signals", about: "Compare the activations and gradients of the layers." },
+];
+const VIEWS = { untangling: Untangling, creases: CreasePanel, landscape: Landscape, layers: Layers };
+
 export function InsideTab() {
-  return null;
+  const View = VIEWS[insideView.value];
+  const needsPoints = View === Landscape || View === Layers;
+  return (
+    <div class="inside">
+      <Segmented
+        label="Inside view"
+        value={insideView.value}
+        choices={CHOICES}
+        onChange={(value) => {
+          insideView.value = value;
+        }}
+      />
+      {needsPoints && setup.value.train_points === 0 ? (
+        <p class="note">Without training points there is no loss to show.</p>
+      ) : (
+        <View />
+      )}
+    </div>
+  );
 }

@@ -1,0 +1,20 @@
+// What the Inside tab shows. Nothing here reaches the run.
+
+import { computed, signal } from "@preact/signals";
+import { tab } from "./display.ts";
+import { shows } from "./visibility.ts";
+
+export type InsideView = "untangling" | "creases" | "landscape" | "layers";
+
+export const insideView = signal<InsideView>("untangling");
+/** How far the points have been carried: from 0 at the input to 1 at the output. */
+export const morph = signal(1 / 3);
+/** Keeps the creases on the big picture while other views are open. */
+export const keepCreases = signal(false);
+/** The hidden layer, from 0, whose creases alone are on the big picture. */
+export const creaseLayer = signal<number | null>(null);
+
+export const showsCreases = computed(
+  () =>
+    shows("tab_inside") && (keepCreases.value || (tab.value === "inside" && insideView.value === "creases")),
+);

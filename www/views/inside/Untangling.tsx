@@ -1,0 +1,186 @@
+import { useComputed, useSignal, useSignalEffect } from "@preact/signals";
+import { useRef } from "preact/hooks";
+import { blankContext, inPixels, type Size, useSize } from "../../draw/canvas.ts";
+import { toPixel } from "../../draw/marks.ts";
+import { useQuery } from "../../engine/queries.ts";
+import { plural, short } from "../../format.ts";
+import { isCurve, plane } from "../../state/display.ts";
+import { morph } from "../../state/inside.ts";
+import { setup } from "../../state/store.ts";
+import { Button } from "../controls/Button.tsx";
+import { Track } from "../controls/Slider.tsx";
+import { ClassMark, SignedScale } from "../controls/Swatches.tsx";
+import { linearScale } from "../controls/scale.ts";
+import { drawJourney, journeyView, targetKind } from "./drawJourney.ts";
+
+const MS_PER_STAGE = 1500;
+/** Past this many classes, their names would crowd the picture. */
+const MOST_NAMES = 10;
+
+function stageNames(): string[] {
+  return ["Input", ...setup.value.settings.hidden.map((_, index) => `Layer ${index + 1}`), "Output"];
+}
+
+function describeOutput(): string {
+  const { task, schema } = setup.value;
+  const [first, second] = schema.target.classes;
+  const isAcross = plane.value.y !== null;
+  if (task.classes > 2)
+    return "Each point is pulled toward a class's corner, as hard as the network believes in it.";
+  if (task.classes === 0)
+    return `The higher the prediction, the farther ${isAcross ? "right" : "up"} a point goes.`;
+  return isAcross
+    ? `A point goes left if the network says ${first}, and right for ${second}.`
+    : `A point goes down if the network says ${first}, and up for ${second}.`;
+}
+
+function describe(stage: number): string {
+  const { settings, columns } = setup.value;
+  if (stage > settings.hidden.length) return describeOutput();
+  if (stage === 0) {
+    const where = columns.length > 2 ? "on the slice that the big picture shows" : "laid over them";
+    return `The training points as they come, with a ${plane.value.y === null ? "line" : "grid"} ${where}.`;
+  }
+  const { size } = settings.hidden[stage - 1];
+  return `The points as ${plural(size, "neuron")} in layer ${stage} ${size === 1 ? "sees" : "see"} them, shown flat. Training bends the ${plane.value.y === null ? "line" : "grid"} to bring like points together.`;
+}
+
+function Picture({ size, label }: { size: Size; label: string }) {
+  const canvas = useRef<HTMLCanvasElement>(null);
+  const journey = useQuery("journey", [plane.value], { share: 0.12 });
+  useSignalEffect(() => {
+    const context = blankContext(canvas.current, size);
+    if (context && journey.value)
+      drawJourney(context, journey.value, morph.value * (journey.value.stages.length - 1), size);
+  });
+  const corners = useComputed(() => JSON.stringify([...(journey.value?.corners ?? [])]));
+  return (
+    <>
+      <canvas ref={canvas} class="journey" style={inPixels(size)} role="img" aria-label={label} />
+      <Corners places={JSON.parse(corners.value)} size={size} />
+    </>
+  );
+}
+
+/** The classes' names, which fade in as the points near the output. */
+function Corners({ places, size }: { places: number[]; size: Size }) {
+  const { classes } = setup.value.schema.target;
+  const opacity = 1 - (1 - morph.value) * (stageNames().length - 1);
+  if (opacity <= 0.5 || places.length !== 2 * classes.length || classes.length > MOST_NAMES) return null;
+  return (
+    <div aria-hidden="true" style={{ opacity: 2 * opacity - 1 }}>
+      {classes.map((name, index) => {
+        const [x, y] = places.slice(2 * index, 2 * index + 2);
+        const [left, top] = toPixel([x, y + (y > 0 ? 0.1 : -0.1)], journeyView(size), size);
+        return (
+          <span key={name} class="corner" style={inPixels({ left, top })}>
+            {name}
+          </span>
+        );
+      })}
+    </div>
+  );
+}
+
+/** Carries the points from the input to the output, slowing down at each stage. */
+function useTour() {
+  const isTouring = useSignal(false);
+  useSignalEffect(() => {
+    if (!isTouring.value) return;
+    const [started, legs] = [performance.now(), setup.peek().settings.hidden.length + 1];
+    let frame = requestAnimationFrame(function move() {
+      const at = Math.min(legs, (performance.now() - started) / MS_PER_STAGE);
+      morph.value = (at - Math.sin(2 * Math.PI * at) / (2 * Math.PI)) / legs;
+      if (at < legs) frame = requestAnimationFrame(move);
+      else isTouring.value = false;
+    });
+    return () => cancelAnimationFrame(frame);
+  });
+  return isTouring;
+}
+
+function MorphSlider() {
+  const names = stageNames();
+  const [legs, isTouring] = [names.length - 1, useTour()];
+  const at = morph.value * legs;
+  const isAtStage = Math.abs(at - Math.round(at)) < 0.01;
+  return (
+    <div class="morph">
+      <Button
+        icon={isTouring.value ? "pause" : "play"}
+        label={isTouring.value ? "Stop the tour" : "Tour the layers"}
+        about="Carry the points from the input to the output."
+        onClick={() => {
+          isTouring.value = !isTouring.value;
+        }}
+      />
+      <div>
+        <Track
+          label="Stage"
+          about="Carry the points through the network, from its input to its output."
+          value={at}
+          text={
+            isAtStage ? names[Math.round(at)] : `Between ${names[Math.floor(at)]} and ${names[Math.ceil(at)]}`
+          }
+          scale={linearScale({ min: 0, max: legs, whole: false }, 0.05)}
+          onChange={(value) => {
+            [morph.value, isTouring.value] = [value / legs, false];
+          }}
+        />
+        <div class="stage-names" aria-hidden="true">
+          {names.map((name, index) => (
+            <span
+              key={name}
+              class={index === Math.round(at) ? "current" : ""}
+              style={{ "--at": index / legs }}
+            >
+              {legs > 4 ? name.replace("Layer ", "") : name}
+            </span>
+          ))}
+        </div>
+      </div>
+    </div>
+  );
+}
+
+function Key() {
+  const { schema, target_limits } = setup.value;
+  const { classes } = schema.target;
+  const names = isCurve.value ? ["Data"] : classes.length <= MOST_NAMES ? classes : [];
+  return (
+    <div class="legend inset">
+      {names.map((name, index) => (
+        <span key={name} class="legend-item">
+          <ClassMark index={index} />
+          {name}
+        </span>
+      ))}
+      {targetKind() === "signed" && (
+        <SignedScale low={short(target_limits[0], 3)} high={short(target_limits[1], 3)} />
+      )}
+    </div>
+  );
+}
+
+/** The plane and its points, carried through the layers. */
+export function Untangling() {
+  const frame = useRef<HTMLDivElement>(null);
+  const size = useSize(frame).value;
+  const stage = useComputed(() => Math.round(morph.value * (stageNames().length - 1))).value;
+  return (
+    <>
+      <div ref={frame} class="inside-picture">
+        {size.width > 0 && (
+          <Picture
+            key={`${size.width} ${size.height}`}
+            size={size}
+            label={`${stageNames()[stage]}. ${describe(stage)}`}
+          />
+        )}
+        <Key />
+      </div>
+      <MorphSlider />
+      <p class="note caption">{describe(stage)}</p>
+    </>
+  );
+}
