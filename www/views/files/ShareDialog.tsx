@@ -1,9 +1,11 @@
 import { useComputed, useSignal, useSignalEffect } from "@preact/signals";
-import { useEffect, useId, useRef } from "preact/hooks";
+import { useId, useLayoutEffect, useRef } from "preact/hooks";
 import { whole } from "../../format.ts";
+import { pause } from "../../state/actions.ts";
 import { isBorrowed } from "../../state/lessons.ts";
 import { complain, notify } from "../../state/notices.ts";
 import { currentPage, instructions } from "../../state/page.ts";
+import { playing } from "../../state/store.ts";
 import { hiddenParts } from "../../state/visibility.ts";
 import { Button } from "../controls/Button.tsx";
 import { Dialog } from "../controls/Dialog.tsx";
@@ -80,10 +82,16 @@ export function ShareDialog({ onClose }: { onClose: () => void }) {
   }));
   const textId = useId();
 
-  useEffect(() => {
+  useLayoutEffect(() => {
+    // The run waits, so that what is shared is what is on show.
+    const wasPlaying = playing.value;
+    pause();
     captureMoment().then((captured) => {
       moment.value = captured;
     }, complain);
+    return () => {
+      playing.value = wasPlaying;
+    };
   }, []);
   useSignalEffect(() => {
     if (!moment.value) return;
