@@ -41,7 +41,7 @@ export function StatusLine() {
         </p>
       ) : (
         <>
-          {hasStep ? (
+          {hasStep && shows("diagnoses") ? (
             <p>The step activation has no gradient, so its layer and those before it cannot learn.</p>
           ) : (
             shows("diagnoses") && <Diagnosis />
