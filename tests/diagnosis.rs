@@ -80,6 +80,16 @@ fn a_penalty_that_swamps_the_fit() {
 }
 
 #[test]
+fn neurons_that_a_penalty_kills_are_not_blamed_first() {
+    for seed in 100..108 {
+        for fields in [r#""l1": 0.01"#, r#""dropout": 0.8"#] {
+            let changes = watch(&mut start(fields, seed), 500).0;
+            assert_eq!(changes, [Some(Fault::HeavyPenalty)], "{fields}, seed {seed}");
+        }
+    }
+}
+
+#[test]
 fn a_rate_that_is_too_high() {
     let tanh = layers(2, 16, "tanh");
     for fields in [
@@ -168,15 +178,17 @@ fn overfitting() {
 
 #[test]
 fn the_default_run_is_silent_for_1500_steps() {
-    let silent = (0..20).filter(|&seed| watch(&mut start("", seed), 1500).0.is_empty()).count();
-    assert!(silent >= 18, "only {silent} of 20 seeds are silent");
+    for seeds in [0..20, 100..120, 120..140] {
+        let silent = seeds.filter(|&seed| watch(&mut start("", seed), 1500).0.is_empty()).count();
+        assert!(silent >= 18, "only {silent} of 20 seeds are silent");
+    }
 }
 
 #[test]
 fn left_running_the_default_overfits_and_says_so_once() {
     for seed in 0..SEEDS {
         let mut lab = start("", seed);
-        let (changes, found) = watch(&mut lab, 6000);
+        let (changes, found) = watch(&mut lab, 9000);
         assert_eq!(changes, [Some(Fault::Overfitting)], "seed {seed}");
         let before = lab.trainer().metrics().test;
         cure(&mut lab, &found.unwrap());

@@ -100,6 +100,10 @@ impl Case<'_> {
 
     fn dead_neurons(&self, ease: f32) -> Finding {
         let (number, LayerSurvey { dead, neurons, .. }) = self.dead_layer(ease)?;
+        // A penalty kills neurons too, and it takes longer to tell whether it is to blame.
+        if (self.has_penalty() || self.settings.dropout >= 0.5) && !self.trend.is_mature {
+            return None;
+        }
         let leak = |it: &mut Settings| swap(it, Activation::Relu, Activation::LeakyRelu);
         let Init { kind, scale, bias } = self.settings.init;
         // Tiny weights are the deeper cause: beside them, a bias's first few steps switch a neuron off for good.
