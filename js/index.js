@@ -1,6 +1,8 @@
 // The package's entry in browsers and bundlers.
 
 import load from "../pkg/full/spiral_lab.js";
+import { coresWith } from "./cores.js";
+import { hireWebWorker } from "./crew.js";
 
 export * from "../pkg/full/spiral_lab.js";
 
@@ -16,3 +18,8 @@ export async function init(source) {
   });
   await loading;
 }
+
+export const Cores = coresWith(
+  hireWebWorker(() => new Worker(new URL("./helper.js", import.meta.url), { type: "module" })),
+  () => navigator.hardwareConcurrency,
+);

@@ -1,6 +1,10 @@
 // The package's entry in Node, whose `fetch` cannot read files.
 
 import { readFileSync } from "node:fs";
+import { availableParallelism } from "node:os";
+import { Worker } from "node:worker_threads";
+import { coresWith } from "./cores.js";
+import { buffersOf } from "./crew.js";
 import { init as initFrom } from "./index.js";
 
 export * from "../pkg/full/spiral_lab.js";
@@ -9,3 +13,11 @@ export * from "../pkg/full/spiral_lab.js";
 export async function init(source) {
   await initFrom(source ?? readFileSync(new URL("../pkg/full/spiral_lab_bg.wasm", import.meta.url)));
 }
+
+export const Cores = coresWith((onReply, onFailure) => {
+  // The program's own flags, such as --input-type, need not suit a worker.
+  const worker = new Worker(new URL("./node-helper.js", import.meta.url), { execArgv: [] });
+  // An idle helper does not keep the program from ending.
+  worker.on("message", onReply).on("error", onFailure).on("exit", onFailure).unref();
+  return { post: (errand) => worker.postMessage(errand, buffersOf(errand)), stop: () => worker.terminate() };
+}, availableParallelism);

@@ -1,6 +1,6 @@
 /// <reference lib="esnext.disposable" />
 
-import type { InitInput } from "../pkg/full/spiral_lab.js";
+import type { InitInput, Trainer } from "../pkg/full/spiral_lab.js";
 
 export * from "../pkg/full/spiral_lab.js";
 
@@ -9,3 +9,13 @@ export * from "../pkg/full/spiral_lab.js";
  * @param source the address or bytes of `spiral-lab/spiral_lab_bg.wasm`, if you host it yourself
  */
 export function init(source?: InitInput): Promise<void>;
+
+/** Splits large batches between workers. The result is bit for bit that of `Trainer.step`. */
+export class Cores {
+  /** `workers`, the caller included, are always used. By default, as many as prove fastest. */
+  constructor(options?: { workers?: number });
+  /** Makes one update, or `steps` of them. */
+  step(trainer: Trainer, steps?: number): Promise<void>;
+  /** Ends the workers once the steps asked for are made. */
+  close(): Promise<void>;
+}

@@ -6,6 +6,7 @@ mod metrics;
 mod network;
 mod network_spec;
 mod optimizer;
+pub mod parallel;
 mod predict;
 mod reshape;
 mod tally;

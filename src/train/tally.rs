@@ -4,7 +4,7 @@
 //! (0 + 1) + (2 + 3), and so on. Anyone can work out a branch alone, so a batch can be interrupted,
 //! or divided between any number of workers, without changing a bit.
 
-use crate::nn::{Gradients, Model};
+use crate::nn::{Dropout, Gradients, Model, Pass, Purpose};
 use std::ops::Range;
 
 /// The summed gradients of one branch of the tree.
@@ -37,6 +37,21 @@ impl Tally {
         if self.spare.len() < 16 {
             self.spare.push(gradients);
         }
+    }
+
+    /// Adds the gradients of the tile that `pass` holds.
+    #[inline]
+    pub fn add_tile(
+        &mut self,
+        tile: usize,
+        model: &Model,
+        pass: &mut Pass,
+        dropout: Option<Dropout>,
+    ) {
+        let mut gradients = self.buffer(model);
+        model.forward_with(pass, Purpose::Learn, dropout);
+        model.backward(pass, &mut gradients);
+        self.push(Piece { tiles: tile..tile + 1, gradients });
     }
 
     #[inline]

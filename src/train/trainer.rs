@@ -5,7 +5,7 @@
 use super::tally::Tally;
 use super::{Optimizer, Piece, Task, blueprint};
 use crate::data::{DataKind, Dataset, Examples};
-use crate::nn::{Dropout, Gradients, Model, Pass, Purpose, TILE};
+use crate::nn::{Dropout, Gradients, Model, Pass, TILE};
 use crate::random::{Stream, shuffle};
 use crate::{Error, Result, Settings};
 use serde::{Deserialize, Serialize};
@@ -65,7 +65,9 @@ pub struct Trainer {
     // The rest is working memory, which follows from the above.
     order: Vec<u32>,
     pass: Pass,
-    tally: Tally,
+    pub(super) tally: Tally,
+    #[cfg(not(target_arch = "wasm32"))]
+    pub(super) threads: super::parallel::Threads,
 }
 
 impl Trainer {
@@ -110,8 +112,17 @@ impl Trainer {
         state: State,
     ) -> Self {
         let (order, pass) = ((0..data.train.len() as u32).collect(), Pass::new(&state.model));
-        let mut trainer =
-            Self { settings, data, task, state, order, pass, tally: Tally::default() };
+        let mut trainer = Self {
+            settings,
+            data,
+            task,
+            state,
+            order,
+            pass,
+            tally: Tally::default(),
+            #[cfg(not(target_arch = "wasm32"))]
+            threads: Default::default(),
+        };
         trainer.order_epoch();
         trainer
     }
@@ -218,7 +229,12 @@ impl Trainer {
         while !self.work() {}
     }
 
+    /// Makes `steps` updates. Natively, large ones are split between threads where that is faster.
     pub fn step_by(&mut self, steps: u64) {
+        #[cfg(not(target_arch = "wasm32"))]
+        if self.useful_workers() > 1 {
+            return self.step_by_on_fastest_threads(steps);
+        }
         for _ in 0..steps {
             if !self.can_step() {
                 break;
@@ -298,14 +314,10 @@ impl Trainer {
         let (model, train, pass) = (&self.state.model, &self.data.train, &mut self.pass);
         pass.gather_inputs(&train.inputs, rows);
         self.task.gather_targets(pass, &train.targets, rows);
-
-        let mut gradients = self.tally.buffer(model);
-        model.forward_with(pass, Purpose::Learn, dropout);
-        model.backward(pass, &mut gradients);
-        self.tally.push(Piece { tiles: tile..tile + 1, gradients });
+        self.tally.add_tile(tile, model, pass, dropout);
     }
 
-    fn update_if_complete(&mut self) -> bool {
+    pub(super) fn update_if_complete(&mut self) -> bool {
         if self.tally.next_tile() < self.tiles() {
             return false;
         }

@@ -16,6 +16,7 @@ mod links;
 mod network;
 mod neurons;
 mod pictures;
+mod split;
 #[cfg(feature = "full")]
 mod sweep;
 #[cfg(feature = "full")]

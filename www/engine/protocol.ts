@@ -23,6 +23,9 @@ export interface Pace {
   /** `Infinity` for as fast as possible. */
   stepsPerSecond: number;
   stopEpoch: number | null;
+  /** A large batch may be split between this many workers or, if `workers` is given, must be. */
+  cores: number;
+  workers: number | null;
 }
 
 export interface Freshness {

@@ -4,6 +4,7 @@ import { computed, signal } from "@preact/signals";
 import type { Range, Scores, Status } from "../../pkg/lean/spiral_lab.js";
 import type { Catalog, Frame, Pace, Settings, Setup } from "../engine/protocol.ts";
 import { watch } from "../engine/queries.ts";
+import { cores } from "./cores.ts";
 
 /** Steps per second. At the default, the spiral takes about five seconds to learn. */
 export const SPEEDS = [1, 3, 10, 30, 100, 200, 1000, 5000, Infinity];
@@ -47,6 +48,7 @@ export const pace = computed<Pace>(() => ({
   playing: playing.value && (pageVisible.value || stopEpoch.value !== null),
   stepsPerSecond: speed.value,
   stopEpoch: stopEpoch.value,
+  ...cores,
 }));
 
 export function applyFrame(frame: Frame): void {

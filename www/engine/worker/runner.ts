@@ -1,29 +1,34 @@
 // Trains in short slices at the chosen pace, so that the worker answers within a frame.
 
-import type { Lab } from "../../../pkg/lean/spiral_lab.js";
+import { Crew, hireWebWorker } from "../../../js/crew.js";
+import { Gauge, type Lab } from "../../../pkg/lean/spiral_lab.js";
 import type { Pace } from "../protocol.ts";
 
 const SLICE_MS = 3;
 /** A run that falls behind its pace catches up by this much at most. */
 const BACKLOG_SECONDS = 0.25;
 
+const hire = hireWebWorker(
+  () => new Worker(new URL("../helper.worker.ts", import.meta.url), { type: "module" }),
+);
+
 export class Runner {
-  private pace: Pace = { playing: false, stepsPerSecond: 1, stopEpoch: null };
+  private pace: Pace = { playing: false, stepsPerSecond: 1, stopEpoch: null, cores: 1, workers: null };
+  private crew: Crew | undefined;
   /** Steps that the pace has earned, as of `earnedAt`. */
   private credit = 0;
   private earnedAt = 0;
   /** Steps asked for with the Step button. */
   private owed = 0;
   private timer: ReturnType<typeof setTimeout> | undefined;
-  private isQueued = false;
+  /** A slice is queued, or under way and waiting for helpers. */
+  private isBusy = false;
   // Unlike a timer, a message to oneself comes without delay, yet lets the page's messages in.
   private readonly channel = new MessageChannel();
 
   constructor(private readonly lab: () => Lab) {
-    this.channel.port1.onmessage = () => {
-      this.isQueued = false;
-      this.slice();
-    };
+    // Left unhandled, a rejection would not reach the page as this worker's failure.
+    this.channel.port1.onmessage = () => this.slice().catch(reportError);
   }
 
   get mayStep(): boolean {
@@ -37,6 +42,7 @@ export class Runner {
   setPace(pace: Pace): void {
     if (pace.playing && !this.pace.playing) [this.credit, this.earnedAt] = [1, performance.now()];
     this.pace = pace;
+    this.crew ??= new Crew(hire, new Gauge(), pace);
     this.resume();
   }
 
@@ -52,26 +58,35 @@ export class Runner {
 
   resume(): void {
     clearTimeout(this.timer);
-    if (this.isQueued || !this.isTraining) return;
-    this.isQueued = true;
+    if (this.isBusy || !this.isTraining) return;
+    this.isBusy = true;
     this.channel.port2.postMessage(null);
   }
 
-  private slice(): void {
+  private async slice(): Promise<void> {
     if (this.owed > 0) {
       // A step asked for by hand is made even by a resting run.
-      this.owed -= this.lab().advance(this.owed, SLICE_MS, Infinity);
-      if (!this.lab().may_step(Infinity)) this.owed = 0;
+      const made = await this.advance(this.owed, Infinity);
+      this.owed = this.lab().may_step(Infinity) ? Math.max(this.owed - made, 0) : 0;
     } else if (this.pace.playing) {
       this.earn();
-      this.credit -= this.lab().advance(Math.floor(this.credit), SLICE_MS, this.pace.stopEpoch);
-      if (this.credit < 1 && this.mayStep) {
-        const wait = (1000 * (1 - this.credit)) / this.pace.stepsPerSecond;
-        this.timer = setTimeout(() => this.resume(), Math.max(wait, 4));
-        return;
-      }
+      const made = await this.advance(Math.floor(this.credit), this.pace.stopEpoch);
+      this.credit -= made;
     }
-    this.resume();
+    this.isBusy = false;
+    if (this.owed > 0 || this.credit >= 1 || !this.isTraining) return this.resume();
+    const wait = (1000 * (1 - this.credit)) / this.pace.stepsPerSecond;
+    this.timer = setTimeout(() => this.resume(), Math.max(wait, 4));
+  }
+
+  /** Makes at most `steps` steps in a few milliseconds, and says how many. */
+  private async advance(steps: number, stopEpoch: number | null): Promise<number> {
+    const lab = this.lab();
+    if (steps < 1 || !lab.may_step(stopEpoch)) return 0;
+    if (!this.crew?.suits(lab)) return lab.advance(steps, SLICE_MS, stopEpoch);
+    // The page's commands get in while helpers work. After Pause, no step may land any more.
+    const isWanted = () => this.lab() === lab && this.isTraining;
+    return (await this.crew.round(lab, isWanted)) ? 1 : 0;
   }
 
   private earn(): void {

@@ -1,3 +1,28 @@
+import { mode } from "../../state/sweep.ts";
+import { Segmented } from "../controls/Segmented.tsx";
+import { Compare, CompareActions } from "./Compare.tsx";
+import { Sweep, SweepActions } from "./Sweep.tsx";
+import "./sweep.css";
+
 export function SweepTab() {
-  return null;
+  const isGrid = mode.value === "grid";
+  return (
+    <div class={`many many-${mode.value}`}>
+      <div class="many-head">
+        <Segmented
+          label="Many networks"
+          value={mode.value}
+          choices={[
+            { value: "grid", label: "Grid", about: "Train a grid of settings to see which ones work." },
+            { value: "compare", label: "Compare", about: "Put runs side by side, and test them for luck." },
+          ]}
+          onChange={(value) => {
+            mode.value = value;
+          }}
+        />
+        {isGrid ? <SweepActions /> : <CompareActions />}
+      </div>
+      {isGrid ? <Sweep /> : <Compare />}
+    </div>
+  );
 }

@@ -1,0 +1,76 @@
+// The package's way to train one large network on several cores.
+
+import { Gauge } from "../pkg/full/spiral_lab.js";
+import { Crew } from "./crew.js";
+
+/** Working alone, `step` lets other events in this often, among them the helpers' first answers. */
+const BREATH_MS = 20;
+
+/**
+ * @param {import("./crew.js").Hire} hire
+ * @param {() => number} countCores
+ * @returns {typeof import("./types.js").Cores}
+ */
+export const coresWith = (hire, countCores) =>
+  class Cores {
+    #crew;
+    /** @type {Promise<unknown>} */
+    #queue = Promise.resolve();
+
+    /** @param {{ workers?: number }} [options] */
+    constructor({ workers, ...others } = {}) {
+      for (const name in others) throw new Error(`${name}: unknown option, expected workers`);
+      if (workers !== undefined) checkWhole("workers", workers, 1, 64);
+      this.#crew = new Crew(hire, new Gauge(), { cores: countCores(), workers });
+    }
+
+    /** @param {import("./types.js").Trainer} trainer */
+    async step(trainer, steps = 1) {
+      checkWhole("steps", steps, 0, 2 ** 32 - 1);
+      const done = this.#queue.then(() => this.#train(trainer, steps));
+      this.#queue = done.catch(() => {});
+      await done;
+    }
+
+    async close() {
+      await this.#queue;
+      this.#crew.close();
+    }
+
+    /**
+     * @param {import("./types.js").Trainer} trainer
+     * @param {number} steps
+     */
+    async #train(trainer, steps) {
+      let [left, breathedAt] = [steps, performance.now()];
+      while (left > 0 && this.#crew.suits(trainer)) {
+        const isMade = await this.#crew.round(trainer);
+        if (isMade === undefined) return;
+        if (isMade) left--;
+        if (performance.now() - breathedAt < BREATH_MS) continue;
+        await breathe();
+        breathedAt = performance.now();
+      }
+      trainer.step(left);
+    }
+  };
+
+/** Unlike a timer, a message to oneself comes without delay. */
+function breathe() {
+  const { port1, port2 } = new MessageChannel();
+  port2.postMessage(null);
+  return new Promise((resolve) => {
+    port1.onmessage = () => resolve(port1.close());
+  });
+}
+
+/**
+ * @param {string} name
+ * @param {number} value
+ * @param {number} least
+ * @param {number} most
+ */
+function checkWhole(name, value, least, most) {
+  if (Number.isInteger(value) && value >= least && value <= most) return;
+  throw new Error(`${name}: must be a whole number from ${least} to ${most}, not ${value}`);
+}

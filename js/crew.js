@@ -1,0 +1,193 @@
+// Splits a large batch between workers, a round at a time. The page and the npm package share it.
+// What a round is, and why the bits never change, is told in src/train/parallel.
+
+/** @import { Gauge, Lab } from "../pkg/full/spiral_lab.js" */
+/** @typedef {Pick<Lab, Extract<keyof Lab, `split_${string}`>>} Run a `Trainer`, or the page's `Lab` */
+/** @typedef {Uint8Array<ArrayBuffer> | null} Message `null` asks a helper whether it is ready */
+/**
+ * Starts a worker that answers errands.
+ * @typedef {(onReply: (reply: Message) => void, onFailure: () => void) => Line} Hire
+ * @typedef {{ post(errand: Message): void, stop(): void }} Line
+ */
+
+/** Past this, merging the gradients takes longer than more workers save. */
+const MOST_WORKERS = 8;
+/** A late share is done again here after this long, or three times as long as the own share took. */
+const PATIENCE_MS = 30;
+const FORCED_PATIENCE_MS = 3000;
+/** A helper that has been silent for this long is taken for dead. */
+const GIVE_UP_MS = 10_000;
+/** If helpers keep dying, training goes on without. */
+const MOST_LOSSES = 20;
+
+class Hand {
+  /** When it was asked what it has yet to answer. @type {number | undefined} */
+  askedAt;
+  /** Its last reply, whose buffer carries the next errand. @type {Uint8Array | undefined} */
+  spare;
+  hasFailed = false;
+  /** @type {(reply: Message) => void} */
+  #deliver = () => {};
+
+  /** @param {Hire} hire */
+  constructor(hire) {
+    /** @param {Message} reply */
+    const answer = (reply) => {
+      [this.askedAt, this.spare] = [undefined, reply ?? undefined];
+      this.#deliver(reply);
+    };
+    this.line = hire(answer, () => {
+      this.hasFailed = true;
+      answer(null);
+    });
+  }
+
+  get isLost() {
+    return this.hasFailed || performance.now() - (this.askedAt ?? Infinity) > GIVE_UP_MS;
+  }
+
+  /**
+   * @param {Message} errand
+   * @returns {Promise<Message>}
+   */
+  ask(errand) {
+    [this.askedAt, this.spare] = [performance.now(), undefined];
+    this.line.post(errand);
+    return new Promise((resolve) => {
+      this.#deliver = resolve;
+    });
+  }
+}
+
+export class Crew {
+  /** @type {Hand[]} */
+  #hands = [];
+  #losses = 0;
+  #hire;
+  #gauge;
+  #size;
+  #isForced;
+
+  /**
+   * @param {Hire} hire
+   * @param {Gauge} gauge
+   * @param {{ cores: number, workers?: number | null }} options `workers`, the caller included, are
+   *   always used. Otherwise up to `cores` are, where that proves faster.
+   */
+  constructor(hire, gauge, { cores, workers }) {
+    this.#hire = hire;
+    this.#gauge = gauge;
+    this.#isForced = Boolean(workers);
+    this.#size = workers || Math.min(cores, MOST_WORKERS);
+  }
+
+  /**
+   * Whether `run` is worth training in rounds.
+   * @param {Run} run
+   */
+  suits(run) {
+    return this.#size > 1 && (this.#isForced || run.split_useful_workers() > 1);
+  }
+
+  /**
+   * Does some milliseconds' worth of a step. Only one round may be under way at a time.
+   * @param {Run} run may be edited meanwhile: the shares under way are then left out
+   * @param {() => boolean} isWanted is asked after every wait. Once it says no, `run` is left alone.
+   * @returns {Promise<boolean | undefined>} whether the step was made; `undefined` if there can be none
+   */
+  async round(run, isWanted = () => true) {
+    const idle = this.#muster(run);
+    const workers = this.#isForced ? 1 + idle.length : run.split_workers(this.#gauge, 1 + idle.length);
+    const started = performance.now();
+    const [first, ...ends] = run.split_deal(workers);
+    if (ends.length === 0) return undefined;
+    const replies = idle.slice(0, ends.length - 1).map((hand, index) => {
+      return hand.ask(/** @type {Message} */ (run.split_errand(ends[index], ends[index + 1], hand.spare)));
+    });
+    let isMade = run.split_work_until(ends[0]);
+
+    const patience = Math.max(3 * (performance.now() - started), PATIENCE_MS);
+    let merged = 0;
+    for (const pending of replies) {
+      const reply = await within(this.#isForced ? FORCED_PATIENCE_MS : patience, pending);
+      if (!isWanted()) return false;
+      if (!reply) break;
+      isMade = run.split_merge(reply);
+      merged++;
+    }
+    if (!this.#isForced) this.#gauge.record(ends[merged] - first, performance.now() - started);
+    return isMade;
+  }
+
+  /** Ends the helpers. Another round starts new ones. */
+  close() {
+    for (const hand of this.#hands.splice(0)) hand.line.stop();
+  }
+
+  /**
+   * Replaces lost helpers, starts those that are missing, and gives the idle ones.
+   * @param {Run} run
+   */
+  #muster(run) {
+    for (const lost of this.#hands.filter((hand) => hand.isLost)) {
+      lost.line.stop();
+      this.#hands.splice(this.#hands.indexOf(lost), 1);
+      this.#losses++;
+    }
+    const wanted = this.#isForced ? this.#size : Math.min(this.#size, run.split_useful_workers());
+    while (this.#hands.length < wanted - 1 && this.#losses < MOST_LOSSES) {
+      try {
+        const hand = new Hand(this.#hire);
+        if (!this.#isForced) void hand.ask(null);
+        this.#hands.push(hand);
+      } catch {
+        // A page may be forbidden to start workers. Training alone gives the same result.
+        this.#losses = MOST_LOSSES;
+      }
+    }
+    return this.#hands.filter((hand) => hand.askedAt === undefined);
+  }
+}
+
+/**
+ * @param {number} milliseconds
+ * @param {Promise<Message>} reply
+ * @returns {Promise<Message>} `null` if it is late
+ */
+function within(milliseconds, reply) {
+  return new Promise((resolve) => {
+    const timer = setTimeout(resolve, milliseconds, null);
+    void reply.then(resolve).then(() => clearTimeout(timer));
+  });
+}
+
+/**
+ * @param {() => Worker} start
+ * @returns {Hire}
+ */
+export const hireWebWorker = (start) => (onReply, onFailure) => {
+  const worker = start();
+  worker.onmessage = ({ data }) => onReply(data);
+  worker.onerror = (event) => {
+    // Unhandled, it would count as a failure of whoever started the helper.
+    event.preventDefault();
+    onFailure();
+  };
+  return { post: (errand) => worker.postMessage(errand, buffersOf(errand)), stop: () => worker.terminate() };
+};
+
+/** @param {Message} message */
+export const buffersOf = (message) => (message ? [message.buffer] : []);
+
+/**
+ * The helper's side.
+ * @param {{ onmessage: unknown, postMessage(reply: Message, transfer: ArrayBuffer[]): void }} port
+ * @param {Promise<{ run(errand: Uint8Array): Uint8Array }>} loading
+ */
+export function answerErrands(port, loading) {
+  port.onmessage = async (/** @type {{ data: Message }} */ { data }) => {
+    const helper = await loading;
+    const reply = /** @type {Message} */ (data && helper.run(data));
+    port.postMessage(reply, buffersOf(reply));
+  };
+}

@@ -1,0 +1,106 @@
+//! The settings that a sweep can vary, and the values that it tries for each.
+
+use super::Problem;
+use crate::config::choices;
+use crate::data::DataKind;
+use crate::nn::Activation;
+use crate::train::{OptimizerKind, OptimizerSettings};
+use crate::{HiddenLayer, Settings};
+
+choices! {
+    /// A setting to vary.
+    Axis {
+        HiddenSize "Hidden size" "Tries 2 to 32 neurons in every hidden layer.",
+        LearningRate "Learning rate" "Tries twelve rates, from far too low to far too high.",
+        Depth "Hidden layers" "Tries from no hidden layer to eight.",
+        Activation "Activation" "Tries every activation in the hidden layers.",
+        Optimizer "Optimizer" "Tries every optimizer.",
+        BatchSize "Batch size" "Tries from one point a step to all of them, for the same number of steps.",
+        L2 "L2 penalty" "Tries from no penalty on large weights to a crushing one.",
+        Noise "Noise" "Tries from clean points to very noisy ones.",
+        Seed "Seed" "Tries other starting weights on the same points, to show what is luck.",
+    }
+}
+
+/// One place along an axis.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Value {
+    HiddenSize(usize),
+    LearningRate(f64),
+    Depth(usize),
+    Activation(Activation),
+    Optimizer(OptimizerKind),
+    BatchSize(Option<usize>),
+    L2(f64),
+    Noise(f64),
+    Seed(u32),
+}
+
+const RATES: [f64; 12] = [0.0001, 0.0003, 0.001, 0.003, 0.01, 0.02, 0.05, 0.1, 0.3, 1.0, 3.0, 10.0];
+
+impl Axis {
+    /// Points that the user supplied have no noise to vary.
+    pub fn suits(self, settings: &Settings) -> bool {
+        self != Self::Noise || !matches!(settings.data.kind, DataKind::Table | DataKind::Drawn)
+    }
+
+    pub(super) fn values(self, problem: Problem) -> Vec<Value> {
+        match self {
+            Self::HiddenSize => [2, 3, 4, 6, 8, 12, 20, 32].map(Value::HiddenSize).into(),
+            Self::LearningRate => RATES.map(Value::LearningRate).into(),
+            Self::Depth => [0, 1, 2, 3, 4, 6, 8].map(Value::Depth).into(),
+            Self::Activation => {
+                let hidden = Activation::ALL.iter().filter(|kind| kind.check_hidden("").is_ok());
+                hidden.copied().map(Value::Activation).collect()
+            }
+            Self::Optimizer => OptimizerKind::ALL.iter().copied().map(Value::Optimizer).collect(),
+            Self::BatchSize => {
+                let sizes = [1, 4, 8, 16, 32, 64, 128].into_iter().filter(|&n| n < problem.points);
+                sizes.map(Some).chain([None]).map(Value::BatchSize).collect()
+            }
+            Self::L2 => [0.0, 0.0001, 0.0003, 0.001, 0.003, 0.01, 0.03, 0.1].map(Value::L2).into(),
+            Self::Noise => [0.0, 0.05, 0.1, 0.2, 0.3, 0.5, 0.75, 1.0].map(Value::Noise).into(),
+            Self::Seed => (1..=8).map(Value::Seed).collect(),
+        }
+    }
+}
+
+impl Value {
+    pub fn label(self) -> String {
+        match self {
+            Self::HiddenSize(n) | Self::Depth(n) | Self::BatchSize(Some(n)) => n.to_string(),
+            Self::LearningRate(x) | Self::L2(x) | Self::Noise(x) => x.to_string(),
+            Self::Activation(activation) => activation.label().into(),
+            Self::Optimizer(kind) => kind.label().into(),
+            Self::BatchSize(None) => "All".into(),
+            Self::Seed(seed) => seed.to_string(),
+        }
+    }
+
+    pub fn apply(self, mut settings: Settings) -> Settings {
+        // Size and activation mean nothing without a hidden layer.
+        if settings.hidden.is_empty() && matches!(self, Self::HiddenSize(_) | Self::Activation(_)) {
+            settings.hidden.push(HiddenLayer::default());
+        }
+        match self {
+            Self::HiddenSize(size) => return settings.with_hidden_size(size),
+            Self::LearningRate(rate) => settings.learning_rate = rate,
+            Self::Depth(depth) => {
+                let last = settings.hidden.last().cloned().unwrap_or_default();
+                settings.hidden.resize(depth, HiddenLayer::new(last.size, last.activation));
+            }
+            Self::Activation(activation) => {
+                settings.hidden.iter_mut().for_each(|layer| layer.activation = activation);
+            }
+            Self::Optimizer(kind) => {
+                settings.optimizer =
+                    OptimizerSettings { kind, momentum: None, ..settings.optimizer };
+            }
+            Self::BatchSize(size) => settings.batch_size = size,
+            Self::L2(l2) => settings.l2 = l2,
+            Self::Noise(noise) => settings.data.noise = Some(noise),
+            Self::Seed(seed) => settings.weights_seed = Some(seed),
+        }
+        settings
+    }
+}

@@ -1,0 +1,24 @@
+// One worker of the pool. It holds the data of the sweeps under way, but none of their progress.
+
+import { transfer } from "comlink";
+import init, { Sweep } from "../../pkg/full/spiral_lab.js";
+import type { PoolWorker } from "./pool-protocol.ts";
+import { buffersIn, serve } from "./worker/serve.ts";
+
+const sweeps = new Map<number, Sweep>();
+const loading = init();
+
+serve<PoolWorker>({
+  async open(id, { file, design, steps }) {
+    await loading;
+    sweeps.set(id, new Sweep(file, design, steps));
+  },
+  call(id, method, args) {
+    const answer: unknown = Reflect.apply(Sweep.prototype[method], sweeps.get(id), args);
+    return answer instanceof Object ? transfer(answer, buffersIn(answer)) : answer;
+  },
+  close(id) {
+    sweeps.get(id)?.free();
+    sweeps.delete(id);
+  },
+});

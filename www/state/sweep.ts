@@ -1,0 +1,105 @@
+// The sweep. It lives here, not in its tab, so that it goes on while another tab is on show.
+
+import { computed, signal } from "@preact/signals";
+import type { Axis, Look, Metrics, Score } from "../../pkg/full/spiral_lab.js";
+import { call } from "../engine/client.ts";
+import { type Cell, Job } from "../engine/pool-job.ts";
+import { plural } from "../format.ts";
+import { pause } from "./actions.ts";
+import { dark, pixelRatio } from "./display.ts";
+import { announcement, complain } from "./notices.ts";
+import { setup } from "./store.ts";
+import { shows } from "./visibility.ts";
+
+export type Axes = Record<"rows" | "columns", Axis>;
+
+export interface Grid {
+  job: Job;
+  /** The names of the settings that it varies. */
+  titles: Record<keyof Axes, string>;
+  /** 0 when the target is a number. */
+  classes: number;
+}
+
+export const mode = signal<"grid" | "compare">("grid");
+export const axes = signal<Axes>({ rows: "hidden_size", columns: "learning_rate" });
+export const steps = signal(1500);
+export const grid = signal<Grid | undefined>(undefined);
+/** The cell that was loaded last. */
+export const loadedCell = signal<number | undefined>(undefined);
+
+/** Cells are about 32 pixels wide on a laptop. Shrunk to less than half, a picture turns ragged. */
+const look = (): Look => ({ side: pixelRatio.peek() > 1.25 ? 112 : 64, dark: dark.peek(), points: false });
+dark.subscribe(() => void grid.peek()?.job.redraw().catch(complain));
+
+/** Choosing the other axis's setting swaps the two. */
+export function chooseAxis(which: keyof Axes, axis: Axis): void {
+  const { rows, columns } = axes.value;
+  const other = which === "rows" ? columns : rows;
+  axes.value = axis === other ? { rows: columns, columns: rows } : { ...axes.value, [which]: axis };
+}
+
+let isStarting = false;
+
+export async function startSweep(titles: Grid["titles"]): Promise<void> {
+  if (isStarting) return;
+  isStarting = true;
+  pause();
+  try {
+    const { classes } = setup.value.task;
+    const brief = { design: { grid: axes.value }, steps: steps.value, file: await call("save") };
+    const job = await Job.create(brief, look);
+    void grid.value?.job.discard();
+    [grid.value, loadedCell.value] = [{ job, titles, classes }, undefined];
+    void continueSweep();
+  } catch (error) {
+    complain(error);
+  }
+  isStarting = false;
+}
+
+export async function continueSweep(): Promise<void> {
+  const job = grid.value?.job;
+  pause();
+  if (job && (await job.run().catch(complain))) {
+    announcement.value = `The sweep of ${plural(job.cells.length, "network")} is finished.`;
+  }
+}
+
+export function cellName({ job, titles }: Grid, index: number): string {
+  const { rows, columns } = job.plan;
+  const [row, column] = [rows[Math.floor(index / columns.length)], columns[index % columns.length]];
+  return `${titles.rows} ${row}, ${titles.columns} ${column}`;
+}
+
+/** Makes a cell's network the run on show. Undo brings back the one before. */
+export async function loadCell(index: number): Promise<void> {
+  const [shown, cell] = [grid.value, grid.value?.job.cells[index].value];
+  if (!shown || !cell) return;
+  pause();
+  loadedCell.value = index;
+  try {
+    const file = await shown.job.sweep.call("save", index, cell.state);
+    // Workers can answer out of order, and the last click is the one that counts.
+    if (loadedCell.value !== index) return;
+    await call("open", file, `Load ${cellName(shown, index)}`);
+    announcement.value = `Loaded ${cellName(shown, index)}.`;
+  } catch (error) {
+    complain(error);
+  }
+}
+
+/** The test score, unless that is hidden or there are no test points. */
+export function shownScore({ train, test }: Metrics): Score & { side: "Training" | "Test" } {
+  return shows("test_scores") && test.points > 0 ? { ...test, side: "Test" } : { ...train, side: "Training" };
+}
+
+/** Accuracy or R², whichever applies. */
+export function qualityOf({ metrics }: Cell): number {
+  const { accuracy, r2 } = shownScore(metrics);
+  return metrics.diverged ? 0 : (accuracy ?? r2 ?? 0);
+}
+
+export const bestQuality = computed(() =>
+  Math.max(0, ...(grid.value?.job.cells.map(({ value }) => (value ? qualityOf(value) : 0)) ?? [])),
+);
