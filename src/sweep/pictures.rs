@@ -28,8 +28,17 @@ pub fn boundary(trainer: &Trainer, look: Look) -> Result<Image> {
     if !is_curve(trainer) {
         let (subject, line_width) = (Subject::Prediction, 1.6);
         let (view, plane, hard) = (sketch.view, None, false);
-        let spec =
-            PictureSpec { width: side, height: side, view, plane, subject, hard, dark, line_width };
+        let spec = PictureSpec {
+            width: side,
+            height: side,
+            view,
+            plane,
+            subject,
+            hard,
+            dark,
+            line_width,
+            draft: false,
+        };
         sketch.image = Picture::finished(trainer, spec)?;
     }
     if look.points || is_curve(trainer) {

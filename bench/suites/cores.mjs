@@ -1,0 +1,124 @@
+// One core against two: the default sweep on the real page, and one large network.
+
+import { init, Trainer } from "../../js/node.js";
+import { serve } from "../../js/server.js";
+import { root } from "../../scripts/lib/run.mjs";
+import { figure, ratio, table } from "../lib/markdown.mjs";
+import { describe, settingsOf, WORKLOADS } from "../lib/workloads.mjs";
+
+/** A frame that takes this long has missed its turn at 60 a second. */
+const LATE_FRAME_MS = 25;
+const large = settingsOf(WORKLOADS.large);
+
+/** A page that takes the machine to have `cores` cores, and decides the rest by itself. */
+async function visit(browser, url, cores, work) {
+  const page = await browser.newPage({ viewport: { width: 1366, height: 768 }, reducedMotion: "reduce" });
+  await page.addInitScript(
+    (value) => Object.defineProperty(navigator, "hardwareConcurrency", { value }),
+    cores,
+  );
+  await page.goto(url);
+  try {
+    return await work(page);
+  } finally {
+    await page.close();
+  }
+}
+
+const button = (page, name) => page.getByRole("button", { name, exact: true });
+
+/** From the click to the last cell, the workers' start included. */
+async function sweep(page) {
+  await page.getByRole("tab", { name: "Sweep" }).click();
+  await page.getByText("96 networks").waitFor();
+  // Timed inside the page, since polling from outside would take a core's time.
+  return button(page, "Run sweep").evaluate(async (run, lateMs) => {
+    const times = [performance.now()];
+    run.click();
+    while (!document.querySelector(".sweep-outcome").textContent.startsWith("Finished")) {
+      await new Promise(requestAnimationFrame);
+      times.push(performance.now());
+    }
+    const [ms, frames] = [times.at(-1) - times[0], times.length - 1];
+    const late = times.filter((time, index) => time - times[index - 1] > lateMs).length;
+    return { ms, frames, late };
+  }, LATE_FRAME_MS);
+}
+
+/** Milliseconds a step at Max, with the picture, the curves and the Network tab all live. */
+async function stepOnPage(page, measuredMs) {
+  await button(page, "Open").click();
+  const buffer = Buffer.from(new Trainer(large).save());
+  const file = { name: "large.safetensors", mimeType: "application/octet-stream", buffer };
+  const [chooser] = await Promise.all([
+    page.waitForEvent("filechooser"),
+    button(page, "Choose a file…").click(),
+  ]);
+  await chooser.setFiles(file);
+  await page.getByText("Opened large").first().waitFor();
+  await page.getByRole("slider", { name: "Speed" }).press("End");
+  await button(page, "Play").click();
+  return page.getByLabel("Steps done", { exact: true }).evaluate(async (readout, ms) => {
+    const after = async (wait) => {
+      await new Promise((resolve) => setTimeout(resolve, wait));
+      return [performance.now(), Number(readout.textContent.replace(/\D/g, ""))];
+    };
+    const [[start, first], [end, last]] = [await after(ms / 3), await after(ms)];
+    return { ms: (end - start) / (last - first) };
+  }, measuredMs);
+}
+
+/** `Trainer.step` against `Cores.step`, which decides by itself whether to split. */
+function stepInPackage(page, timing) {
+  return page.evaluate(
+    async ([settings, timing]) => {
+      const [{ init, Trainer, Cores }, { race }] = await Promise.all([
+        import("/js/index.js"),
+        import("/bench/browser/timing.js"),
+      ]);
+      await init();
+      const [alone, split, cores] = [new Trainer(settings), new Trainer(settings), new Cores()];
+      await cores.step(split, 100);
+      alone.step(100);
+      return race({ 1: { run: (n) => alone.step(n) }, 2: { run: (n) => cores.step(split, n) } }, timing);
+    },
+    [large, timing],
+  );
+}
+
+export default async function cores(session) {
+  await init();
+  const [{ browser, quick, timing }, site] = [session, await session.site()];
+  const bestOnEach = async (work) => {
+    const best = {};
+    for (let round = 0; round < Math.min(timing.rounds, 3); round++) {
+      for (const count of [1, 2]) {
+        const result = await visit(browser, site.url, count, work);
+        if (!best[count] || result.ms < best[count].ms) best[count] = result;
+      }
+    }
+    return best;
+  };
+  const swept = await bestOnEach(sweep);
+  const onPage = await bestOnEach((page) => stepOnPage(page, quick ? 1000 : 4000));
+  const project = await serve({ folder: root });
+  const blank = `${project.url}tests/e2e/blank.html`;
+  const inPackage = await visit(browser, blank, 2, (page) => stepInPackage(page, timing)).finally(
+    project.close,
+  );
+
+  const row = (name, one, two) => [name, figure(one), figure(two), ratio(one / two)];
+  const { ms, frames, late } = swept[2];
+  return [
+    table(
+      ["Milliseconds", "One core", "Two cores", "Speed-up"],
+      [
+        row("Default sweep, 96 networks × 1,500 steps", swept[1].ms, swept[2].ms),
+        row(`A step of ${describe(WORKLOADS.large)}`, inPackage[1], inPackage[2]),
+        row("The same on the page, with its pictures and curves", onPage[1].ms, onPage[2].ms),
+      ],
+    ),
+    `During the sweep on two cores the page drew ${figure((1000 * frames) / ms)} frames a second; ` +
+      `${late} of ${frames} took over ${LATE_FRAME_MS} ms.`,
+  ].join("\n\n");
+}

@@ -1,0 +1,161 @@
+// The Sweep tab: the grid, and Compare.
+
+import AxeBuilder from "@axe-core/playwright";
+import { expect, type Lab, test } from "./lab.ts";
+import { isAsIfAlone, newTrainer, savedTrainer, workersNamed } from "./saved.ts";
+
+const cells = (lab: Lab) => lab.page.locator("button.sweep-cell");
+const finished = (lab: Lab) => expect(lab.page.getByText(/^Finished:/)).toBeVisible({ timeout: 50_000 });
+const percent = (share: number) => `${(100 * share).toFixed(1)}%`;
+
+async function startSweep(lab: Lab, steps: number) {
+  await lab.tab("Sweep");
+  await lab.type("Steps per network", steps);
+  await lab.button("Run sweep").click();
+}
+
+/** Checks every cell of the default grid against its settings trained alone. */
+async function expectTrueScores(lab: Lab, steps: number) {
+  const labels = await cells(lab).evaluateAll((all) => all.map((cell) => cell.ariaLabel));
+  expect(labels).toHaveLength(96);
+  for (const label of labels) {
+    const [size, learning_rate] = label.match(/[\d.]+/g).map(Number);
+    const alone = await newTrainer({ hidden: [{ size }, { size }], learning_rate });
+    alone.step(steps);
+    expect(label).toContain(`test accuracy ${percent(alone.metrics().test.accuracy)} after ${steps} steps`);
+  }
+}
+
+async function expectNoViolations(lab: Lab) {
+  const { violations } = await new AxeBuilder({ page: lab.page }).include(".many").analyze();
+  expect(violations.map(({ id, nodes }) => [id, nodes[0].html])).toEqual([]);
+}
+
+test("a sweep pauses the run, goes on behind another tab, and its cells load bit for bit", async ({
+  lab,
+  page,
+}) => {
+  await lab.open();
+  await lab.button("Play").click();
+  await startSweep(lab, 100);
+  await lab.tab("Network");
+  await expect(page.getByText("The sweep of 96 networks is finished.")).toBeAttached({ timeout: 50_000 });
+  await expect(lab.button("Play")).toBeVisible();
+  await lab.tab("Sweep");
+  await expect(page.getByText(/flatters that score/)).toBeVisible();
+  await expectTrueScores(lab, 100);
+  await expectNoViolations(lab);
+
+  await page.getByRole("button", { name: /^Hidden size 12, Learning rate 0.02:/ }).press("ArrowUp");
+  await page.keyboard.press("ArrowRight");
+  await page.keyboard.press("Enter");
+  await expect(lab.field("Hidden size")).toHaveValue("20");
+  const saved = await savedTrainer(lab);
+  expect([saved.settings().learning_rate, saved.metrics().step, isAsIfAlone(saved)]).toEqual([
+    0.05,
+    100,
+    true,
+  ]);
+  await lab.button("Undo").click();
+  await expect(lab.field("Hidden size")).toHaveValue("16");
+});
+
+test("a worker that dies in the middle of a sweep loses nothing", async ({ lab, page }) => {
+  await lab.open("./?workers=3");
+  await startSweep(lab, 1);
+  await finished(lab);
+  const [victim] = workersNamed(lab, "pool");
+  await victim.evaluate(() => {
+    const post = self.postMessage.bind(self);
+    let answers = 0;
+    self.postMessage = (...args) => (++answers < 6 ? post(...args) : self.close());
+  });
+  await startSweep(lab, 60);
+  await expect(page.getByText(/^Finished: 96 networks × 60 steps/)).toBeVisible({ timeout: 50_000 });
+  expect(workersNamed(lab, "pool")).not.toContain(victim);
+  await expectTrueScores(lab, 60);
+});
+
+test("a long sweep is estimated first, and keeps what it has when stopped", async ({ lab, page }) => {
+  await lab.open("./?workers=2");
+  await lab.tab("Sweep");
+  await lab.type("Steps per network", 1_000_000);
+  await expect(page.getByText(/^96 networks, about \d+ minutes$/)).toBeVisible();
+  await lab.button("Run sweep").click();
+  const largest = page.getByRole("button", { name: /^Hidden size 32, Learning rate 0.0001: test/ });
+  await expect(largest).toBeVisible();
+  await lab.button("Stop").click();
+  await expect(page.getByText(/^Stopped at/)).toBeVisible();
+  await largest.click();
+  await expect(lab.field("Hidden size")).toHaveValue("32");
+  expect(isAsIfAlone(await savedTrainer(lab))).toBe(true);
+  await lab.button("Continue").click();
+  await expect(page.getByRole("progressbar", { name: "Sweep progress" })).toBeVisible();
+});
+
+test("other axes and data work, and too much is refused", async ({ lab, page }) => {
+  await lab.open();
+  await page.getByRole("radio", { name: "Sine curve" }).check();
+  await lab.tab("Sweep");
+  await lab.choose("Rows", "Optimizer");
+  await startSweep(lab, 30);
+  await finished(lab);
+  await expect(cells(lab)).toHaveCount(72);
+  await expect(
+    page.getByRole("button", { name: /^Optimizer SGD, Learning rate 10: diverged/ }),
+  ).toBeVisible();
+  await expect(
+    page.getByRole("button", { name: /^Optimizer Adam, Learning rate 0.01: test R²/ }),
+  ).toBeVisible();
+
+  await lab.type("Hidden size", 512);
+  await lab.choose("Rows", "Hidden layers");
+  await expect(page.getByText(/cannot run: these 84 networks have \d+ million weights/)).toBeVisible();
+  await expect(cells(lab)).toHaveCount(72);
+});
+
+test("pinned runs are compared, repeated and copied", async ({ lab, page, context }) => {
+  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+  await lab.open();
+  await lab.tab("Sweep");
+  await page.getByRole("radio", { name: "Compare" }).check();
+  await lab.trainTo(60);
+  await lab.button("Pin this run").click();
+  await lab.type("Learning rate", 0.03);
+  for (let pin = 0; pin < 3; pin++) await lab.button("Pin this run").click();
+  await expect(lab.button("Pin this run")).toBeDisabled();
+  await lab.button("Unpin run B").click();
+  await lab.button("Unpin run D").click();
+  await page
+    .getByRole("region", { name: "Run A" })
+    .getByRole("button", { name: "Repeat with 16 seeds" })
+    .click();
+  await expect(page.getByRole("img", { name: "Where the seeds of run A disagree" })).toBeVisible();
+  await expectNoViolations(lab);
+
+  const accuracyFrom = async (weights_seed: number | null) => {
+    const alone = await newTrainer({ weights_seed });
+    alone.step(60);
+    return alone.metrics().test.accuracy;
+  };
+  const seeds = (await Promise.all(Array.from({ length: 16 }, (_, k) => accuracyFrom(k + 1)))).sort();
+  const own = percent(await accuracyFrom(null));
+  await lab.button("Copy table").click();
+  await expect(page.getByText("The table is copied.").first()).toBeVisible();
+  const lines = (await page.evaluate(() => navigator.clipboard.readText())).split("\n");
+  expect(lines.slice(0, 4)).toEqual([
+    "Run\tA\tC",
+    "Learning rate\t0.01\t0.03",
+    "Steps\t60\t60",
+    "Epochs\t60\t60",
+  ]);
+  expect(lines.slice(-4)).toEqual([
+    `Test accuracy\t${own}\t${own}`,
+    `Test accuracy, median of 16 seeds\t${percent((seeds[7] + seeds[8]) / 2)}\t–`,
+    `Test accuracy, lowest of 16 seeds\t${percent(seeds[0])}\t–`,
+    `Test accuracy, highest of 16 seeds\t${percent(seeds[15])}\t–`,
+  ]);
+
+  await lab.button("Load run A").click();
+  await expect(lab.field("Learning rate")).toHaveValue("0.01");
+});
