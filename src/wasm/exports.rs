@@ -1,1 +1,65 @@
+//! Exports for JavaScript. Each takes the bytes of a saved file.
 
+use super::convert::{from_js, object, to_js};
+use super::lab::Lab;
+use crate::formats::{export, save};
+use crate::inspect::PictureSpec;
+use crate::{Result, Trainer};
+use js_sys::Float32Array;
+use wasm_bindgen::prelude::*;
+
+/// A Python script that predicts as the saved network does and trains it on, with NumPy alone.
+#[wasm_bindgen]
+pub fn export_numpy(file: &[u8]) -> Result<String> {
+    Ok(export::numpy_script(&Trainer::load(file)?))
+}
+
+/// The saved network as an ONNX model.
+#[wasm_bindgen]
+pub fn export_onnx(file: &[u8]) -> Result<Vec<u8>> {
+    Ok(export::onnx_model(&Trainer::load(file)?))
+}
+
+/// The curves as CSV. A file without curves gives the scores at its own step.
+#[wasm_bindgen]
+pub fn export_history(file: &[u8]) -> Result<Vec<u8>> {
+    let (trainer, history) = save::load(file)?;
+    let mut history = history.unwrap_or_default();
+    if history.samples.last().is_none_or(|last| last.step < trainer.progress().step) {
+        history.record(&trainer);
+    }
+    Ok(export::history_csv(&trainer, &history))
+}
+
+/// Every point with its prediction, as CSV.
+#[wasm_bindgen]
+pub fn export_predictions(file: &[u8]) -> Result<Vec<u8>> {
+    Ok(export::predictions_csv(&Trainer::load(file)?))
+}
+
+/// The page's big picture in full detail, with its points and scores, all from the same step.
+#[wasm_bindgen(
+    unchecked_return_type = "{ shading: { image: ImageData }; curve: Float32Array; train: Float32Array; test: Float32Array; metrics: Metrics }"
+)]
+pub fn export_picture(
+    file: &[u8],
+    #[wasm_bindgen(unchecked_param_type = "PictureSpec")] spec: JsValue,
+    most_dots: usize,
+) -> Result<JsValue> {
+    let PictureSpec { plane, view, width, .. } = from_js("picture", &spec)?;
+    let mut lab = Lab::new(JsValue::UNDEFINED)?;
+    lab.open(file, "")?;
+    let plane = plane.unwrap_or_else(|| lab.lab.trainer().data().plane.clone());
+    let mut shading = JsValue::UNDEFINED;
+    while !lab.picture.as_ref().is_some_and(|(picture, _)| picture.is_finished()) {
+        shading = lab.picture(spec.clone(), f64::from(u32::MAX))?;
+    }
+    let curve = lab.curve(to_js(&plane), to_js(&view), width)?;
+    Ok(object(&[
+        ("shading", shading),
+        ("curve", Float32Array::from(&curve[..]).into()),
+        ("train", lab.dots(to_js(&plane), false, most_dots)?.into()),
+        ("test", lab.dots(to_js(&plane), true, most_dots)?.into()),
+        ("metrics", to_js(&lab.lab.trainer().metrics())),
+    ]))
+}

@@ -1,0 +1,124 @@
+//! History and predictions as CSV.
+
+use crate::Trainer;
+use crate::lab::History;
+use crate::nn::simd::LANES;
+use crate::nn::{Activation, Purpose};
+use csv::{QuoteStyle, Writer, WriterBuilder};
+use ndarray::Array2;
+
+/// Tells spreadsheets that the file is UTF-8.
+const BYTE_ORDER_MARK: &str = "\u{FEFF}";
+
+struct Sheet(Writer<Vec<u8>>);
+
+impl Sheet {
+    fn new() -> Self {
+        let mut builder = WriterBuilder::new();
+        Self(builder.quote_style(QuoteStyle::NonNumeric).from_writer(BYTE_ORDER_MARK.into()))
+    }
+
+    fn row(&mut self, cells: impl IntoIterator<Item = String>) {
+        self.0.write_record(cells).expect("every row is as long as the header");
+    }
+
+    fn finish(self) -> Vec<u8> {
+        self.0.into_inner().expect("memory takes any bytes")
+    }
+}
+
+/// A spreadsheet would run `=…` as a formula. After an apostrophe it stays text.
+fn text(name: &str) -> String {
+    let is_formula = name.trim_start().starts_with(['=', '+', '-', '@']);
+    let is_number = name.parse().is_ok_and(f64::is_finite);
+    if is_formula && !is_number { format!("'{name}") } else { name.into() }
+}
+
+/// The curves: a row for each step that was scored, with whatever the user changed there.
+pub fn history_csv(trainer: &Trainer, history: &History) -> Vec<u8> {
+    let quality = if trainer.task().classes > 0 { "accuracy" } else { "r2" };
+    let header = format!("step,epoch,train_loss,test_loss,train_{quality},test_{quality},change");
+    let mut sheet = Sheet::new();
+    sheet.row(header.split(',').map(String::from));
+    let mut marks = history.marks.iter().peekable();
+    for sample in &history.samples {
+        let due = std::iter::from_fn(|| marks.next_if(|mark| mark.step <= sample.step));
+        let changes: Vec<&str> = due.map(|mark| mark.label.as_str()).collect();
+        let scores = sample.loss.into_iter().chain(sample.quality);
+        let mut cells = vec![sample.step.to_string(), sample.epoch.to_string()];
+        cells.extend(scores.map(|score| score.map_or_else(String::new, |score| score.to_string())));
+        cells.push(text(&changes.join("; ")));
+        sheet.row(cells);
+    }
+    sheet.finish()
+}
+
+/// A row for each point, in the data's order: its columns, its target and what the network says.
+pub fn predictions_csv(trainer: &Trainer) -> Vec<u8> {
+    let examples = &trainer.data().examples;
+    let (target, answers) = (&examples.schema.target, Answers::of(trainer));
+    let mut header = vec!["set".to_owned()];
+    header.extend(examples.schema.sources.iter().map(|source| text(&source.name)));
+    header.extend([text(&target.name), format!("predicted {}", target.name)]);
+    header.extend(output_names(trainer));
+
+    let mut sheet = Sheet::new();
+    sheet.row(header);
+    for (row, values) in examples.inputs.rows().into_iter().enumerate() {
+        let mut cells = vec![answers.sets[row].to_owned()];
+        cells.extend(examples.spans().map(|(source, span)| {
+            let category =
+                source.categories.iter().zip(span.clone()).find(|(_, at)| values[*at] > 0.0);
+            category.map_or_else(|| values[span.start].to_string(), |(name, _)| text(name))
+        }));
+        let (truth, outputs) = (examples.targets[row], answers.outputs.row(row));
+        if target.classes.is_empty() {
+            let prediction = trainer.data().target_scaling.undo(outputs[0]);
+            cells.extend([truth, prediction].map(|number| number.to_string()));
+        } else {
+            cells.extend([truth, answers.winners[row]].map(|k| text(&target.classes[k as usize])));
+            cells.extend(outputs.iter().map(f32::to_string));
+        }
+        sheet.row(cells);
+    }
+    sheet.finish()
+}
+
+/// None for a number target. A single output speaks for the second class.
+fn output_names(trainer: &Trainer) -> impl Iterator<Item = String> {
+    let (task, classes) = (trainer.task(), &trainer.data().examples.schema.target.classes);
+    let is_probability = matches!(task.activation, Activation::Softmax | Activation::Sigmoid);
+    let what = if is_probability { "probability of" } else { "output for" };
+    let named = classes.iter().skip(task.classes.saturating_sub(task.outputs));
+    named.map(move |class| format!("{what} {class}"))
+}
+
+/// By row of the examples.
+struct Answers {
+    sets: Vec<&'static str>,
+    winners: Vec<f32>,
+    outputs: Array2<f32>,
+}
+
+impl Answers {
+    fn of(trainer: &Trainer) -> Self {
+        let (data, task) = (trainer.data(), trainer.task());
+        let count = data.examples.targets.len();
+        let (mut sets, mut winners) = (vec![""; count], vec![0.0; count]);
+        let mut outputs = Array2::zeros((count, task.outputs));
+        for (set, split) in [("train", &data.train), ("test", &data.test)] {
+            trainer.visit(split, &split.sample(count), Purpose::Predict, |points, pass| {
+                for (place, &point) in points.iter().enumerate() {
+                    let row = split.rows[point as usize] as usize;
+                    sets[row] = set;
+                    winners[row] =
+                        task.winner(&pass.output().sums, place / LANES).as_array()[place % LANES];
+                    for output in 0..task.outputs {
+                        outputs[[row, output]] = pass.output().values.row(output)[place];
+                    }
+                }
+            });
+        }
+        Self { sets, winners, outputs }
+    }
+}
