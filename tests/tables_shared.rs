@@ -4,7 +4,7 @@
 use serde_json::{Value, json};
 use spiral_lab::data::Examples;
 use spiral_lab::table::{Plan, Table, TargetKind, Unfit, read_table};
-use spiral_lab::{HiddenLayer, Settings, Trainer};
+use spiral_lab::{Settings, Trainer};
 use std::path::Path;
 use std::sync::Arc;
 
@@ -74,11 +74,9 @@ fn every_guess_is_ready_to_train() {
     }
 }
 
-/// Test accuracy or R² after 500 epochs of the default training, with one hidden layer of 16.
-fn score(examples: &Arc<Examples>, seed: u32) -> f64 {
-    let mut settings =
-        Settings { seed, hidden: vec![HiddenLayer::default()], ..Settings::default() };
-    settings.data.train_share = 0.7;
+/// Test accuracy or R² after 500 epochs with the settings that the page starts a table with.
+fn score(examples: &Arc<Examples>, start: &Settings, seed: u32) -> f64 {
+    let settings = Settings { seed, ..start.clone() };
     let mut trainer = Trainer::with_table(settings, examples.clone()).unwrap();
     trainer.step_by(500);
     trainer.metrics().test.quality().unwrap()
@@ -94,7 +92,8 @@ fn training_scores_as_well_as_scikit_learn() {
         assert_eq!(table.check(&same_columns).unwrap().rows, mlp["rows_used"], "{file}");
         for plan in [same_columns, table.guess()] {
             let examples = Arc::new(table.examples(&plan, "").unwrap());
-            let mean = (0..5).map(|seed| score(&examples, seed)).sum::<f64>() / 5.0;
+            let start = table.check(&plan).unwrap().starting_settings();
+            let mean = (0..5).map(|seed| score(&examples, &start, seed)).sum::<f64>() / 5.0;
             println!("{file}: {mean:.3}, and scikit-learn's lowest is {lowest}");
             assert!(mean >= lowest - 0.03, "{file}");
         }

@@ -9,6 +9,7 @@ mod encode;
 mod layout;
 mod plan;
 mod split;
+mod start;
 mod summary;
 mod text;
 

@@ -16,6 +16,12 @@ pub fn read_table(
     Ok(TableReader::new(bytes, JsValue::UNDEFINED, None)?.summary())
 }
 
+/// Throws if a file of this many bytes is too large to read as a table.
+#[wasm_bindgen]
+pub fn check_table_size(bytes: f64) -> Result<()> {
+    check_size(bytes as usize)
+}
+
 /// A table kept in memory while its user chooses what to learn from it.
 #[wasm_bindgen]
 pub struct TableReader(Table);
@@ -65,6 +71,15 @@ impl TableReader {
         #[wasm_bindgen(unchecked_param_type = "Plan")] plan: JsValue,
     ) -> Result<JsValue> {
         Ok(to_js(&self.0.check(&from_js("plan", &plan)?)?))
+    }
+
+    /// Settings that suit the table under this plan.
+    #[wasm_bindgen(unchecked_return_type = "Settings")]
+    pub fn settings(
+        &self,
+        #[wasm_bindgen(unchecked_param_type = "Plan")] plan: JsValue,
+    ) -> Result<JsValue> {
+        Ok(to_js(&self.0.check(&from_js("plan", &plan)?)?.starting_settings()))
     }
 
     /// The complete rows, packed for a trainer.
