@@ -1,3 +1,13 @@
-export function Brush(_: { size: object }) {
-  return null;
+import type { Size } from "../../draw/canvas.ts";
+import { tool } from "../../state/own-data.ts";
+import { setup } from "../../state/store.ts";
+import { shows } from "../../state/visibility.ts";
+import { lazy } from "../lazy.tsx";
+
+const Easel = lazy(async () => (await import("./Easel.tsx")).Easel);
+
+/** Lies over the picture while a drawing tool is in hand. */
+export function Brush({ size }: { size: Size }) {
+  const isDrawing = setup.value.settings.data.kind === "drawn" && tool.value !== "look" && shows("own_data");
+  return isDrawing ? <Easel size={size} /> : null;
 }

@@ -1,6 +1,53 @@
+// The ways in for the user's own data. Whatever the first screen does not need is fetched on demand.
+
+import { useEffect } from "preact/hooks";
+import { isChoosing, offered } from "../../state/own-data.ts";
+import { setup } from "../../state/store.ts";
+import { shows } from "../../state/visibility.ts";
+import { tip } from "../controls/Tooltip.tsx";
+import { lazy } from "../lazy.tsx";
+import { acceptDropsAndPastes, isDraggingOver } from "./drop.ts";
+import "./own-data.css";
+
+const Chooser = lazy(async () => (await import("./Chooser.tsx")).Chooser);
+const Preview = lazy(async () => (await import("./Preview.tsx")).Preview);
+const BrushBar = lazy(async () => (await import("./BrushBar.tsx")).BrushBar);
+const SliceBar = lazy(async () => (await import("./SliceBar.tsx")).SliceBar);
+
+/** The last tile of the data picker. */
 export function OwnData() {
-  return null;
+  const { kind } = setup.value.settings.data;
+  return (
+    <button
+      type="button"
+      class="thumbnail own-tile"
+      aria-pressed={kind === "drawn" || kind === "table"}
+      onClick={() => {
+        isChoosing.value = true;
+      }}
+      {...tip("Draw your own points, or train on a table of your own.")}
+    >
+      Your own…
+    </button>
+  );
 }
+
+/** The row above the picture. It is always on the page, so it also holds the dialogs. */
 export function OwnDataBar() {
-  return null;
+  useEffect(acceptDropsAndPastes, []);
+  const { schema, columns, settings } = setup.value;
+  const { kind } = settings.data;
+  return (
+    <>
+      {kind === "drawn" && shows("own_data") && <BrushBar />}
+      {kind === "table" && <SliceBar key={`${schema.name} ${columns.length}`} />}
+      {isChoosing.value && <Chooser />}
+      {offered.value && <Preview key={offered.value} offer={offered.value} />}
+      {isDraggingOver.value && (
+        <div class="drop-veil" aria-hidden="true">
+          Drop a table or a saved experiment
+        </div>
+      )}
+    </>
+  );
 }

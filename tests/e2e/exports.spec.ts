@@ -1,0 +1,67 @@
+import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { ensurePython } from "../../scripts/lib/python.mjs";
+import { expect, type Lab, test } from "./lab.ts";
+
+async function exported(lab: Lab, name: string) {
+  const download = lab.page.waitForEvent("download");
+  await lab.button("Export").click();
+  await lab.page.getByRole("button", { name }).click();
+  return (await download).path();
+}
+
+const rowsOf = (path: string) =>
+  readFileSync(path, "utf8")
+    .trim()
+    .split("\n")
+    .map((line) => line.split(","));
+
+test("every export is of the run on show", async ({ lab, page }) => {
+  await lab.open();
+  await lab.trainTo(50);
+  const accuracy = (await lab.number("Test accuracy")) / 100;
+
+  const last = rowsOf(await exported(lab, "History (CSV)")).at(-1);
+  expect(last[0]).toBe("50");
+  expect(Number(last[5])).toBeCloseTo(accuracy, 2);
+
+  const tested = rowsOf(await exported(lab, "Predictions (CSV)")).filter((row) => row[0] === '"test"');
+  expect(tested.filter((row) => row[3] === row[4]).length / 300).toBeCloseTo(accuracy, 2);
+
+  const python = (...args: string[]) => execFileSync(ensurePython(), args, { encoding: "utf8" });
+  const report = python(await exported(lab, "Python script")).match(/step +50 +test .* accuracy (\S+)/);
+  expect(Number(report[1])).toBeCloseTo(accuracy, 2);
+
+  const predict = `import sys, onnxruntime as o; print(o.InferenceSession(sys.argv[1]).run(None, {"inputs": [[${tested[99].slice(1, 3)}]]})[0][0, 0])`;
+  expect(Number(python("-c", predict, await exported(lab, "Model (ONNX)")))).toBeCloseTo(
+    Number(tested[99][5]),
+    4,
+  );
+
+  await page.evaluate(() => {
+    const { prototype } = OffscreenCanvasRenderingContext2D;
+    const { fillText } = prototype;
+    window.written = [];
+    prototype.fillText = function (...args) {
+      window.written.push(args[0]);
+      fillText.apply(this, args);
+    };
+  });
+  const png = readFileSync(await exported(lab, "Picture (PNG)"));
+  const caption = await page.evaluate(() => window.written.join(" "));
+  for (const words of [
+    "16 ReLU → 16 ReLU",
+    "learning rate 0.01",
+    "After 50 steps",
+    `${(100 * accuracy).toFixed(1)}%`,
+  ])
+    expect(caption).toContain(words);
+  const coloredShare = await page.evaluate(async (base64) => {
+    const image = await createImageBitmap(new Blob([Uint8Array.from(atob(base64), (c) => c.charCodeAt(0))]));
+    const context = new OffscreenCanvas(50, 50).getContext("2d");
+    context.drawImage(image, 0, 0, 50, 50);
+    const { data } = context.getImageData(0, 0, 50, 50);
+    return data.filter((red, at) => at % 4 === 0 && Math.abs(red - data[at + 2]) > 4).length / 2500;
+  }, png.toString("base64"));
+  expect(coloredShare).toBeGreaterThan(0.3);
+});

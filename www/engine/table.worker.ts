@@ -1,0 +1,24 @@
+// Holds one table while its preview is open. Ending the worker cancels a read and frees the memory.
+
+import { transfer } from "comlink";
+import init, { check_table_size, TableReader } from "../../pkg/full/spiral_lab.js";
+import type { TableWorker } from "./table-protocol.ts";
+import { serve } from "./worker/serve.ts";
+
+let reader: TableReader;
+
+serve<TableWorker>({
+  async read(source, options, onProgress) {
+    await init();
+    const blob = new Blob([source]);
+    check_table_size(blob.size);
+    reader = new TableReader(await blob.arrayBuffer(), options, (share) => onProgress(share));
+    return reader.summary();
+  },
+  guess: (target) => reader.guess(target),
+  check: (plan) => reader.check(plan),
+  pack(plan, name) {
+    const examples = reader.examples(plan, name);
+    return transfer({ examples, settings: reader.settings(plan) }, [examples.buffer as ArrayBuffer]);
+  },
+});

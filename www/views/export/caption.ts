@@ -1,0 +1,87 @@
+// The settings and scores of a run, in words.
+
+import type { Choice, Metrics, Score } from "../../../pkg/lean/spiral_lab.js";
+import { fixed, percent, plural, short, whole } from "../../format.ts";
+import { plane } from "../../state/display.ts";
+import { known, setup } from "../../state/store.ts";
+import { shows } from "../../state/visibility.ts";
+import { categoryIn, heldSpans } from "../own-data/spans.ts";
+
+const MOST_HELD = 12;
+
+const sentence = (...parts: (string | false | null)[]) => `${parts.filter(Boolean).join(", ")}.`;
+
+function labelOf<T>(choices: Choice<T>[], value: T): string {
+  return choices.find((choice) => choice.value === value)?.label ?? "";
+}
+
+function score(name: string, { points, loss, accuracy, r2 }: Score): string {
+  if (points === 0) return "";
+  return sentence(
+    `${name}: loss ${fixed(loss)}`,
+    accuracy !== null && `accuracy ${percent(accuracy)}`,
+    r2 !== null && `R² ${fixed(r2)}`,
+  );
+}
+
+export function scoresText({ train, test, step, epoch }: Metrics): string[] {
+  const scores = [score("Training", train), shows("test_scores") ? score("Test", test) : ""];
+  return [`After ${plural(step, "step")} (${plural(epoch, "epoch")})`, scores.join(" ")];
+}
+
+function dataText(): string {
+  const { settings, train_points, test_points } = setup.value;
+  const { kind, noise, wrong_labels } = settings.data;
+  const isGenerated = kind !== "drawn" && kind !== "table";
+  return sentence(
+    `Data: ${whole(train_points)} training and ${whole(test_points)} test points`,
+    isGenerated && `noise ${short(noise ?? known.value.data_traits[kind].noise)}`,
+    isGenerated && wrong_labels > 0 && `${percent(wrong_labels, 0)} wrong labels`,
+    `seed ${settings.data.playground_seed ?? settings.seed}`,
+  );
+}
+
+function networkText(): string {
+  const { settings, inputs, task, parameters } = setup.value;
+  const { activations, losses } = known.value;
+  const layers = settings.hidden.map(
+    ({ size, activation, off, frozen }) =>
+      `${size} ${labelOf(activations, activation)}${off.length > 0 ? ` (${off.length} off)` : ""}${frozen ? " (frozen)" : ""}`,
+  );
+  const first = settings.data.kind === "table" ? plural(inputs.length, "input") : inputs.join(", ");
+  const chain = [first, ...layers, `${task.outputs} ${labelOf(activations, task.activation)}`].join(" → ");
+  return sentence(
+    `Network: ${chain}`,
+    plural(parameters, "parameter"),
+    labelOf(losses, task.loss).toLowerCase(),
+  );
+}
+
+function trainingText(): string {
+  const { settings, batch_size, train_points } = setup.value;
+  const { optimizer, learning_rate, decay, l1, l2, dropout, weights_seed } = settings;
+  return sentence(
+    `Optimizer: ${labelOf(known.value.optimizers, optimizer.kind)}`,
+    `learning rate ${short(learning_rate)}`,
+    batch_size < train_points ? `batches of ${whole(batch_size)}` : "full batch",
+    decay > 0 && `decay ${short(decay)}`,
+    l1 > 0 && `L1 ${short(l1)}`,
+    l2 > 0 && `L2 ${short(l2)}`,
+    dropout > 0 && `dropout ${percent(dropout, 0)}`,
+    weights_seed !== null && `weights seed ${weights_seed}`,
+  );
+}
+
+function heldText(): string {
+  const { x, y, held } = plane.value;
+  const others = heldSpans([x, y]);
+  if (others.length === 0) return "";
+  const values = others
+    .slice(0, MOST_HELD)
+    .map((span) => `${span.name} = ${span.categories[categoryIn(held, span)] ?? short(held[span.start])}`);
+  return `Held at: ${sentence(...values, others.length > MOST_HELD && `and ${whole(others.length - MOST_HELD)} more`)}`;
+}
+
+export function settingsText(): string[] {
+  return [dataText(), networkText(), trainingText(), heldText()].filter(Boolean);
+}

@@ -1,0 +1,215 @@
+// The big picture as a figure for a report: always on white, with axes, a legend and a caption.
+
+import type { View } from "../../../pkg/lean/spiral_lab.js";
+import {
+  classColor,
+  classShape,
+  type DotStyle,
+  dotRadius,
+  drawDots,
+  drawRings,
+  toPixel,
+} from "../../draw/marks.ts";
+import { ticks } from "../../draw/ticks.ts";
+import { tool } from "../../engine/toolbox.ts";
+import { short } from "../../format.ts";
+import { hardShading, isCurve, plane, showMistakes, showTest, view } from "../../state/display.ts";
+import { known, setup } from "../../state/store.ts";
+import { MOST_DOTS } from "../stage/layers.tsx";
+import { scoresText, settingsText } from "./caption.ts";
+
+type Context = CanvasRenderingContext2D;
+
+/** Lengths are in points, which have this many pixels a side. */
+const SCALE = 2;
+const PLOT = { width: 600, height: 600 };
+const MARGIN = { left: 76, right: 28, top: 52, bottom: 16 };
+const LINE = 19;
+const [INK, MUTED, EDGE] = ["#1f242c", "#5f6672", "#b9bdc2"];
+
+function setFont(context: Context, color: string, size = 13, weight = 400): void {
+  [context.fillStyle, context.font] = [color, `${weight} ${size}px Inter, system-ui, sans-serif`];
+}
+
+/** `text`, cut short if it is wider than `width`. */
+function fitted(context: Context, text: string, width = PLOT.width): string {
+  const letters = [...text.slice(0, 300)];
+  const result = () => (letters.join("") === text ? text : `${letters.join("")}…`);
+  while (context.measureText(result()).width > width) letters.pop();
+  return result();
+}
+
+/** Sets words and marks in lines under the plot. */
+class Flow {
+  private left = 0;
+  constructor(
+    private readonly context: Context,
+    public top: number,
+  ) {}
+
+  /** Room for something `width` wide, on this line or the next. */
+  take(width: number): [left: number, top: number] {
+    if (this.left > 0 && this.left + width > PLOT.width) this.endLine();
+    this.left += width;
+    return [this.left - width, this.top];
+  }
+
+  /** Writes `text` unbroken, after `indent` points of room, and says where that room is. */
+  piece(text: string, indent = 0, gap = 4): [left: number, top: number] {
+    const shown = fitted(this.context, text, PLOT.width - indent);
+    const [left, top] = this.take(indent + this.context.measureText(shown).width);
+    this.context.fillText(shown, left + indent, top);
+    this.left += gap;
+    return [left, top];
+  }
+
+  paragraph(text: string): void {
+    for (const word of text.trim().split(/\s+/)) this.piece(word);
+    this.endLine();
+  }
+
+  endLine(extra = 0): void {
+    [this.left, this.top] = [0, this.top + LINE + extra];
+  }
+}
+
+function drawAxes(context: Context, shown: View): void {
+  const { columns, schema, task } = setup.value;
+  const { x, y } = plane.value;
+  [context.strokeStyle, context.lineWidth] = [EDGE, 1];
+  context.strokeRect(0, 0, PLOT.width, PLOT.height);
+  setFont(context, MUTED, 12);
+  context.textAlign = "center";
+  for (const value of ticks(shown.x_min, shown.x_max, 7)) {
+    const [left] = toPixel([value, 0], shown, PLOT);
+    context.fillRect(left - 0.5, PLOT.height, 1, 4);
+    context.fillText(short(value, 6), left, PLOT.height + 15);
+  }
+  context.textAlign = "right";
+  for (const value of y === null && task.classes > 0 ? [] : ticks(shown.y_min, shown.y_max, 7)) {
+    const [, top] = toPixel([0, value], shown, PLOT);
+    context.fillRect(-4, top - 0.5, 4, 1);
+    context.fillText(short(value, 6), -8, top, 44);
+  }
+  setFont(context, INK);
+  context.textAlign = "center";
+  context.fillText(fitted(context, columns[x]), PLOT.width / 2, PLOT.height + 34);
+  context.rotate(-Math.PI / 2);
+  context.fillText(fitted(context, y === null ? schema.target.name : columns[y]), -PLOT.height / 2, -60);
+  context.rotate(Math.PI / 2);
+  context.textAlign = "left";
+}
+
+function drawLegend(context: Context, flow: Flow): void {
+  const [{ schema, target_limits, train_points }, palette] = [setup.value, known.value.light];
+  const { classes, name } = schema.target;
+  setFont(context, INK);
+  (isCurve.value ? ["Data"] : classes).forEach((label, index) => {
+    const [left, top] = flow.piece(label, 16, 14);
+    context.save();
+    context.transform(4, 0, 0, 4, left + 6, top);
+    context.fillStyle = classColor(palette, index);
+    context.fill(new Path2D(classShape(index)));
+    context.restore();
+  });
+  if (isCurve.value) {
+    const [left, top] = flow.piece("Prediction", 24, 14);
+    context.fillRect(left, top - 1, 18, 2);
+  } else if (classes.length === 0) {
+    flow.piece(`Predicted ${name}: ${short(target_limits[0], 3)}`, 0, 6);
+    const [left, top] = flow.piece(short(target_limits[1], 3), 86, 14);
+    const ramp = context.createLinearGradient(left, 0, left + 80, 0);
+    [palette.negative, palette.background, palette.positive].forEach(
+      (color, at) => void ramp.addColorStop(at / 2, color),
+    );
+    context.fillStyle = ramp;
+    context.fillRect(left, top - 4, 80, 8);
+  }
+  setFont(context, MUTED);
+  if (classes.length > 0 && !hardShading.value) flow.piece("Deeper color: more certain", 0, 14);
+  if (showTest.value)
+    flow.piece(`${classes.length > 0 || isCurve.value ? "Hollow" : "Diamonds"}: test`, 0, 14);
+  if (showMistakes.value && classes.length > 0) flow.piece("Ringed: wrong", 0, 14);
+  if (train_points > MOST_DOTS) flow.piece("A sample of the points is drawn");
+  flow.endLine(8);
+}
+
+async function drawPlot(context: Context, saved: Uint8Array) {
+  const [shown, palette, { task }] = [view.value, known.value.light, setup.value];
+  const [side, asCurve, withTest, withRings] = [
+    SCALE * PLOT.width,
+    isCurve.value,
+    showTest.value,
+    showMistakes.value,
+  ];
+  const spec = {
+    width: side,
+    height: side,
+    view: shown,
+    plane: plane.value,
+    hard: hardShading.value,
+    line_width: 2.5,
+  };
+  const { shading, curve, train, test, metrics } = await tool("export_picture", saved, spec, MOST_DOTS);
+
+  if (!asCurve) context.putImageData(shading.image, SCALE * MARGIN.left, SCALE * MARGIN.top);
+  context.save();
+  context.rect(0, 0, PLOT.width, PLOT.height);
+  context.clip();
+  const target = task.classes > 0 ? "class" : asCurve ? "height" : "signed";
+  const style: DotStyle = {
+    view: shown,
+    size: PLOT,
+    palette,
+    target,
+    radius: dotRadius(train.length / 4, PLOT),
+  };
+  for (const dots of withTest ? [test, train] : [train]) {
+    drawDots(context, dots, { ...style, hollow: dots === test });
+    if (withRings) drawRings(context, dots, style);
+  }
+  if (asCurve) drawCurve(context, curve, style);
+  context.restore();
+  return metrics;
+}
+
+function drawCurve(context: Context, heights: Float32Array, { view, size, palette }: DotStyle): void {
+  context.beginPath();
+  heights.forEach((height, index) => {
+    const top = toPixel([0, height], view, size)[1];
+    context.lineTo((index / (heights.length - 1)) * size.width, Math.max(-1e4, Math.min(1e4, top)));
+  });
+  [context.strokeStyle, context.lineWidth, context.lineJoin] = [palette.line, 2, "round"];
+  context.stroke();
+}
+
+/** Everything but the plot and the scores. It gives the flow in which the scores are to follow. */
+function drawFrame(context: Context): Flow {
+  context.fillStyle = "white";
+  context.fillRect(0, 0, context.canvas.width, context.canvas.height);
+  context.setTransform(SCALE, 0, 0, SCALE, SCALE * MARGIN.left, SCALE * MARGIN.top);
+  context.textBaseline = "middle";
+  setFont(context, INK, 18, 600);
+  context.fillText(fitted(context, setup.value.schema.name), 0, -22);
+  drawAxes(context, view.value);
+  const flow = new Flow(context, PLOT.height + 62);
+  drawLegend(context, flow);
+  setFont(context, MUTED);
+  for (const text of settingsText()) flow.paragraph(text);
+  return flow;
+}
+
+export async function figure(saved: Uint8Array): Promise<Blob> {
+  // Drawn on a tall sheet, which is cut to size once the length of the caption is known.
+  const sheet = new OffscreenCanvas(SCALE * (MARGIN.left + PLOT.width + MARGIN.right), SCALE * 2000);
+  const context = sheet.getContext("2d") as unknown as Context;
+  // The frame goes first, since the user may change the settings while the plot is worked out.
+  const flow = drawFrame(context);
+  const metrics = await drawPlot(context, saved);
+  setFont(context, INK, 13, 600);
+  for (const text of scoresText(metrics)) flow.paragraph(text);
+
+  const cut = new OffscreenCanvas(sheet.width, SCALE * (MARGIN.top + flow.top + MARGIN.bottom));
+  cut.getContext("2d")?.drawImage(sheet, 0, 0);
+  return cut.convertToBlob({ type: "image/png" });
+}

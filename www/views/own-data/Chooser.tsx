@@ -1,0 +1,123 @@
+import { useSignal } from "@preact/signals";
+import { useRef } from "preact/hooks";
+import { complain } from "../../state/notices.ts";
+import {
+  drawOnBlank,
+  drawOnPoints,
+  isChoosing,
+  lastTable,
+  offered,
+  openTable,
+  tableName,
+} from "../../state/own-data.ts";
+import { setup } from "../../state/store.ts";
+import { Button } from "../controls/Button.tsx";
+import { Dialog } from "../controls/Dialog.tsx";
+import { takeText } from "./drop.ts";
+import "./dialogs.css";
+
+const EXAMPLE = "height, weight, animal\n24, 4.1, cat\n58, 27.5, dog";
+
+function close(): void {
+  isChoosing.value = false;
+}
+
+function Drawing() {
+  const { task, settings } = setup.value;
+  const start = (draw: () => Promise<void>) => async () => {
+    close();
+    await draw().catch(complain);
+    document.querySelector(".stage")?.scrollIntoView({ block: "nearest" });
+  };
+  return (
+    <section class="stack">
+      <h3>Draw points</h3>
+      <p>Spray and erase points while the network learns, and watch it follow your hand.</p>
+      <div class="button-row">
+        <Button about="Begin with no points and a new network." onClick={start(drawOnBlank)}>
+          Start blank
+        </Button>
+        {task.classes > 0 && settings.data.kind !== "table" && (
+          <Button
+            about="Keep the points on show and what the network has learned."
+            onClick={start(drawOnPoints)}
+          >
+            Draw on these points
+          </Button>
+        )}
+      </div>
+    </section>
+  );
+}
+
+function Table() {
+  const [picker, typed, last] = [useRef<HTMLInputElement>(null), useSignal(""), lastTable.value];
+  return (
+    <section class="stack">
+      <h3>Use a table</h3>
+      <p>
+        A CSV file, or cells copied from a spreadsheet, with one example in each row. It never leaves your
+        browser.
+      </p>
+      <div class="button-row">
+        <Button
+          about="You can also drop a file anywhere on the page."
+          onClick={() => picker.current?.click()}
+        >
+          Choose a file…
+        </Button>
+        {last && (
+          <Button
+            look="link"
+            about="Open its preview again, to choose other columns."
+            onClick={() => {
+              close();
+              offered.value = { ...last };
+            }}
+          >
+            <span class="clipped">Back to {tableName(last.source)}</span>
+          </Button>
+        )}
+      </div>
+      <input
+        ref={picker}
+        type="file"
+        hidden
+        onChange={({ currentTarget: { files } }) => files?.[0] && openTable(files[0])}
+      />
+      <label class="stack paste-box">
+        <span class="note">Or paste or type it here</span>
+        <textarea
+          rows={4}
+          wrap="off"
+          spellcheck={false}
+          placeholder={EXAMPLE}
+          onInput={(event) => {
+            typed.value = event.currentTarget.value;
+          }}
+          onPaste={(event) => {
+            // A large table would take the box far longer to show than the preview.
+            if (!typed.value && takeText(event.clipboardData?.getData("text/plain") ?? ""))
+              event.preventDefault();
+          }}
+        />
+      </label>
+      {typed.value.trim() && (
+        <Button look="primary" onClick={() => openTable(typed.value)}>
+          Read this table
+        </Button>
+      )}
+    </section>
+  );
+}
+
+export function Chooser() {
+  return (
+    <Dialog title="Your own data" onClose={close}>
+      <div class="chooser">
+        <Drawing />
+        <Table />
+      </div>
+    </Dialog>
+  );
+}

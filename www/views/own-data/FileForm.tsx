@@ -1,0 +1,56 @@
+// Corrections to how a file is cut into cells.
+
+import type { DecimalMark, Separator } from "../../../pkg/full/spiral_lab.js";
+import type { Choice } from "../../../pkg/lean/spiral_lab.js";
+import { Select } from "../controls/Select.tsx";
+import { Switch } from "../controls/Switch.tsx";
+import type { Reading } from "./reading.ts";
+
+function choices<T extends string>(labels: Record<T, string>): Choice<T>[] {
+  return Object.entries<string>(labels).map(([value, label]) => ({ value: value as T, label, about: "" }));
+}
+
+const SEPARATORS = choices<Separator>({
+  comma: "Comma",
+  semicolon: "Semicolon",
+  tab: "Tab",
+  bar: "Bar |",
+  spaces: "Spaces",
+  wide_spaces: "Two or more spaces",
+});
+const DECIMAL_MARKS = choices<DecimalMark>({ point: "Point: 1.5", comma: "Comma: 1,5" });
+
+export function FileForm({ reading }: { reading: Reading }) {
+  const [options, summary] = [reading.options.value, reading.table.value?.summary];
+  return (
+    <fieldset class="file-form" aria-label="How the file is read">
+      <Switch
+        label="First row holds names"
+        about="Switch this off if the first row is data like the rest."
+        checked={options.header ?? summary?.header ?? true}
+        onChange={(header) => reading.readAs({ header })}
+      />
+      <Select
+        label="Separator"
+        about="What stands between two cells of a row."
+        value={options.separator ?? summary?.separator ?? "comma"}
+        choices={SEPARATORS}
+        onChange={({ value }) => reading.readAs({ separator: value })}
+      />
+      <Select
+        label="Decimal mark"
+        about="How the file writes one and a half."
+        value={options.decimal_mark ?? summary?.decimal_mark ?? "point"}
+        choices={DECIMAL_MARKS}
+        onChange={({ value }) => reading.readAs({ decimal_mark: value })}
+      />
+      <Switch
+        label="Keep spellings apart"
+        about="Treat “Cat” and “cat” as different values."
+        checked={options.exact_text ?? false}
+        onChange={(exact_text) => reading.readAs({ exact_text })}
+      />
+      {summary && <span class="note">{summary.encoding}</span>}
+    </fieldset>
+  );
+}

@@ -1,0 +1,45 @@
+// Everything that was left out of a table, or not read just as it was typed.
+
+import type { Plan, PlanOutcome, TableSummary } from "../../../pkg/full/spiral_lab.js";
+import { plural, whole } from "../../format.ts";
+
+const MOST_NAMED = 8;
+
+function listed(items: string[], all = items.length): string {
+  const named = items.slice(0, MOST_NAMED);
+  return named.join(", ") + (all > named.length ? ` and ${whole(all - named.length)} more` : "");
+}
+
+function where({ lines, count }: { lines: number[]; count: number }): string {
+  return `${count === 1 ? "line" : "lines"} ${listed(lines.map(String), count)}`;
+}
+
+export function Remarks(props: { summary: TableSummary; plan: Plan; outcome: PlanOutcome | null }) {
+  const { summary, plan, outcome } = props;
+  const used = new Set([plan.target, ...plan.features]);
+  const unused = summary.columns
+    .filter((_, index) => !used.has(index))
+    .map(({ label, unfit }) => `“${label}”${unfit ? ` (${unfit})` : ""}`);
+  const gaps = outcome?.gaps.map((gap) => `“${summary.columns[gap.column].label}” (${where(gap)})`) ?? [];
+
+  const remarks = [
+    unused.length > 0 && `${plural(unused.length, "column")} left out: ${listed(unused)}.`,
+    outcome?.rows_left_out &&
+      `${plural(outcome.rows_left_out, "row")} left out for a missing value in ${listed(gaps)}.`,
+    ...summary.left_out.map(
+      (lines) =>
+        `Skipped ${where(lines)} (${lines.reason})${lines.example.trim() ? `: “${lines.example}”` : "."}`,
+    ),
+    ...summary.notes,
+  ].filter(Boolean);
+
+  if (remarks.length === 0)
+    return outcome && <p class="note">Every row and column is used, just as typed.</p>;
+  return (
+    <ul class="remarks" aria-label="What was left out or changed">
+      {remarks.map((remark) => (
+        <li key={remark}>{remark}</li>
+      ))}
+    </ul>
+  );
+}

@@ -1,0 +1,97 @@
+// The picture of a table is a slice through two of its columns. This row chooses the slice.
+
+import { batch, computed, useSignal } from "@preact/signals";
+import { plane, probe, slice, zoomed } from "../../state/display.ts";
+import { setup } from "../../state/store.ts";
+import { Button } from "../controls/Button.tsx";
+import { Menu } from "../controls/Menu.tsx";
+import { Select } from "../controls/Select.tsx";
+import { RowFields } from "./RowFields.tsx";
+import { heldSpans, type Span, spans } from "./spans.ts";
+import { TryRow } from "./TryRow.tsx";
+import "./dialogs.css";
+
+const MOST_TEXT_AXES = 20;
+
+/** Choosing the other axis's column swaps the two. */
+function setAxis(axis: "x" | "y", column: number): void {
+  const [now, other] = [plane.value, axis === "x" ? "y" : "x"] as const;
+  batch(() => {
+    slice.value = { ...now, [other]: now[other] === column ? now[axis] : now[other], [axis]: column };
+    [zoomed.value, probe.value] = [null, null];
+  });
+}
+
+function hold(held: number[]): void {
+  slice.value = { ...plane.value, held };
+}
+
+/** Every number column, and the first values of each text column, which are 0 or 1. */
+const axisChoices = computed(() =>
+  spans()
+    .flatMap(({ start, categories }) =>
+      Array.from({ length: Math.min(categories.length, MOST_TEXT_AXES) || 1 }, (_, index) => start + index),
+    )
+    .map((column) => ({ value: String(column), label: setup.value.columns[column], about: "" })),
+);
+
+function Axis({ axis, label, about }: { axis: "x" | "y"; label: string; about: string }) {
+  return (
+    <Select
+      {...{ label, about }}
+      value={String(plane.value[axis])}
+      choices={axisChoices.value}
+      onChange={({ value }) => setAxis(axis, Number(value))}
+    />
+  );
+}
+
+function Others({ sources }: { sources: Span[] }) {
+  const [{ held, x, y }, usual] = [plane.value, setup.value.plane.held];
+  const isMoved = held.some((value, column) => value !== usual[column] && column !== x && column !== y);
+  return (
+    <Menu
+      label={isMoved ? "Others: moved" : "Others: average"}
+      about="The shading holds every other column at one value. See those values, and move them."
+    >
+      <div class="stack held">
+        <p class="note">
+          The shading holds the other columns at these values: at first, the average number or the most common
+          text. Each dot has values of its own, so it can be right and still lie on another color.
+        </p>
+        <RowFields sources={sources} row={held} onChange={hold} />
+        <Button look="link" disabled={!isMoved} onClick={() => hold(usual)}>
+          Back to the averages
+        </Button>
+      </div>
+    </Menu>
+  );
+}
+
+export function SliceBar() {
+  const isTrying = useSignal(false);
+  const setTrying = (trying: boolean) => {
+    isTrying.value = trying;
+  };
+  const { x, y } = plane.value;
+  const others = heldSpans([x, y]);
+  return (
+    <div class="own-bar slice-bar">
+      {y !== null && (
+        <>
+          <Axis axis="x" label="Across" about="The column that runs from left to right." />
+          <Axis axis="y" label="Up" about="The column that runs from bottom to top." />
+        </>
+      )}
+      <Button
+        look="quiet"
+        about="Type in a row and see what the network predicts for it."
+        onClick={() => setTrying(true)}
+      >
+        Try a row
+      </Button>
+      {others.length > 0 && setup.value.columns.length > 2 && <Others sources={others} />}
+      {isTrying.value && <TryRow onClose={() => setTrying(false)} />}
+    </div>
+  );
+}

@@ -1,0 +1,69 @@
+// A file dropped, or a table or link pasted, anywhere on the page.
+
+import { signal } from "@preact/signals";
+import { openFile, openLink } from "../../state/files.ts";
+import { notify } from "../../state/notices.ts";
+import { isChoosing, openTable } from "../../state/own-data.ts";
+import { shows } from "../../state/visibility.ts";
+
+export const isDraggingOver = signal(false);
+
+const isLink = (text: string) => /^(https?:|file:|#)[^\r\n]*$/.test(text.trim());
+
+function takeFiles([file, ...others]: FileList): void {
+  const isExperiment = /\.safetensors$/i.test(file.name);
+  if (!shows(isExperiment ? "files" : "own_data")) {
+    notify("This page does not take such files.");
+    return;
+  }
+  isChoosing.value = false;
+  if (others.length > 0) notify(`One file at a time: this is “${file.name}”.`);
+  void openFile(file);
+}
+
+/** Says whether the text was a link or could be a table. */
+export function takeText(text: string): boolean {
+  if (isLink(text) && shows("files")) {
+    isChoosing.value = false;
+    void openLink(text);
+  } else if (/[\r\n]/.test(text.trim()) && shows("own_data")) openTable(text);
+  else return false;
+  return true;
+}
+
+/** Listens until the returned function is called. */
+export function acceptDropsAndPastes(): () => void {
+  const stop = new AbortController();
+  const on = <Type extends keyof WindowEventMap>(
+    type: Type,
+    listener: (event: WindowEventMap[Type]) => void,
+  ) => addEventListener(type, listener, { signal: stop.signal });
+  const hasFiles = (event: DragEvent) => event.dataTransfer?.types.includes("Files") ?? false;
+
+  // Left alone, the browser would show the file in place of the lab.
+  on("dragover", (event) => hasFiles(event) && event.preventDefault());
+  // A drag enters each element before it leaves the one before.
+  let entered: EventTarget | null = null;
+  on("dragenter", (event) => {
+    entered = event.target;
+    isDraggingOver.value = hasFiles(event) && shows("own_data", "files");
+  });
+  on("dragleave", (event) => {
+    if (event.target === entered) isDraggingOver.value = false;
+  });
+  on("drop", (event) => {
+    isDraggingOver.value = false;
+    if (!event.dataTransfer?.files.length) return;
+    event.preventDefault();
+    takeFiles(event.dataTransfer.files);
+  });
+  on("paste", ({ target, clipboardData }) => {
+    const isTyping =
+      target instanceof Element && target.matches("input[type=text], input:not([type]), textarea");
+    if (isTyping || !clipboardData) return;
+    // Cells copied from a spreadsheet come as text and as a picture of them, so text goes first.
+    if (!takeText(clipboardData.getData("text/plain")) && clipboardData.files.length > 0)
+      takeFiles(clipboardData.files);
+  });
+  return () => stop.abort();
+}
