@@ -7,10 +7,9 @@ use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 use serde_json::{Value, json};
 use spiral_lab::data::{DataKind, DrawnPoint, Feature};
-use spiral_lab::formats::link::from_playground_link;
 use spiral_lab::formats::link::{MAX_INSTRUCTIONS, MAX_LINK_BYTES, Page, read_link, write_link};
 use spiral_lab::table::read_table;
-use spiral_lab::{Settings, Trainer};
+use spiral_lab::{Settings, Trainer, from_playground_link};
 use std::path::Path;
 use std::sync::Arc;
 

@@ -18,7 +18,12 @@ const LARGE_BYTES = 5_000_000;
 
 /** The link that the experiment on show started from. */
 export const startingLink = signal<string | null>(null);
-/** The moment at which that link was opened, until anything changes. */
+/** A link in the address that could not be opened stays there, to be tried again. */
+let followedHash: string | undefined;
+startingLink.subscribe((link) => {
+  if (link === location.hash) followedHash = link;
+});
+/** The moment at which the starting link was opened, until anything changes. */
 let untouched: Status | undefined;
 /** A lesson changes the page, so the user's own is noted beforehand. */
 let own = { page: PLAIN_PAGE, playing: false };
@@ -84,7 +89,7 @@ async function save(): Promise<void> {
   try {
     const [now, before] = await command(async () => [await capture(), unwritten] as const);
     last.bytes = now.saved.length;
-    await writeShelf({ now, before });
+    await writeShelf(now, before);
     if (unwritten === before) unwritten = undefined;
     last.failed = hasWarned = false;
     dropStaleLink(now);
@@ -99,7 +104,7 @@ async function save(): Promise<void> {
 
 /** Once the address no longer describes what is on show, a reload must not go back to it. */
 function dropStaleLink({ link, isUntouched }: Kept): void {
-  const isStale = /^#(?!lesson=).*=/.test(location.hash) && !(isUntouched && link === location.hash);
+  const isStale = location.hash === followedHash && !(isUntouched && link === location.hash);
   if (isStale && !isEmbedded) history.replaceState(history.state, "", location.href.split("#")[0]);
 }
 
@@ -108,6 +113,6 @@ function warn(error: unknown): void {
   const isFull = error instanceof Error && error.name === "QuotaExceededError";
   const cause = isFull
     ? "This browser’s storage is full"
-    : "This browser does not let the lab store anything";
+    : "This browser did not let the lab store your experiment";
   complain(`${cause}, so a reload would lose your latest work. Use Save to keep it as a file.`);
 }

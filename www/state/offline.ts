@@ -9,6 +9,9 @@ const ownSlot = document.querySelector<HTMLMetaElement>(SLOT);
 
 export const hasPackedExperiment = Boolean(ownSlot?.content);
 
+/** Tells a file from an earlier one of the same name. */
+export const fileStamp = ownSlot?.dataset.made ?? "";
+
 export async function packedExperiment(): Promise<Opening> {
   const saved = await (await fetch(ownSlot?.content ?? "")).arrayBuffer();
   return { saved: new Uint8Array(saved), page: JSON.parse(ownSlot?.dataset.page ?? "") };
@@ -21,6 +24,7 @@ export async function offlineFile(saved: Uint8Array, page: Page): Promise<string
   html.querySelector("#app")?.replaceChildren();
   slot.content = await dataUrlOf(new Blob([saved as BlobPart]));
   slot.dataset.page = JSON.stringify(page);
+  slot.dataset.made = String(Date.now());
   return `<!doctype html>\n${html.outerHTML}`;
 }
 

@@ -1,5 +1,9 @@
 // Each tab's shelf in IndexedDB. The tab finds it again by an id in its session storage.
 
+import { transfer } from "comlink";
+import { answerOf, putSlots, transact } from "../engine/database.ts";
+import { spawn } from "../engine/spawn.ts";
+import { fileStamp } from "./offline.ts";
 import type { Page } from "./page.ts";
 
 /** An experiment as it is kept across a reload. */
@@ -18,52 +22,19 @@ export interface Shelf {
   before?: Kept & { replacedBy: string };
 }
 
-const STORE = "experiments";
 const SLOTS = ["now", "before"] as const;
 /** Shelves of tabs that are no longer open are kept for a while, since a closed tab can be reopened. */
 const MAX_CLOSED_TABS = 20;
 const MAX_AGE_MS = 7 * 24 * 60 * 60 * 1000;
+/** Storing copies the bytes. Past this many, that would cost the page a frame. */
+const MAX_BYTES_ON_PAGE = 1_000_000;
 
 export const isEmbedded = window !== window.top;
 /** The frames of one page share a session storage, so each goes by its own link. */
-const ID_KEY = `spiral-lab ${location.pathname}${isEmbedded ? window.name + location.hash : ""}`;
+const ID_KEY = `spiral-lab ${location.pathname}${fileStamp}${isEmbedded ? window.name + location.hash : ""}`;
 const lockOf = (id: string) => `spiral-lab tab ${id}`;
 
-let database: Promise<IDBDatabase> | undefined;
 let ownId: Promise<string> | undefined;
-
-function answerOf<T>(request: IDBRequest<T>): Promise<T> {
-  return new Promise((resolve, reject) => {
-    request.onsuccess = () => resolve(request.result);
-    request.onerror = () => reject(request.error);
-  });
-}
-
-async function transact<T>(
-  mode: IDBTransactionMode,
-  work: (store: IDBObjectStore) => T,
-): Promise<Awaited<T>> {
-  try {
-    database ??= connect();
-    const transaction = (await database).transaction(STORE, mode);
-    // A full disk shows only when the transaction commits.
-    const committed = new Promise((resolve, reject) => {
-      transaction.oncomplete = resolve;
-      transaction.onabort = () => reject(transaction.error);
-    });
-    return (await Promise.all([work(transaction.objectStore(STORE)), committed]))[0];
-  } catch (error) {
-    // Clearing the site's data closes the connection for good.
-    database = undefined;
-    throw error;
-  }
-}
-
-function connect(): Promise<IDBDatabase> {
-  const request = indexedDB.open("spiral-lab");
-  request.onupgradeneeded = () => request.result.createObjectStore(STORE).createIndex("at", "at");
-  return answerOf(request);
-}
 
 /** Takes `id` for as long as this page lives, unless another page has it. Plain http has no locks. */
 function claim(id: string): Promise<boolean> {
@@ -94,13 +65,18 @@ export async function readShelf(): Promise<Shelf & { isCopy?: boolean }> {
   return { now, before, isCopy };
 }
 
-/** Writes all of the given slots, or none. */
-export async function writeShelf(shelf: Shelf): Promise<void> {
+/** Writes both experiments, or neither. It may use up the bytes of `now`. */
+export async function writeShelf(now: Kept, before: Shelf["before"]): Promise<void> {
   ownId ??= claimFreshId();
   const id = await ownId;
-  await transact("readwrite", (store) => {
-    for (const slot of SLOTS) if (shelf[slot]) store.put({ ...shelf[slot], at: Date.now() }, [id, slot]);
-  });
+  if (now.saved.length <= MAX_BYTES_ON_PAGE) await putSlots(id, { now, before });
+  else {
+    const { api, died, stop } = spawn<{ putSlots: typeof putSlots }>(
+      new Worker(new URL("../engine/storage.worker.ts", import.meta.url), { type: "module" }),
+    );
+    const written = api.putSlots(id, transfer({ now, before }, [now.saved.buffer]));
+    await Promise.race([written, died.then((cause) => Promise.reject(new Error(cause)))]).finally(stop);
+  }
   sessionStorage.setItem(ID_KEY, id);
 }
 
