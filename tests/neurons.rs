@@ -112,12 +112,46 @@ fn a_single_output_shows_both_classes() {
 }
 
 #[test]
+fn an_output_past_its_targets_keeps_the_fullest_color() {
+    let mut trainer = trainer(r#"{"hidden": [], "data": {"kind": "plane"}}"#);
+    set(&mut trainer, 0, 0, &[1000.0, 0.0, 0.0]);
+    let (image, palette) = (&maps(&trainer).layers(&[1]).unwrap()[0], Palette::new(false));
+    for x in 0..SIDE {
+        assert_shade(
+            pixel(image, 0, x, 0),
+            if x < 5 { palette.negative } else { palette.positive },
+            1.0,
+        );
+    }
+}
+
+#[test]
 fn features_that_are_not_in_use_have_pictures_too() {
     let (image, palette) = (maps(&trainer("{}")).inputs(1).unwrap(), Palette::new(false));
     assert_eq!(image.height, 7 * SIDE);
     // The fifth is xy.
     assert_shade(pixel(&image, 4, 9, 0), palette.positive, 1.0);
     assert_shade(pixel(&image, 4, 0, 0), palette.negative, 1.0);
+}
+
+#[cfg(feature = "full")]
+#[test]
+fn a_tables_inputs_vary_along_the_slice_and_are_otherwise_flat() {
+    let rows =
+        (0..60).map(|k| format!("{}.5,{}.5,{}.5,{}\n", k % 7, k % 11, k % 13, ["a", "b"][k % 2]));
+    let text = format!("p,q,r,kind\n{}", rows.collect::<String>());
+    let table = spiral_lab::table::read_table(text.as_bytes()).unwrap();
+    let examples = table.examples(&table.guess(), "Table").unwrap();
+    let trainer = Trainer::with_table(Settings::default(), examples.into()).unwrap();
+    let plane = spiral_lab::data::Plane { x: 2, y: Some(0), held: vec![0.0, 100.0, 0.0] };
+    let view = trainer.data().extent(&plane);
+    let image = Maps { plane: &plane, view, ..maps(&trainer) }.inputs(3).unwrap();
+    let is_positive = |tile, x, y| pixel(&image, tile, x, y)[2] > pixel(&image, tile, x, y)[0];
+    assert!(is_positive(0, 5, 0) && !is_positive(0, 5, 9));
+    assert!(is_positive(2, 9, 5) && !is_positive(2, 0, 5));
+    for corner in [0, 9] {
+        assert_shade(pixel(&image, 1, corner, corner), Palette::new(false).positive, 1.0);
+    }
 }
 
 #[test]

@@ -287,6 +287,10 @@ test.describe("on a phone", () => {
     await lab.button("Layer 1, neuron 4").tap();
     await expect(page.locator(".stage-head")).toContainText("Layer 1, neuron 4");
     await expect(lab.slider("Bias")).toBeInViewport();
+    // Scrolling back to the big picture starts with a touch too, and must not lose the neuron.
+    for (const type of ["pointerdown", "pointercancel"])
+      await page.locator(".results").dispatchEvent(type, { pointerType: "touch" });
+    await expect(page.locator(".stage-head")).toContainText("Layer 1, neuron 4");
     await lab.slider("Bias").tap({ position: { x: 3, y: 10 } });
     await expect(lab.field("Bias")).toHaveValue("−5.000");
     await expect(page.locator(".stage-head")).toContainText("Class 1");

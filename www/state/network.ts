@@ -29,9 +29,12 @@ export interface InputTile {
   feature?: Feature;
 }
 
+/** A table's inputs are its columns, and there are no features to choose from. */
+export const isTable = computed(() => setup.value.features.length === 0);
+
 export const inputTiles = computed<InputTile[]>(() => {
   const { features, inputs } = setup.value;
-  if (features.length === 0) return inputs.map((name, input) => ({ name, input, picture: input }));
+  if (isTable.value) return inputs.map((name, input) => ({ name, input, picture: input }));
   const all = features.map(([feature, name], picture) => ({
     name,
     input: inputs.indexOf(name),

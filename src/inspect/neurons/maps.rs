@@ -98,8 +98,12 @@ impl Maps<'_> {
         self.plane.validate(self.trainer.data().limits.len())?;
         let is_curve = self.plane.y.is_none() && self.trainer.task().classes == 0;
         let center = |index: usize| (index as f32 + 0.5) / side as f32;
-        let count = if is_curve { side } else { side * side };
-        Ok((0..count).map(|k| self.view.at(center(k % side), center(k / side))).collect())
+        let rows = if is_curve { 1 } else { side };
+        let mut points = Vec::with_capacity(side * rows);
+        for row in 0..rows {
+            points.extend((0..side).map(|column| self.view.at(center(column), center(row))));
+        }
+        Ok(points)
     }
 
     fn signed(&self) -> Ramp {
@@ -111,12 +115,13 @@ impl Maps<'_> {
         let (task, palette) = (self.trainer.task(), self.palette);
         let low = task.low_target();
         for value in values {
-            let share = (*value - low) / (1.0 - low);
-            *value = match (task.classes, task.outputs) {
+            let share = (finite(*value) - low) / (1.0 - low);
+            let shade = match (task.classes, task.outputs) {
                 (0, _) => self.trainer.data().target_shade(finite(*value)),
                 (_, 1) => 2.0 * share - 1.0,
                 _ => share,
             };
+            *value = shade.clamp(-1.0, 1.0);
         }
         match (task.classes, task.outputs) {
             (0, _) => self.signed(),

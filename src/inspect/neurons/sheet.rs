@@ -2,22 +2,25 @@
 
 use crate::inspect::{Image, Rgb};
 
-const SHADES: usize = 129;
+/// Shades on either side of zero.
+const STEPS: f32 = 127.0;
+/// Adding this rounds a small number and leaves it in the lowest bits: much quicker than `as`.
+const ROUNDER: f32 = (1 << 23) as f32;
 
-/// The colors of the values from −1 to 1.
-pub struct Ramp([Rgb; SHADES]);
+/// The pixels for the values from −1 to 1.
+pub struct Ramp([[u8; 4]; 256]);
 
 impl Ramp {
     pub fn new(negative: Rgb, zero: Rgb, positive: Rgb) -> Self {
         Self(std::array::from_fn(|shade| {
-            let value = shade as f32 / (SHADES / 2) as f32 - 1.0;
-            zero.toward(if value < 0.0 { negative } else { positive }, 0.9 * value.abs())
+            let value = shade as f32 / STEPS - 1.0;
+            zero.toward(if value < 0.0 { negative } else { positive }, 0.9 * value.abs()).pixel()
         }))
     }
 
     #[inline]
-    fn color(&self, value: f32) -> Rgb {
-        self.0[(((value + 1.0) * (SHADES / 2) as f32 + 0.5) as usize).min(SHADES - 1)]
+    fn pixel(&self, value: f32) -> [u8; 4] {
+        self.0[usize::from((value * STEPS + (STEPS + ROUNDER)).to_bits() as u8)]
     }
 }
 
@@ -42,7 +45,7 @@ impl Sheet {
                 curve_row(&mut pixels[..side], row, values, ramp);
             } else {
                 let values = &values[row * side..][..side];
-                pixels.iter_mut().zip(values).for_each(|(to, &v)| *to = ramp.color(v).pixel());
+                pixels.iter_mut().zip(values).for_each(|(to, &v)| *to = ramp.pixel(v));
             }
         }
     }
@@ -59,6 +62,6 @@ fn curve_row(pixels: &mut [[u8; 4]], row: usize, values: &[f32], ramp: &Ramp) {
         let line = (0.5 + half / 24.0 - distance).clamp(0.0, 1.0);
         let is_under = here * height(at) > 0.0 && here.abs() < height(at).abs();
         let strength = line.max(if is_under { 0.3 } else { 0.0 });
-        *pixel = ramp.color(if values[at] < 0.0 { -strength } else { strength }).pixel();
+        *pixel = ramp.pixel(if values[at] < 0.0 { -strength } else { strength });
     }
 }

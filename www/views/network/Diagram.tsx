@@ -4,11 +4,20 @@ import { inPixels, useSize } from "../../draw/canvas.ts";
 import type { Answer } from "../../engine/protocol.ts";
 import { plural } from "../../format.ts";
 import type { Point } from "../../state/display.ts";
-import { point, pointed, selected, selection, sizes } from "../../state/network.ts";
+import {
+  inputTiles,
+  isTable,
+  type Place,
+  point,
+  pointed,
+  selected,
+  selection,
+  sizes,
+} from "../../state/network.ts";
 import { setup } from "../../state/store.ts";
 import { Headings } from "./Headings.tsx";
 import { arrange, type Room, tileAt } from "./layout.ts";
-import { Neurons, press } from "./Neurons.tsx";
+import { isSelected, Neurons, press } from "./Neurons.tsx";
 import { Picture } from "./Picture.tsx";
 import { type Wire, wireAt } from "./wires.ts";
 
@@ -18,8 +27,8 @@ const HEADINGS = { height: 50, slot: 54, tightSlot: 46 };
 /** The names at the sides give way when the layers need the width. */
 function roomFor(width: number): Room {
   const isTight = width < 230 + (sizes.value.length - 2) * HEADINGS.slot;
-  const isTable = setup.value.features.length === 0;
-  const left = isTight ? 38 : isTable ? Math.min(96, Math.round(width / 6)) : 44;
+
+  const left = isTight ? 38 : isTable.value ? Math.min(96, Math.round(width / 6)) : 44;
   return {
     slot: isTight ? HEADINGS.tightSlot : HEADINGS.slot,
     left,
@@ -53,11 +62,24 @@ export function Diagram({ neuron }: { neuron: ReadonlySignal<Answer<"neuron"> | 
     const spot: Point = [event.clientX - bounds.left, event.clientY - bounds.top];
     return tileAt(layout.value, spot) ?? wireAt(wires.current, spot);
   };
-  // A finger cannot hover, so what it tapped stays pointed at until it touches something else.
+  // A finger cannot hover. What it taps stays on the big picture, also while the page scrolls there,
+  // until it taps something else or starts on the editor.
+  const isTapped = useRef(false);
+  const tap = (place: Place | null) => {
+    const isFeature = place?.column === 0 && inputTiles.value[place.index].feature;
+    isTapped.current = place !== null && !isFeature && !isSelected(place);
+    point(isTapped.current ? place : null);
+  };
   useEffect(() => {
-    const release = ({ target }: Event) => sheet.current?.contains(target as Node) || point(null);
-    addEventListener("pointerdown", release);
-    return () => removeEventListener("pointerdown", release);
+    const stop = new AbortController();
+    const release = ({ type, target }: Event) => {
+      const part = (target as Element).closest(".neuron-sheet, .network-editor");
+      const isOver = type === "keydown" || (type === "pointerup" ? !part : part && part !== sheet.current);
+      if (isTapped.current && isOver) tap(null);
+    };
+    for (const type of ["pointerdown", "pointerup", "keydown"])
+      addEventListener(type, release, { signal: stop.signal, capture: true });
+    return () => stop.abort();
   }, []);
 
   // The editor takes height from the diagram, which can push the chosen column out of sight.
@@ -83,11 +105,11 @@ export function Diagram({ neuron }: { neuron: ReadonlySignal<Answer<"neuron"> | 
             aria-label={summary()}
             aria-description="Arrow keys move between neurons. Enter opens one."
             onPointerMove={(event) => event.pointerType === "touch" || point(placeOf(event))}
-            onPointerUp={(event) => event.pointerType === "touch" && point(placeOf(event))}
+            onPointerUp={(event) => event.pointerType === "touch" && tap(placeOf(event))}
             onPointerLeave={(event) => event.pointerType === "touch" || point(null)}
             onFocusOut={({ target, relatedTarget }) => {
               const stays = sheet.current?.contains(relatedTarget as Node);
-              if (!stays && (target as Element).isConnected) point(null);
+              if (!stays && !isTapped.current && (target as Element).isConnected) point(null);
             }}
             onClick={(event) => {
               if ((event.target as Element).closest("button")) return;

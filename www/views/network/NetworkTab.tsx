@@ -3,8 +3,16 @@ import { useEffect } from "preact/hooks";
 import type { Answer } from "../../engine/protocol.ts";
 import { useQuery } from "../../engine/queries.ts";
 import { fixed, plural } from "../../format.ts";
-import { probe } from "../../state/display.ts";
-import { followPointer, inputTiles, neuronAt, pointed, selected, sizes } from "../../state/network.ts";
+import { plane, probe } from "../../state/display.ts";
+import {
+  followPointer,
+  inputTiles,
+  isTable,
+  neuronAt,
+  pointed,
+  selected,
+  sizes,
+} from "../../state/network.ts";
 import { rangeOf, settings, setup } from "../../state/store.ts";
 import { shows } from "../../state/visibility.ts";
 import { Button } from "../controls/Button.tsx";
@@ -53,10 +61,10 @@ function describe(neuron: Neuron): string {
   if (!place) return probe.value ? "The neurons that light up respond to this spot." : "";
   const name = neuronName(place);
   if (place.column === 0) {
-    const canToggle = inputTiles.value[place.index].feature;
-    return canToggle
-      ? `${name} is ${isOff(place) ? "off. Click to use it." : "on. Click to drop it."}`
-      : name;
+    if (inputTiles.value[place.index].feature)
+      return `${name} is ${isOff(place) ? "off. Click to use it." : "on. Click to drop it."}`;
+    const isHeld = isTable.value && place.index !== plane.value.x && place.index !== plane.value.y;
+    return isHeld ? `${name} is held still in this slice.` : name;
   }
   const answer = neuron.value;
   const isCurrent = answer?.column === place.column && answer.index === place.index;
@@ -72,7 +80,8 @@ function Caption({ neuron }: { neuron: Neuron }) {
   const hasText = useComputed(() => text.value !== "");
   const counts = [setup.value.inputs.length, ...sizes.value.slice(1)];
   const isDense = counts.some((count, column) => count * counts[column + 1] > FEWEST_WIRES);
-  const hasWeights = !probe.value && (pointed.value ?? selected.value)?.index !== undefined;
+  const place = pointed.value ?? selected.value;
+  const hasWeights = !probe.value && place?.index !== undefined && neuronAt(place) !== null;
   const invitation = (hasWeights || !(hasText.value || selected.value)) && (
     <span class="invitation note">
       {hasWeights ? "Colored numbers: weights" : "Pick a neuron to edit it"}
@@ -103,7 +112,7 @@ function Caption({ neuron }: { neuron: Neuron }) {
   );
 }
 
-/** A single wire stands out alone, so pointing at one leaves the diagram as it is. */
+/** The neuron that the caption speaks of, and the one whose wires stand out: pointing at a wire changes only the first. */
 function useNeurons(): { spoken: Neuron; stressed: Neuron } {
   const ask = (place: typeof selected.value) => {
     const neuron = place?.index === undefined ? null : neuronAt(place);

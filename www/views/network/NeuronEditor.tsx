@@ -3,8 +3,8 @@ import { useRef } from "preact/hooks";
 import type { Answer } from "../../engine/protocol.ts";
 import { useQuery } from "../../engine/queries.ts";
 import { fixed, short, whole } from "../../format.ts";
-import { plane } from "../../state/display.ts";
-import { lastProbe, neuronAt, type Place, sizes } from "../../state/network.ts";
+import { plane, rowAt } from "../../state/display.ts";
+import { isTable, lastProbe, neuronAt, type Place, sizes } from "../../state/network.ts";
 import { rangeOf, setup } from "../../state/store.ts";
 import { Button } from "../controls/Button.tsx";
 import { Icon } from "../controls/Icon.tsx";
@@ -12,7 +12,7 @@ import { NumberField } from "../controls/NumberField.tsx";
 import { Track } from "../controls/Slider.tsx";
 import { linearScale } from "../controls/scale.ts";
 import { setWeight } from "./edits.ts";
-import { activationName, isOff, sourceName } from "./names.ts";
+import { activationName, isOff, isOutput, sourceName } from "./names.ts";
 
 /** Weights on show at a time. */
 const PAGE = 6;
@@ -72,6 +72,9 @@ function Weight({ place, neuron, row, name, label, about }: WeightProps) {
 function Arithmetic({ place, neuron }: { place: Place; neuron: Neuron }) {
   const spot = lastProbe.value;
   const activity = useQuery("activity", spot && [plane.value, ...spot]).value;
+  // A table's number is learned standardized, so the output is not yet the prediction.
+  const isScaled = isTable.value && setup.value.task.classes === 0 && isOutput(place.column);
+  const prediction = useQuery("predict", spot && isScaled ? [rowAt(spot)] : null).value;
   const { column, index } = neuronAt(place) ?? place;
   const [own, inputs, weights] = [activity?.[column], activity?.[column - 1]?.values, neuron.value?.weights];
   if (!spot || own?.values[index] === undefined || !weights) {
@@ -79,7 +82,11 @@ function Arithmetic({ place, neuron }: { place: Place; neuron: Neuron }) {
   }
 
   const [{ columns }, { x, y }] = [setup.value, plane.value];
-  const where = `At ${columns[x]} ${short(spot[0], 3)}${y === null ? "" : `, ${columns[y]} ${short(spot[1], 3)}`}`;
+  const coordinates = [x, y].flatMap((axis, at) =>
+    axis === null ? [] : `${columns[axis]} = ${short(spot[at], 3)}`,
+  );
+  const isBrief = isTable.value || (inputs?.length ?? 0) > MOST_TERMS;
+  const where = isBrief ? "At the last spot" : `At ${coordinates.join(", ")}`;
   const factor = (value: number) => fixed(value).replace(/^−.*/, "($&)");
   const steps = () => {
     if (!inputs) return "the network is given";
@@ -94,6 +101,7 @@ function Arithmetic({ place, neuron }: { place: Place; neuron: Neuron }) {
   return (
     <p class="arithmetic note">
       {where}: {steps()} <b>{fixed(own.values[index])}</b>
+      {prediction && `, which is ${short(prediction[0])} in the table's units`}
     </p>
   );
 }

@@ -11,7 +11,7 @@ import { toggleFeature } from "../settings/NetworkSettings.tsx";
 import { corner, type Layout, neighbor } from "./layout.ts";
 import { classOfOutput, isOff, isOutput, neuronName, outputName } from "./names.ts";
 
-function isSelected({ column, index }: Place): boolean {
+export function isSelected({ column, index }: Place): boolean {
   return selected.value?.column === column && selected.value.index === index;
 }
 

@@ -15,7 +15,7 @@ const BUDGET = {
   moving: { side: 48, pixels: 2.5e5, multiplications: 5e7 },
   still: { side: 128, pixels: 1e6, multiplications: 3e8 },
 };
-/** A network with more parameters than this gets its maps ten times a second, to leave time for training. */
+/** A network with more parameters than this gets its maps at most ten times a second, to leave time for training. */
 const LARGE = 10_000;
 
 /** The side of a neuron's picture in pixels: as sharp as the screen, if the budget allows. */
@@ -53,7 +53,7 @@ export function Picture({ layout, neuron, wires }: PictureProps) {
   const layers = useQuery(
     "layer_maps",
     [plane.value, view.value, side, dark.value, rest.map(({ across }) => across), mostWires(layout.value)],
-    { every: parameters > LARGE ? 100 : 0 },
+    { every: parameters > LARGE ? 100 : 0, share: 0.08 },
   );
   const activity = useQuery("activity", probe.value && [plane.value, ...probe.value]);
 

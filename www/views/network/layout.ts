@@ -34,6 +34,7 @@ export interface Layout extends Size {
 }
 
 const LEAST_GAP = 14;
+const UNNAMED_MARGIN = 20;
 /** A diagram scrolls sideways rather than have a mosaic finer than this. */
 const LEAST_STEP = 7;
 /** Height for a number under a tile. */
@@ -97,7 +98,10 @@ export function arrange(sizes: number[], { width, height }: Size, room: Room): L
     shape(count, { width: Math.max(24, 0.7 * share), height: tall }, largest, true);
   const [first, final] = [end(sizes[0]), end(sizes[last])];
 
-  const spare = width - room.left - room.right - first.width - final.width;
+  // A mosaic has no names beside it.
+  const before = first.kind === "mosaic" ? UNNAMED_MARGIN : room.left;
+  const after = final.kind === "mosaic" ? UNNAMED_MARGIN : room.right;
+  const spare = width - before - after - first.width - final.width;
   const widest = Math.max(room.slot - LEAST_GAP, (0.66 * spare) / (last - 0.66));
   const hidden = sizes
     .slice(1, last)
@@ -108,7 +112,7 @@ export function arrange(sizes: number[], { width, height }: Size, room: Room): L
   const gap =
     even >= LEAST_GAP ? even : hidden.some(({ width }) => width > room.slot) ? 2 * LEAST_GAP : LEAST_GAP;
 
-  let left = room.left;
+  let left = before;
   const blocks = [first, ...hidden, final].map((block, column) => {
     const taken = widths[column - 1] ?? block.width;
     const hasCaptions =
@@ -118,7 +122,7 @@ export function arrange(sizes: number[], { width, height }: Size, room: Room): L
     left += taken + gap;
     return placed;
   });
-  return { blocks, gap, height, width: Math.max(width, Math.round(left - gap + room.right)) };
+  return { blocks, gap, height, width: Math.max(width, Math.round(left - gap + after)) };
 }
 
 /** A tile's top left corner. */
