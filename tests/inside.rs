@@ -141,6 +141,8 @@ fn the_journey_starts_at_the_data_and_ends_with_the_classes_apart() {
     let lab = run("{}", 1000);
     let (trainer, found) = (lab.trainer(), journey_of(lab.trainer()));
     assert_eq!(found.stages.len(), 4);
+    let mut places = found.stages.iter().flat_map(|stage| stage[..300].as_flattened());
+    assert!(places.all(|place| place.abs() < 1.11), "every point stays in the picture");
     for (point, &place) in training_points(trainer).into_iter().zip(&found.stages[0]) {
         assert!(distance(point, place) < 1e-6);
     }
@@ -274,17 +276,38 @@ fn every_view_is_finite_for_odd_runs() {
         &deep,
     ] {
         for steps in [0, 20] {
-            let lab = run(settings, steps);
-            let (trainer, data) = (lab.trainer(), lab.trainer().data());
-            let mut landscape = Landscape::new(&lab);
-            let relief = landscape.refine(u64::MAX).unwrap();
-            relief.paint(9, 9, Palette::new(true));
-            let folds = creases(trainer, &data.plane, data.extent(&data.plane));
-            let all = format!(
-                "{:?}",
-                (journey_of(trainer), survey(trainer), folds, relief, landscape.path())
-            );
-            assert!(!all.contains("NaN") && !all.contains("inf"), "{settings} after {steps} steps");
+            assert_finite(&run(settings, steps));
         }
     }
+}
+
+#[cfg(feature = "full")]
+#[test]
+fn every_view_is_finite_for_narrow_and_wide_tables() {
+    for (columns, kind) in [(1, "class "), (1, "0."), (60, "class "), (60, "0.")] {
+        let mut text: String = (0..columns).map(|column| format!("x{column},")).collect();
+        text += "target\n";
+        for row in 0..90 {
+            let cell = |column| spiral_lab::random::mix(row, column) % 1000;
+            text.extend((0..columns).map(|column| format!("{}.5,", cell(column))));
+            text += &format!("{kind}{}\n", cell(0) / if kind == "0." { 1 } else { 500 });
+        }
+        let table = spiral_lab::table::read_table(text.as_bytes()).unwrap();
+        let examples = table.examples(&table.guess(), "Table").unwrap();
+        assert_eq!(examples.inputs.ncols() as u64, columns);
+        let mut lab = Lab::new(Trainer::with_table(Settings::default(), examples.into()).unwrap());
+        lab.advance(30, None, || false);
+        assert_finite(&lab);
+    }
+}
+
+fn assert_finite(lab: &Lab) {
+    let (trainer, data) = (lab.trainer(), lab.trainer().data());
+    let mut landscape = Landscape::new(lab);
+    let relief = landscape.refine(u64::MAX).unwrap();
+    relief.paint(9, 9, Palette::new(true));
+    let folds = creases(trainer, &data.plane, data.extent(&data.plane));
+    let all =
+        format!("{:?}", (journey_of(trainer), survey(trainer), folds, relief, landscape.path()));
+    assert!(!all.contains("NaN") && !all.contains("inf"), "{:?}", trainer.settings());
 }

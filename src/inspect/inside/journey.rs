@@ -16,6 +16,7 @@ const NODE_GAP: usize = 23;
 /// How far from the middle a hidden layer's points typically lie, and the most that they are magnified for it.
 const SPREAD: f32 = 0.5;
 const MOST_ZOOM: f32 = 4.0;
+const EDGE: f32 = 1.1;
 
 #[derive(Clone, Debug)]
 pub struct Journey {
@@ -76,7 +77,7 @@ pub fn journey(trainer: &Trainer, plane: &Plane) -> Journey {
             [0, 1].map(|axis| from[axis] + share * (to[axis] - from[axis]))
         };
         let guide: Vec<[f32; 2]> = stages[0].iter().zip(&end).map(between).collect();
-        stages.push(framed(cloud.project(&guide, &fitted), &fitted));
+        stages.push(framed(cloud.project(&guide, &fitted), &fitted, points.len()));
     }
     stages.push(end);
     Journey {
@@ -97,11 +98,13 @@ fn corners(classes: usize) -> Vec<[f32; 2]> {
 }
 
 /// A regression pulls its points toward their middle. This spreads them over the picture again.
-fn framed(mut places: Vec<[f32; 2]>, fitted: &[usize]) -> Vec<[f32; 2]> {
+fn framed(mut places: Vec<[f32; 2]>, fitted: &[usize], points: usize) -> Vec<[f32; 2]> {
     // Fourth powers heed the outer points without hanging on a single one.
     let powers = fitted.iter().flat_map(|&index| places[index]).map(|it| f64::from(it).powi(4));
     let spread = (powers.sum::<f64>() / (2 * fitted.len()) as f64).sqrt().sqrt() as f32;
-    let zoom = (SPREAD / spread).min(MOST_ZOOM);
+    // The grid may run over the edge, but no point may.
+    let farthest = places[..points].as_flattened().iter().fold(0f32, |most, it| most.max(it.abs()));
+    let zoom = (SPREAD / spread).min(EDGE / farthest).min(MOST_ZOOM);
     places.as_flattened_mut().iter_mut().for_each(|value| *value *= zoom);
     places
 }
