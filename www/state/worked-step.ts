@@ -17,6 +17,7 @@ export const point = signal<number | null>(null);
 export const picks = signal<number[]>([]);
 /** The layer whose chosen weight the last stages follow. `null` is the output layer. */
 export const followedLayer = signal<number | null>(null);
+export const nudgeSize = signal(0.01);
 /** `null` is the example that the tab starts with. */
 export const homework = signal<Homework | null>(null);
 

@@ -55,6 +55,8 @@ pub struct WorkedStep {
     pub loss_kind: Loss,
     /// The point's loss. Each term holds an output's target, its value and its part of the loss.
     pub loss: Sum,
+    /// The average over the samples that the matrices show.
+    pub mean_loss: f32,
     /// The layer that `nudge` and `update` are about.
     pub followed: usize,
     pub nudge: Option<Nudge>,
@@ -105,6 +107,7 @@ impl WorkedStep {
             errors: outputs.iter().map(|&output| walk.error(output)).collect(),
             loss_kind: walk.model.loss(),
             loss: walk.loss_by_output(),
+            mean_loss: walk.model.total_loss(&walk.forward) as f32 / walk.samples() as f32,
             followed,
             nudge: focus.nudge.map(|by| Nudge::new(walk, followed, &layers[followed], by)),
             update: outcome.map(|outcome| {

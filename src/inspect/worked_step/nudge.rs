@@ -32,25 +32,31 @@ impl Nudge {
             matches!(layer.activation, Activation::Relu | Activation::LeakyRelu | Activation::Step)
                 && (0..layer.neurons()).any(|k| is_on(&raised, k) != is_on(&lowered, k))
         });
-        let rounding = f64::from(f32::EPSILON) * (above.max(below) + f64::from(sensitivity(walk)));
+        let rounding = f64::from(f32::EPSILON) * (above.max(below) + sensitivity(walk));
         let slope = (above - below) / (2.0 * f64::from(by));
         Self { by, above, below, slope, rounding, crosses_corner }
     }
 }
 
-/// How much the loss moves if every product on the way to it is off by its own size.
-fn sensitivity(walk: &Walk) -> f32 {
+/// How much the loss moves if every number on the way to it is off by its own size. Roundings go
+/// either way at random, so they add as squares.
+fn sensitivity(walk: &Walk) -> f64 {
+    let square = |value: f32| f64::from(value).powi(2);
     let mut total = match walk.model.loss() {
-        Loss::HalfSquaredError => (0..walk.model.outputs()).map(|k| walk.error(k).abs()).sum(),
+        Loss::HalfSquaredError => (0..walk.model.outputs()).map(|k| square(walk.error(k))).sum(),
         // The logarithm of a number near 1 is no more exact than that number.
         _ => 1.0,
     };
     for (index, layer) in walk.model.layers().iter().enumerate() {
         let deltas: Vec<f32> = (0..layer.neurons()).map(|k| walk.delta(index, k)).collect();
+        let mut sums = vec![0.0; layer.neurons()];
         for row in 0..=layer.inputs() {
-            let onward = layer.matrix.row(row).iter().zip(&deltas).map(|(w, d)| (w * d).abs());
-            total += walk.input(index, row).abs() * onward.sum::<f32>();
+            let input = walk.input(index, row);
+            for ((sum, weight), delta) in sums.iter_mut().zip(layer.matrix.row(row)).zip(&deltas) {
+                *sum += input * weight;
+                total += square(input * weight * delta) + square(*sum * delta);
+            }
         }
     }
-    total
+    total.sqrt()
 }

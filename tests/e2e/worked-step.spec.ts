@@ -1,0 +1,116 @@
+// The Worked step tab, for a live run and for typed-in numbers.
+
+import AxeBuilder from "@axe-core/playwright";
+import { expect, type Lab, test } from "./lab.ts";
+
+const stageMenu = (lab: Lab) => lab.page.getByRole("combobox", { name: "Stage", exact: true });
+const shown = (lab: Lab) => lab.page.locator(".worked-stage");
+const results = (lab: Lab) => shown(lab).locator(".result");
+
+async function open(lab: Lab, stage?: string) {
+  await lab.tab("Worked step");
+  await expect(shown(lab).locator(".stage-lead")).toBeVisible();
+  if (stage) await stageMenu(lab).selectOption(stage);
+}
+
+/** Visits every stage by the Next button. */
+async function walk(lab: Lab, check = async () => {}) {
+  await stageMenu(lab).selectOption({ index: 0 });
+  for (let left = await stageMenu(lab).locator("option").count(); left > 0; left--) {
+    await expect(shown(lab).locator(".stage-lead")).toBeVisible();
+    expect(await shown(lab).innerText()).not.toMatch(/NaN|Infinity|undefined|null|too large|[{}⟦]/);
+    await check();
+    if (left > 1) await lab.button("Next").press("Enter");
+  }
+}
+
+test("after Step, the weight is what was shown", async ({ lab }) => {
+  await lab.open();
+  await lab.type("Batch size", 50);
+  await lab.type("Dropout", 20);
+  await lab.type("L2 penalty", 0.01);
+  await open(lab, "update");
+  const line = shown(lab).locator(".with-numbers").last();
+  for (const optimizer of ["Adam", "SGD", "Momentum", "AdaGrad", "RMSProp", "AdamW"]) {
+    await lab.choose("Optimizer", optimizer);
+    await expect(shown(lab)).toContainText(`${optimizer} moves`);
+    const [before, after] = [await line.innerText(), await results(lab).last().innerText()];
+    expect(before.split(" ")[0]).not.toBe(after);
+    await lab.button(optimizer === "Adam" ? "Make this update" : "Step").click();
+    await expect(line).toHaveText(new RegExp(`^${after} − `));
+  }
+});
+
+test("every stage fits a phone and shows real numbers, for classes and for a curve", async ({
+  lab,
+  page,
+}) => {
+  await page.setViewportSize({ width: 360, height: 740 });
+  await lab.open();
+  await lab.trainTo(20);
+  await open(lab);
+  await walk(lab, async () => {
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
+  });
+  await page.locator(".settings").getByLabel("Sine curve").click();
+  await lab.type("Hidden layers", 0);
+  await expect(stageMenu(lab).locator("option")).toHaveCount(11);
+  await walk(lab);
+});
+
+test("a point is picked on the picture, and a weight in a matrix", async ({ lab, page }) => {
+  await lab.open();
+  await open(lab);
+  const ring = page.locator(".point-on-show");
+  await lab.type("Point", 290);
+  await expect(shown(lab)).toContainText("−0.8803");
+  const box = await ring.boundingBox();
+  await lab.type("Point", 100);
+  await expect(shown(lab)).toContainText("−0.7006");
+  await page.mouse.click(box.x + box.width / 2, box.y + box.height / 2);
+  await expect(lab.field("Point")).toHaveValue("290");
+
+  await stageMenu(lab).selectOption("gradients-1");
+  const entry = shown(lab).locator(".bias-row button").nth(1);
+  const gradient = await entry.innerText();
+  await entry.click();
+  await stageMenu(lab).selectOption("chain");
+  await expect(page.getByRole("combobox", { name: "From", exact: true })).toHaveValue("2");
+  await expect(results(lab).first()).toHaveText(gradient);
+  await lab.button("Next").click();
+  await page.getByRole("radio", { name: "0.001" }).check();
+  await expect(shown(lab)).toContainText("They agree");
+});
+
+test("a huge batch is added up in parts, and the lab still answers", async ({ lab }) => {
+  await lab.open();
+  await lab.type("Points", 30_000);
+  await lab.type("Hidden size", 512);
+  await open(lab, "average");
+  await expect(shown(lab)).toContainText("Adding up the batch");
+  await lab.type("Batch size", 10);
+  await expect(shown(lab)).toContainText("the batch's 10 points");
+});
+
+test("typed-in numbers are checked and worked through", async ({ lab, page }) => {
+  await lab.open();
+  await open(lab);
+  await page.getByRole("radio", { name: "Type your own" }).check();
+  await lab.button("Remove a layer").click();
+  await lab.field("Inputs").fill("1 <b>2</b>");
+  await expect(shown(lab).getByRole("status")).toHaveText("Inputs: “<b>2</b>” is not a number.");
+  await lab.field("Inputs").fill("[1, 2]");
+  await lab.field("Targets").fill("1");
+  await lab.field("Layer 1 weights").fill("0.5\n0.25");
+  await lab.field("Layer 1 biases").fill("1");
+  await page.getByRole("combobox", { name: "Activation 1" }).selectOption("linear");
+  await expect(shown(lab).getByRole("status")).toHaveText("Outputs: [2]");
+  expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+
+  // By hand: the error is 1, so the loss is ½, and the first weight loses 0.5 × 1 × 1.
+  await stageMenu(lab).selectOption("loss");
+  await expect(results(lab)).toHaveText("0.5");
+  await stageMenu(lab).selectOption("update");
+  await expect(shown(lab).locator(".entry")).toHaveText(["0", "−0.75", "0.5"]);
+  expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+});

@@ -1,0 +1,173 @@
+// Where a learner types in a small network. Rust reads the text, at every keystroke.
+
+import { plural } from "../../format.ts";
+import { known, rangeOf } from "../../state/store.ts";
+import { type Homework, homework, solution } from "../../state/worked-step.ts";
+import { Button } from "../controls/Button.tsx";
+import { NumberField } from "../controls/NumberField.tsx";
+import { Select } from "../controls/Select.tsx";
+import { Switch } from "../controls/Switch.tsx";
+import { tip } from "../controls/Tooltip.tsx";
+import { EXAMPLE } from "./example.ts";
+import { largest, writer } from "./math.tsx";
+
+const write = writer(6);
+
+/** Any change starts again from the typed weights. */
+function edit(recipe: (next: Homework) => unknown): void {
+  const next = { ...structuredClone(homework.value ?? EXAMPLE), steps: 0 };
+  recipe(next);
+  homework.value = next;
+}
+
+interface NumbersProps {
+  label: string;
+  about: string;
+  value: string;
+  onInput(next: Homework, text: string): unknown;
+}
+
+function Numbers({ label, about, value, onInput }: NumbersProps) {
+  return (
+    <label class="numbers">
+      <span>{label}</span>
+      <textarea
+        rows={Math.min(6, value.split("\n").length)}
+        wrap="off"
+        spellcheck={false}
+        autocapitalize="off"
+        aria-label={label}
+        value={value}
+        onInput={({ currentTarget }) => edit((next) => onInput(next, currentTarget.value))}
+        {...tip(about)}
+      />
+    </label>
+  );
+}
+
+/** The outputs so far, or the first thing that is wrong. */
+function Verdict() {
+  const worked = solution.value;
+  const last = worked instanceof Error ? undefined : worked?.layers.at(-1);
+  const more = last && last.columns.length < last.neurons ? ", …" : "";
+  const rows = last?.values.map(
+    (row) => `[${row.map((value) => write(value, largest(last.values.flat()))).join(", ")}${more}]`,
+  );
+  return (
+    <p class={worked instanceof Error ? "verdict wrong" : "verdict"} role="status">
+      {worked instanceof Error && `${worked.message.replace(/\.$/, "")}.`}
+      {rows && `Outputs: ${rows.join(" ")}`}
+    </p>
+  );
+}
+
+export function HomeworkForm() {
+  const typed = homework.value ?? EXAMPLE;
+  const { activations, losses, bias_rules } = known.value;
+  const addLayer = ({ layers }: Homework) => layers.push({ weights: "", biases: "", activation: "linear" });
+  return (
+    <>
+      <Verdict />
+      <div class="pair">
+        <Numbers
+          label="Inputs"
+          about="A row for each sample, with spaces or commas between the numbers."
+          value={typed.inputs}
+          onInput={(next, inputs) => Object.assign(next, { inputs })}
+        />
+        <Numbers
+          label="Targets"
+          about="What the outputs should be, a row for each sample. Leave it empty to go forward only."
+          value={typed.targets}
+          onInput={(next, targets) => Object.assign(next, { targets })}
+        />
+      </div>
+      {typed.layers.map(({ weights, biases, activation }, at) => (
+        <div key={at} class="pair">
+          <Numbers
+            label={`Layer ${at + 1} weights`}
+            about={
+              typed.row_per_neuron
+                ? "A row for each neuron, a column for each input."
+                : "A row for each input, a column for each neuron."
+            }
+            value={weights}
+            onInput={(next, weights) => Object.assign(next.layers[at], { weights })}
+          />
+          <div class="stack">
+            <Numbers
+              label={`Layer ${at + 1} biases`}
+              about="One for each neuron, or a single one for all."
+              value={biases}
+              onInput={(next, biases) => Object.assign(next.layers[at], { biases })}
+            />
+            <Select
+              label={`Activation ${at + 1}`}
+              value={activation}
+              choices={activations}
+              onChange={({ value }) => edit((next) => Object.assign(next.layers[at], { activation: value }))}
+            />
+          </div>
+        </div>
+      ))}
+      <div class="choosers">
+        <Button
+          look="link"
+          about="Add a layer after the last."
+          disabled={typed.layers.length >= rangeOf("hidden").max}
+          onClick={() => edit(addLayer)}
+        >
+          Add a layer
+        </Button>
+        <Button
+          look="link"
+          about="Remove the last layer."
+          disabled={typed.layers.length === 1}
+          onClick={() => edit(({ layers }) => layers.pop())}
+        >
+          Remove a layer
+        </Button>
+        <Switch
+          label="Transpose the weights"
+          about="For weights that are listed with a row for each neuron, rather than a row for each input."
+          checked={typed.row_per_neuron}
+          onChange={(on) => edit((next) => Object.assign(next, { row_per_neuron: on }))}
+        />
+      </div>
+      {typed.targets.trim() !== "" && (
+        <div class="choosers">
+          <Select
+            label="Loss function"
+            value={typed.loss}
+            choices={losses}
+            onChange={({ value }) => edit((next) => Object.assign(next, { loss: value }))}
+          />
+          <Select
+            label="Bias rule"
+            value={typed.bias}
+            choices={bias_rules}
+            onChange={({ value }) => edit((next) => Object.assign(next, { bias: value }))}
+          />
+          <div class="field" data-tip="How far each update moves the weights, by plain gradient descent.">
+            <label for="homework-rate">Rate η</label>
+            <NumberField
+              id="homework-rate"
+              label="Rate η"
+              value={typed.learning_rate}
+              range={rangeOf("learning_rate")}
+              onChange={(value) => edit((next) => Object.assign(next, { learning_rate: value }))}
+            />
+          </div>
+        </div>
+      )}
+      {typed.steps > 0 && (
+        <p class="note">
+          The stages show the weights after {plural(typed.steps, "update")}.{" "}
+          <Button look="link" about="Go back to the weights as typed." onClick={() => edit(() => {})}>
+            Start over
+          </Button>
+        </p>
+      )}
+    </>
+  );
+}

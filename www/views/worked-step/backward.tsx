@@ -1,0 +1,203 @@
+// From the loss back to each weight's gradient.
+
+import { fixed } from "../../format.ts";
+import { nudgeSize } from "../../state/worked-step.ts";
+import { Segmented } from "../controls/Segmented.tsx";
+import { slopeText } from "./activations.ts";
+import { Frame } from "./Frame.tsx";
+import { neuronsOf, Rows, Weights } from "./Matrix.tsx";
+import { Equation, Formula, factor, spellOut, times, total } from "./math.tsx";
+import type { StageProps } from "./stages.ts";
+
+interface Link {
+  symbol: string;
+  meaning: string;
+  formula: string;
+  numbers: string;
+  result: string;
+}
+
+/** The factors whose product is the chosen neuron's delta, starting from the loss. */
+function linksToSum({ worked, layer, j, columnAt, write }: StageProps): Link[] {
+  const [z, a] = [layer.sums, layer.values].map((rows) => rows[worked.sample][columnAt]);
+  const y = worked.targets[columnAt];
+  const error = () => ({
+    formula: `a_{${j}} − y_{${j}}`,
+    numbers: `${write(a)} − ${factor(write(y))}`,
+    result: write(worked.errors[columnAt], Math.abs(y)),
+  });
+  if (!layer.blame && worked.loss_kind !== "half_squared_error") {
+    return [{ symbol: "∂L/∂z", meaning: "how the loss follows the sum", ...error() }];
+  }
+  const blame = layer.blame
+    ? {
+        formula: `Σ_{n} w_{${j},n} δ_{n} ⟦over the next layer⟧`,
+        numbers: spellOut(layer.blame, write),
+        result: total(layer.blame, write),
+      }
+    : error();
+  const mask = layer.masks[columnAt];
+  const slope = (z: string, a: string, k: string) =>
+    mask === 0
+      ? "0 ⟦this neuron sits out⟧"
+      : times(slopeText(layer.activation, z, a), ...(mask === 1 ? [] : [k]));
+  return [
+    { symbol: "∂L/∂a", meaning: "how the loss follows the activation", ...blame },
+    {
+      symbol: "∂a/∂z",
+      meaning: "how the activation follows the sum",
+      formula: slope("z", mask === 1 ? "a" : "(a/k)", "k"),
+      numbers: mask === 0 ? "" : slope(write(z), write(a / mask), write(mask)),
+      result: write(layer.slopes[columnAt]),
+    },
+  ];
+}
+
+export function Deltas(stage: StageProps) {
+  const { layer, isLast, j, columnAt, write } = stage;
+  const links = linksToSum(stage);
+  const texts = (numbers: number[]) => numbers.map((number) => write(number));
+  const deltas = { label: "delta δ", texts: texts(layer.deltas), isResult: true };
+  const isShort = links.length === 1;
+  const says = isLast
+    ? `Now back again. A neuron's delta δ says how fast the loss rises with its sum. ${isShort ? "With this loss, it is simply the error." : ""}`
+    : "A hidden neuron has no target. It takes a share of the next layer's deltas, by the weights that lead there.";
+  return (
+    <Frame stage={stage} kind="deltas" says={says} chooses="column">
+      {links.map((link) => (
+        <Equation key={link.symbol} {...link} name={isShort ? `δ_{${j}}` : link.symbol} />
+      ))}
+      {!isShort && (
+        <Equation
+          name={`δ_{${j}}`}
+          formula="∂L/∂a × ∂a/∂z"
+          numbers={times(...links.map(({ result }) => result))}
+          result={deltas.texts[columnAt]}
+        />
+      )}
+      <Rows
+        name="Deltas Δ"
+        height={1}
+        axis={neuronsOf(stage)}
+        chosen={layer.column}
+        lines={isShort ? [deltas] : [{ label: "slope ∂a/∂z", texts: texts(layer.slopes) }, deltas]}
+      />
+    </Frame>
+  );
+}
+
+export function Gradients(stage: StageProps) {
+  const { worked, layer, j, w, isBias, rowAt, columnAt, write } = stage;
+  const says = "A weight's gradient is its input times its neuron's delta. Click any one to follow it.";
+  return (
+    <Frame stage={stage} kind="gradients" says={says} chooses="weight">
+      <Equation
+        name={`∂L/∂${w}`}
+        formula={`${isBias ? "1" : `x_{${layer.row + 1}}`} × δ_{${j}}`}
+        numbers={times(write(layer.inputs[worked.sample][rowAt]), write(layer.deltas[columnAt]))}
+        result={write(layer.gradients[rowAt][columnAt])}
+      />
+      <Weights
+        stage={stage}
+        name="Gradients X^{T} · Δ"
+        values={layer.gradients}
+        withInputs
+        below={[{ label: "delta δ", texts: layer.deltas.map((delta) => write(delta)) }]}
+      />
+    </Frame>
+  );
+}
+
+export function Chain(stage: StageProps) {
+  const { worked, layer, w, isBias, rowAt, columnAt, write } = stage;
+  const input = write(layer.inputs[worked.sample][rowAt]);
+  const links = [
+    ...linksToSum(stage),
+    {
+      symbol: `∂z/∂${isBias ? "b" : "w"}`,
+      meaning: `how the sum follows the ${isBias ? "bias" : "weight"}`,
+      formula: isBias ? "1" : `x_{${layer.row + 1}} ⟦its input⟧`,
+      numbers: "",
+      result: input,
+    },
+  ];
+  const says =
+    "The weight moves the sum, the sum moves the activation, and that moves the loss. The rates multiply.";
+  return (
+    <Frame stage={stage} kind="chain" says={says} chooses="any">
+      <Equation
+        name={`∂L/∂${w}`}
+        formula={times(...links.map(({ symbol }) => symbol))}
+        numbers={times(...links.map(({ result }) => result))}
+        result={write(layer.gradients[rowAt][columnAt])}
+      />
+      {links.map((link) => (
+        <div key={link.symbol} class="link-of-chain">
+          <p class="note">{link.meaning}</p>
+          <Equation {...link} name={link.symbol} />
+        </div>
+      ))}
+      {isBias && layer.shares_bias && (
+        <p>
+          This bias is shared, so the gradients of all its neurons add up, to <b>{write(layer.gradient)}</b>.
+        </p>
+      )}
+    </Frame>
+  );
+}
+
+const NUDGES = ["0.1", "0.01", "0.001"];
+
+/** Only the decimals that an uncertainty of `doubt` leaves standing. */
+const decimalsFor = (doubt: number) => Math.max(0, Math.min(9, Math.floor(-Math.log10(2 * doubt))));
+
+export function Nudging(stage: StageProps) {
+  const { worked, layer, w, write } = stage;
+  const says =
+    "No calculus needed: move the weight a little each way, run the point again, and see how the loss changes.";
+  const { nudge } = worked;
+  if (!nudge) return null;
+  if (![nudge.slope, nudge.rounding].every(Number.isFinite))
+    return <p>These numbers are too large to nudge.</p>;
+  const decimals = decimalsFor(nudge.rounding / nudge.by);
+  const [above, below] = [nudge.above, nudge.below].map((loss) => loss.toFixed(decimalsFor(nudge.rounding)));
+  const agree = Math.abs(nudge.slope - layer.gradient) <= 10 ** -decimals;
+  const verdict = agree
+    ? `They agree to within the ${decimals === 1 ? "1 decimal" : `${decimals} decimals`} that 32-bit numbers can vouch for at this nudge.`
+    : nudge.crosses_corner
+      ? "They differ because this nudge carries a neuron over the corner of its activation. Try a smaller one."
+      : "They differ a little because the loss curves over a nudge this large. A smaller one comes closer.";
+  const [slope, gradient] = [nudge.slope, layer.gradient].map((value) =>
+    Math.abs(value) < 10 ** (7 - decimals) ? fixed(value, decimals) : write(value),
+  );
+  return (
+    <Frame stage={stage} kind="nudge" says={says} chooses="any">
+      <div class="field">
+        <span>
+          <Formula>Nudge h</Formula>
+        </span>
+        <Segmented
+          label="Nudge"
+          value={String(nudgeSize.value)}
+          choices={NUDGES.map((value) => ({
+            value,
+            label: value,
+            about: `Move the weight by ${value} each way.`,
+          }))}
+          onChange={(value) => {
+            nudgeSize.value = Number(value);
+          }}
+        />
+      </div>
+      <Equation
+        name="slope"
+        formula={`[L(${w} + h) − L(${w} − h)] / (2 h)`}
+        numbers={`(${above} − ${below}) / ${write(2 * nudge.by)}`}
+        result={slope}
+      />
+      <p>
+        The chain rule gave <b>{gradient}</b>. {verdict}
+      </p>
+    </Frame>
+  );
+}

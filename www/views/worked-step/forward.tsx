@@ -1,0 +1,232 @@
+// From the inputs to the loss.
+
+import type { Loss, SumTerm } from "../../../pkg/lean/spiral_lab.js";
+import { setup } from "../../state/store.ts";
+import { choiceOf, power, valueText } from "./activations.ts";
+import { Frame } from "./Frame.tsx";
+import { type Line, neuronsOf, Rows, Weights } from "./Matrix.tsx";
+import { Equation, factor, largest, spellOut, times, total, type Write } from "./math.tsx";
+import type { StageProps } from "./stages.ts";
+
+/** A line for each sample. */
+function bySample(label: string, rows: number[][], write: Write, isResult = true): Line[] {
+  const scale = largest(rows.flat());
+  return rows.map((row, sample) => ({
+    label: rows.length === 1 ? label : `sample ${sample + 1}`,
+    texts: row.map((value) => write(value, isResult ? scale : 0)),
+    isResult,
+  }));
+}
+
+export function Inputs(stage: StageProps) {
+  const { layer, isTyped, rowName, write } = stage;
+  const isTable = !isTyped && setup.value.settings.data.kind === "table";
+  const says = isTyped
+    ? "Each row is one sample: the numbers that the network is given."
+    : `One update starts with one point. ${isTable ? "Its columns, scaled to a similar size, are" : "These numbers are"} all that the network knows of it. Click the big picture to follow another.`;
+  return (
+    <Frame
+      stage={stage}
+      kind="inputs"
+      says={says}
+      chooses={layer.rows.length <= layer.input_count ? "row" : undefined}
+    >
+      <Rows
+        name="Inputs X"
+        height={layer.inputs.length}
+        axis={{ shown: layer.rows.slice(0, -1), count: layer.input_count, name: rowName }}
+        lines={bySample(
+          "value",
+          layer.inputs.map((row) => row.slice(0, -1)),
+          write,
+          false,
+        )}
+      />
+      <p class="note">Every layer also gets a constant input of 1. Its weights are the biases.</p>
+    </Frame>
+  );
+}
+
+export function Sums(stage: StageProps) {
+  const { layer, j, write } = stage;
+  const term = ({ index, left, right }: SumTerm) =>
+    index === layer.input_count ? `${factor(write(right))}\u00a0⟦bias⟧` : times(write(left), write(right));
+  const [lines, isBatch] = [bySample("sum z", layer.sums, write), layer.sums.length > 1];
+  const says =
+    "Each neuron multiplies every input by its own weight for it, adds them up, and adds its bias.";
+  return (
+    <Frame stage={stage} kind="sums" says={says} chooses="weight">
+      <Equation
+        name={`z_{${j}}`}
+        formula={`Σ_{i} x_{i} w_{i,${j}} + b_{${j}}`}
+        numbers={spellOut(layer.sum, write, term)}
+        result={total(layer.sum, write)}
+      />
+      {isBatch && (
+        <Rows
+          name="Sums Z = X · W + b"
+          height={lines.length}
+          axis={neuronsOf(stage)}
+          chosen={layer.column}
+          lines={lines}
+        />
+      )}
+      <Weights
+        stage={stage}
+        name="Weights W, with the biases b"
+        values={layer.weights}
+        withInputs
+        below={isBatch ? [] : lines}
+      />
+    </Frame>
+  );
+}
+
+export function Values(stage: StageProps) {
+  const { worked, layer, isLast, j, columnAt, write } = stage;
+  const scale = largest(layer.sums.flat());
+  const sums = layer.sums[worked.sample].map((z) => write(z, scale));
+  const [mask, { label, about }] = [layer.masks[columnAt], choiceOf(layer.activation)];
+  const isMasked = layer.masks.some((factor) => factor !== 1);
+  const all = [...sums.map(power), ...(sums.length < layer.neurons ? ["…"] : [])].join(" + ");
+  const [formula, numbers] =
+    layer.activation === "softmax"
+      ? [`${power("z")} / (the sum of ${power("z")} over all outputs)`, `${power(sums[columnAt])} / (${all})`]
+      : [valueText(layer.activation, "z"), valueText(layer.activation, sums[columnAt])];
+  const isBatch = layer.sums.length > 1;
+  const name = isLast ? "output" : "activation";
+  const lines = [
+    ...(isBatch ? [] : [{ label: "sum z", texts: sums }]),
+    ...(isMasked ? [{ label: "kept k", texts: layer.masks.map((factor) => write(factor)) }] : []),
+    ...bySample(`${name} a`, layer.values, (value) =>
+      write(value, layer.activation === "linear" ? scale : 0),
+    ),
+  ];
+  return (
+    <Frame
+      stage={stage}
+      kind="values"
+      says={`${label}: ${about.replace(/^./, (first) => first.toLowerCase())}`}
+      chooses="column"
+    >
+      <Equation
+        name={`a_{${j}}`}
+        formula={isMasked ? `${formula} × k` : formula}
+        numbers={isMasked ? times(numbers, write(mask)) : numbers}
+        result={lines[lines.length - layer.sums.length + worked.sample].texts[columnAt]}
+      />
+      <Rows
+        name={`${isLast ? "Outputs" : "Activations"} A`}
+        height={layer.sums.length}
+        axis={neuronsOf(stage)}
+        chosen={layer.column}
+        lines={lines}
+      />
+      {isMasked && (
+        <p class="note">
+          <var>k</var> is 0 for a neuron that is switched off or dropped out. Dropout scales the others up to
+          make up for it.
+        </p>
+      )}
+    </Frame>
+  );
+}
+
+function outputLines({ worked, layer, write }: StageProps): Line[] {
+  return [
+    { label: "output a", texts: layer.values[worked.sample].map((a) => write(a)) },
+    { label: "target y", texts: worked.targets.map((y) => write(y)) },
+  ];
+}
+
+export function Errors(stage: StageProps) {
+  const { worked, layer, j, columnAt, write } = stage;
+  const lines = outputLines(stage);
+  const errors = worked.errors.map((error, at) => write(error, Math.abs(worked.targets[at])));
+  const says =
+    "The target is what each output should have been. A positive error means that the output is too high.";
+  return (
+    <Frame stage={stage} kind="error" says={says} chooses="column">
+      <Equation
+        name={`error_{${j}}`}
+        formula={`a_{${j}} − y_{${j}}`}
+        numbers={lines.map(({ texts }, at) => (at ? factor(texts[columnAt]) : texts[columnAt])).join(" − ")}
+        result={errors[columnAt]}
+      />
+      <Rows
+        name="Errors"
+        height={1}
+        axis={neuronsOf(stage)}
+        chosen={layer.column}
+        lines={[...lines, { label: "error", texts: errors, isResult: true }]}
+      />
+    </Frame>
+  );
+}
+
+/** What each loss is for, its formula, and one output's part in it. */
+const LOSSES: Record<Loss, [says: string, formula: string, part: (y: string, a: string) => string]> = {
+  softmax_cross_entropy: [
+    "Cross-entropy looks only at the probability given to the right class. The nearer to 1, the smaller the loss.",
+    "−Σ_{j} y_{j} ln(a_{j})",
+    (y, a) => `−${y}\u00a0×\u00a0ln(${a})`,
+  ],
+  sigmoid_binary_cross_entropy: [
+    "Each output is a yes-or-no question, and pays for the probability that it withheld from the right answer.",
+    "−Σ_{j} [y_{j} ln(a_{j}) + (1 − y_{j}) ln(1 − a_{j})]",
+    (y, a) =>
+      y === "1"
+        ? `−ln(${a})`
+        : y === "0"
+          ? `−ln(1\u00a0−\u00a0${a})`
+          : `−[${y} ln(${a}) + (1 − ${y}) ln(1 − ${a})]`,
+  ],
+  half_squared_error: [
+    "Squaring makes every error count against the network, and large ones most. The half only tidies the slope.",
+    "Σ_{j} ½ (a_{j} − y_{j})²",
+    (y, a) => `½\u00a0(${a}\u00a0−\u00a0${factor(y)})²`,
+  ],
+};
+
+export function LossStage(stage: StageProps) {
+  const { worked, layer, columnName, write } = stage;
+  const { loss } = worked;
+  const [says, formula, part] = LOSSES[worked.loss_kind];
+  const line = (label: string, key: "left" | "right" | "value") => ({
+    label,
+    texts: loss.terms.map((term) => write(term[key])),
+    isResult: key === "value",
+  });
+  const isRounded =
+    worked.loss_kind !== "half_squared_error" &&
+    loss.terms.some(({ right }) => ["0", "1"].includes(write(right)));
+  return (
+    <Frame stage={stage} kind="loss" says={says}>
+      <Equation
+        name="L"
+        formula={formula}
+        numbers={spellOut(loss, write, ({ left, right }) => part(write(left), write(right))).replaceAll(
+          "+ −",
+          "− ",
+        )}
+        result={write(loss.total)}
+      />
+      <Rows
+        name="Parts of the loss"
+        height={1}
+        axis={{ shown: loss.terms.map(({ index }) => index), count: layer.neurons, name: columnName }}
+        lines={[line("output a", "right"), line("target y", "left"), line("part of L", "value")]}
+      />
+      {isRounded && (
+        <p class="note">
+          An output that shows as 0 or 1 is rounded. The loss is worked out from its sum instead.
+        </p>
+      )}
+      {layer.sums.length > 1 && (
+        <p>
+          Averaged over all {layer.sums.length} samples, the loss is <b>{write(worked.mean_loss)}</b>.
+        </p>
+      )}
+    </Frame>
+  );
+}

@@ -1,0 +1,88 @@
+// Where the tab's numbers come from: the training worker, or the toolbox for typed-in ones.
+
+import { useEffect, useLayoutEffect } from "preact/hooks";
+import { call } from "../../engine/client.ts";
+import { useQuery } from "../../engine/queries.ts";
+import { tool } from "../../engine/toolbox.ts";
+import { plane, probe, view } from "../../state/display.ts";
+import { complain } from "../../state/notices.ts";
+import {
+  followedLayer,
+  homework,
+  nudgeSize,
+  picks,
+  point,
+  pointOnShow,
+  solution,
+  stageId,
+  type WorkedStep,
+} from "../../state/worked-step.ts";
+import { MOST_DOTS } from "../stage/layers.tsx";
+import { EXAMPLE } from "./example.ts";
+
+/** While the run plays, numbers that changed any faster could not be read. */
+const READABLE_MS = 300;
+
+const focus = () =>
+  [
+    point.value,
+    picks.value as unknown as Uint32Array,
+    followedLayer.value,
+    stageId.value === "nudge" ? nudgeSize.value : null,
+  ] as const;
+
+/** The engine chooses afresh each time, so its choices are kept: the same weight is there after a step. */
+function keepChoices({ layers }: WorkedStep): void {
+  const kept = layers.flatMap((layer, at) => {
+    const [row, column] = picks.peek().slice(2 * at);
+    return row <= layer.input_count && column < layer.neurons ? [row, column] : [layer.row, layer.column];
+  });
+  if (kept.join() !== picks.peek().join()) picks.value = kept;
+}
+
+export function useRun() {
+  const withBatch = stageId.value === "average" || stageId.value === "update";
+  const answer = useQuery("worked_step", [...focus(), withBatch], { every: READABLE_MS }).value;
+  const place = useQuery("point_place", answer ? [plane.value, answer.worked.point] : null, {
+    every: Infinity,
+  }).value;
+  useLayoutEffect(() => answer && keepChoices(answer.worked), [answer]);
+  useLayoutEffect(() => {
+    pointOnShow.value = place?.length ? [place[0], place[1]] : null;
+    return () => {
+      pointOnShow.value = null;
+    };
+  }, [place]);
+  useEffect(listenToPicture, []);
+  return { answer, target: place?.[2] };
+}
+
+/** A click on the big picture, or Enter at the keyboard's probe, follows the nearest point. */
+function listenToPicture(): () => void {
+  const follow = (event: Event) => {
+    const isChoice = !(event instanceof KeyboardEvent) || event.key === "Enter";
+    if (!isChoice || !probe.value || !(event.target as Element).closest(".plot-area")) return;
+    call("nearest_point", plane.value, view.value, ...probe.value, MOST_DOTS).then((nearest) => {
+      point.value = nearest ?? null;
+    }, complain);
+  };
+  const stop = new AbortController();
+  for (const type of ["click", "keydown"]) addEventListener(type, follow, stop);
+  return () => stop.abort();
+}
+
+/** Keeps `solution` current. */
+export function useHomework(): void {
+  const args = [homework.value ?? EXAMPLE, ...focus()] as const;
+  useLayoutEffect(() => {
+    let isWanted = true;
+    void tool("solve_homework", ...args)
+      .catch((error: Error) => error)
+      .then((answer) => {
+        if (isWanted) solution.value = answer;
+      });
+    return () => {
+      isWanted = false;
+    };
+  }, [args[0], JSON.stringify(args.slice(1))]);
+}

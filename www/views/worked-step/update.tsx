@@ -1,0 +1,182 @@
+// From one point's gradient to the new weight.
+
+import type { Hold, WorkedUpdate } from "../../../pkg/lean/spiral_lab.js";
+import { plural, whole } from "../../format.ts";
+import { step } from "../../state/actions.ts";
+import { known, setup } from "../../state/store.ts";
+import { shows } from "../../state/visibility.ts";
+import { homework } from "../../state/worked-step.ts";
+import { Button } from "../controls/Button.tsx";
+import { EXAMPLE } from "./example.ts";
+import { Frame } from "./Frame.tsx";
+import { Weights } from "./Matrix.tsx";
+import { Equation, factor, spellOut, times, writer } from "./math.tsx";
+import type { StageProps } from "./stages.ts";
+
+/** All the digits that a 32-bit weight can be trusted with. */
+const exactly = writer(7);
+
+export function Average(stage: StageProps) {
+  const { worked, w, isTyped, write } = stage;
+  const { update, batch_size, in_batch } = worked;
+  if (!update) return null;
+  const noun = isTyped ? "sample" : "point";
+  const says =
+    batch_size === 1
+      ? `This batch is a single ${noun}, so its gradient is also the average.`
+      : `Each of the batch's ${plural(batch_size, noun)} has its own gradient for this weight. The update goes by their average.`;
+  const terms = spellOut(
+    update.batch,
+    write,
+    ({ value, index }) =>
+      `${factor(write(value))}${index === worked.sample && batch_size > 1 ? `\u00a0⟦this\u00a0${noun}⟧` : ""}`,
+  );
+  return (
+    <Frame stage={stage} kind="average" says={says} chooses="any">
+      {!in_batch && (
+        <p class="note">
+          The point that you follow is not in the next batch, so it has no say in this update.
+        </p>
+      )}
+      <Equation
+        name="ḡ"
+        formula={`[Σ ∂L/∂${w}] / n`}
+        numbers={`[${terms}] / ${whole(batch_size)}`}
+        result={write(update.average)}
+      />
+      <Weights stage={stage} name="Average gradients" values={update.averages} />
+    </Frame>
+  );
+}
+
+type Working = Parameters<typeof Equation>[0];
+
+/** The optimizer's own lines, and then what it takes off the weight: as a formula and in numbers. */
+function optimizerWorking(
+  update: WorkedUpdate,
+  { isTyped, isBias, write }: StageProps,
+): [Working[], string, string] {
+  const { rho, beta1, beta2, epsilon, weight_decay } = setup.value.settings.optimizer;
+  const momentum = isTyped ? 0 : setup.value.momentum;
+  const [g, rate] = [write(update.gradient), write(update.rate)];
+  const [[m0, m1], [s0, s1], [mHat, sHat]] = [update.m, update.s, update.corrected].map((pair) =>
+    pair.map((value) => write(value)),
+  );
+  const square = `${factor(g)}²`;
+  const blend = (kept: number, old: string, fresh: string) =>
+    `${times(exactly(kept), old)} + ${times(exactly(1 - kept), fresh)}`;
+  const scaled = (top: string, squares: string) => `${times(rate, top)} / (√${squares} + ${write(epsilon)})`;
+
+  switch (update.optimizer) {
+    case "sgd":
+    case "momentum": {
+      if (momentum === 0) return [[], "η g", times(rate, g)];
+      const numbers = `${times(exactly(momentum), m0)} + ${times(rate, g)}`;
+      return [[{ name: "v", formula: "momentum × v + η g", numbers, result: m1 }], "v", factor(m1)];
+    }
+    case "adagrad":
+    case "rmsprop": {
+      const [formula, numbers] =
+        update.optimizer === "adagrad"
+          ? ["s + g²", `${s0} + ${square}`]
+          : ["ρ s + (1 − ρ) g²", blend(rho, s0, square)];
+      return [[{ name: "s", formula, numbers, result: s1 }], "η g / (√s + ε)", scaled(g, s1)];
+    }
+    case "adam":
+    case "adamw": {
+      const unbias = (moment: string, beta: number) => `${moment} / (1 − ${exactly(beta)}^{${update.age}})`;
+      const lines = [
+        { name: "m", formula: "β_{1} m + (1 − β_{1}) g", numbers: blend(beta1, m0, g), result: m1 },
+        { name: "s", formula: "β_{2} s + (1 − β_{2}) g²", numbers: blend(beta2, s0, square), result: s1 },
+        { name: "m̂", formula: "m / (1 − β_{1}^{t})", numbers: unbias(m1, beta1), result: mHat },
+        { name: "ŝ", formula: "s / (1 − β_{2}^{t})", numbers: unbias(s1, beta2), result: sHat },
+      ];
+      const shrink = times(rate, write(weight_decay), write(update.weight[0]));
+      return update.optimizer === "adamw" && !isBias
+        ? [lines, "η m̂ / (√ŝ + ε) − η λ w", `${scaled(mHat, sHat)} − ${shrink}`]
+        : [lines, "η m̂ / (√ŝ + ε)", scaled(mHat, sHat)];
+    }
+  }
+}
+
+const HOLDS: Record<Hold, string> = {
+  blows_up: "This update would blow the numbers up, so it will not be made. Try a lower learning rate.",
+  frozen_layer: "This layer is frozen, so its weights stay as they are.",
+  frozen_bias: "Biases are frozen, so this one stays as it is.",
+  at_zero:
+    "The L1 penalty stops a weight at 0, and keeps it there until the data pulls harder than the penalty.",
+};
+
+function takeStep(isTyped: boolean): void {
+  const typed = homework.value ?? EXAMPLE;
+  if (isTyped) homework.value = { ...typed, steps: typed.steps + 1 };
+  else void step("update");
+}
+
+export function Update(stage: StageProps) {
+  const { worked, w, isTyped, write } = stage;
+  const { update } = worked;
+  if (!update) return null;
+  const [before, after] = update.weight.map((weight) => exactly(weight));
+  const [lines, formula, numbers] = optimizerWorking(update, stage);
+  const penalties = [
+    ["λ_{1} sign(w)", update.penalties[0]] as const,
+    ["λ_{2} w", update.penalties[1]] as const,
+  ].filter(([, size]) => size !== 0);
+  const label = known.value.optimizers.find(({ value }) => value === update.optimizer)?.label;
+  const says = `${label} moves the weight against its ${penalties.length > 0 ? "gradient g, penalties included" : "average gradient g"}. The learning rate η sets how far.`;
+  return (
+    <Frame stage={stage} kind="update" says={says} chooses="any">
+      {update.hold ? (
+        <>
+          <p>{HOLDS[update.hold]}</p>
+          <Equation name={`new ${w}`} formula={update.hold === "at_zero" ? "0" : w} result={after} />
+        </>
+      ) : (
+        <>
+          {penalties.length > 0 && (
+            <Equation
+              name="g"
+              formula={["ḡ", ...penalties.map(([symbol]) => symbol)].join(" + ")}
+              numbers={[write(update.average), ...penalties.map(([, size]) => factor(write(size)))].join(
+                " + ",
+              )}
+              result={write(update.gradient)}
+            />
+          )}
+          {lines.length > 0 && (
+            <div class="memory">
+              {lines.map((line) => (
+                <Equation key={line.name} {...line} />
+              ))}
+            </div>
+          )}
+          <Equation
+            name={`new ${w}`}
+            formula={`${w} − ${formula}`}
+            numbers={`${before} − ${numbers}`}
+            result={after}
+          />
+        </>
+      )}
+      {(isTyped || shows("step")) && (
+        <div class="take-step">
+          <Button
+            icon="step"
+            about="Make this update. The new weights are then the start of the next."
+            disabled={update.hold === "blows_up"}
+            onClick={() => takeStep(isTyped)}
+          >
+            Make this update
+          </Button>
+          {isTyped && (
+            <span>
+              After {plural(worked.step, "update")}, the loss is <b>{write(worked.mean_loss)}</b>.
+            </span>
+          )}
+        </div>
+      )}
+      <Weights stage={stage} name="New weights" values={update.weights} />
+    </Frame>
+  );
+}
