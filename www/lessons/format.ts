@@ -12,6 +12,8 @@ export interface Scene {
   /** The controls and tabs on show. */
   parts: Part[];
   tab?: TabId;
+  /** Opens the sliders of the first layer's first neuron in the Network tab. */
+  openNeuron?: boolean;
   /** Steps a second. */
   speed?: number;
   /** Every run stops at this epoch, so that runs can be compared. */
@@ -24,27 +26,26 @@ export interface Scene {
   stage?: string;
 }
 
-export type Measure = "train" | "test" | "loss" | "testLoss" | "step" | "epoch" | "parameters";
+/** `bias` is how far the first neuron's bias is from 0. `pointLoss` is that of the followed point. */
+export type Measure =
+  "train" | "test" | "loss" | "testLoss" | "step" | "epoch" | "parameters" | "bias" | "pointLoss";
 
 /** Everything named must hold at once. */
 export interface Goal {
   atLeast?: Partial<Record<Measure, number>>;
   atMost?: Partial<Record<Measure, number>>;
-  settings?: Settings;
   /** The Worked step tab shows this stage. */
   stage?: string;
   /** The typed-in network gives these outputs, a row per sample. */
   outputs?: number[][];
-  /** The typed-in network's loss is below this. */
-  lossBelow?: number;
-  /** The single neuron's bias is at least this far from 0. */
-  biasBeyond?: number;
 }
 
 /** A run to try with one click. Its scores go into a table. */
 export interface Trial {
   label: string;
   settings: Settings;
+  /** Overrides the scene's. */
+  epochs?: number;
 }
 
 /** Read, predict, try, and then hear why. */
@@ -53,8 +54,6 @@ export interface Page {
   intro: string;
   prediction?: { question: string; options: string[]; answer: string };
   task: string;
-  /** Gives the single neuron a slider for each weight and its bias. */
-  knobs?: boolean;
   /** The page is done when all have been run. */
   trials?: Trial[];
   /** The table's columns. By default, the training accuracy. */

@@ -3,6 +3,7 @@
 import { effect, type Signal } from "@preact/signals";
 import { command, engine } from "../engine/client.ts";
 import * as display from "../state/display.ts";
+import { selection } from "../state/network.ts";
 import { playing, restartOnChange, setup, speed, stepUnit, stopEpoch } from "../state/store.ts";
 import { hiddenParts, PARTS, type Part } from "../state/visibility.ts";
 import * as worked from "../state/worked-step.ts";
@@ -30,8 +31,10 @@ function assignments(scene: Scene): Assignment[] {
     set(display.subject, "prediction"),
     set(display.slice, null),
     set(display.zoomed, null),
+    set(selection, scene.openNeuron ? { column: 1, index: 0 } : null),
     set(worked.source, scene.homework ? "homework" : "run"),
-    set(worked.homework, scene.homework ?? null),
+    // A copy, so that it is solved afresh even if the last page had the same.
+    set(worked.homework, scene.homework ? { ...scene.homework } : null),
     set(worked.solution, undefined),
     set(worked.stageId, scene.stage ?? ""),
     set(worked.point, null),

@@ -48,6 +48,7 @@ export function openLesson(slug: string, at = 0): Promise<void> {
       lesson.value = { slug, pages, at };
       show();
     });
+    history.replaceState(null, "", `#lesson=${slug}`);
   });
 }
 
@@ -61,5 +62,7 @@ export function leaveLesson(): Promise<void> {
       lesson.value = null;
       isBorrowed.value = false;
     });
+    if (location.hash.startsWith("#lesson="))
+      history.replaceState(null, "", location.pathname + location.search);
   });
 }

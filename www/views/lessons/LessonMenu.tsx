@@ -1,3 +1,18 @@
+import { LESSONS } from "../../lessons/index.ts";
+import { openLesson } from "../../state/lessons.ts";
+import { Menu, MenuItem } from "../controls/Menu.tsx";
+
 export function LessonMenu() {
-  return null;
+  return (
+    <Menu
+      label="Lessons"
+      about="Twelve short lessons, from one neuron up. Your own experiment waits until you leave."
+    >
+      {LESSONS.map(({ slug, title }, at) => (
+        <MenuItem key={slug} onClick={() => openLesson(slug)}>
+          {at + 1}. {title}
+        </MenuItem>
+      ))}
+    </Menu>
+  );
 }

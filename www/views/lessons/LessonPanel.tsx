@@ -1,3 +1,8 @@
+import { lesson } from "../../state/lessons.ts";
+import { lazy } from "../lazy.tsx";
+
+const Player = lazy(async () => (await import("./Player.tsx")).Player);
+
 export function LessonPanel() {
-  return null;
+  return lesson.value && <Player {...lesson.value} />;
 }

@@ -1,0 +1,392 @@
+// Plays every lesson to its goal as a learner would, and checks what each page claims.
+
+import { readFileSync } from "node:fs";
+import AxeBuilder from "@axe-core/playwright";
+import { LESSONS } from "../../www/lessons/index.ts";
+import { expect, type Lab, test } from "./lab.ts";
+
+const reference = (name: string) =>
+  JSON.parse(readFileSync(new URL(`../fixtures/reference/${name}.json`, import.meta.url), "utf8"));
+const [nnfs, mazur] = [reference("nnfs"), reference("backprop").cases[0]];
+
+const outcome = (lab: Lab) => lab.page.locator(".lesson .outcome");
+const worked = (lab: Lab) => lab.page.locator(".worked-stage");
+const toNumber = (text: string) => Number(text.replace(/[,%]/g, "").replace("−", "-"));
+const numbersIn = (text: string) => (text.match(/−?\d+\.\d+/g) ?? []).map(toNumber);
+const accuracy = (lab: Lab) => lab.number("Training accuracy");
+
+async function runTo(lab: Lab, epoch: number) {
+  await lab.slider("Speed").press("End");
+  await lab.button("Play").click();
+  await reaches(lab, epoch);
+}
+
+async function reaches(lab: Lab, epoch: number) {
+  await expect.poll(() => lab.number("Epochs done"), { intervals: [50] }).toBe(epoch);
+  await lab.settled();
+}
+
+async function walkTo(lab: Lab, stage: string) {
+  const menu = lab.page.getByRole("combobox", { name: "Stage", exact: true });
+  while ((await menu.inputValue()) !== stage) await lab.button("Next").press("Enter");
+}
+
+/** The cells are these published numbers, to the digits shown. */
+async function shows(lab: Lab, cells: string, published: unknown[], tolerance = 1e-6) {
+  const expected = published.flat(2) as number[];
+  await expect(async () => {
+    const found = (await worked(lab).locator(cells).allInnerTexts()).map(toNumber);
+    expect(found).toHaveLength(expected.length);
+    for (const [at, value] of found.entries())
+      expect(Math.abs(value - expected[at])).toBeLessThanOrEqual(tolerance);
+  }).toPass({ timeout: 10_000, intervals: [50] });
+}
+
+/** The text quotes exactly these numbers, each rounded to the digits that it gives. */
+async function quotes(lab: Lab, published: number[]) {
+  await expect(outcome(lab)).toContainText("Goal reached");
+  const quoted = (await outcome(lab).locator("p").last().innerText()).match(/−?\d+\.\d+/g) ?? [];
+  expect(quoted).toHaveLength(published.length);
+  for (const [at, text] of quoted.entries()) {
+    expect(toNumber(text)).toBe(Number(published[at].toFixed(text.split(".")[1].length)));
+  }
+}
+
+/** Runs each trial, and gives the table: a list of numbers for each column. */
+async function trials(lab: Lab): Promise<number[][]> {
+  await lab.slider("Speed").press("End");
+  const table = [];
+  for (const row of await lab.page.locator(".trials tbody tr").all()) {
+    await row.getByRole("button").click();
+    await expect(row.locator("td").last()).toHaveText(/\d/);
+    table.push((await row.locator("td").allInnerTexts()).map(toNumber));
+  }
+  return table[0].map((_, column) => table.map((row) => row[column]));
+}
+
+function expectRising(values: number[], byAtLeast: number) {
+  for (let at = 1; at < values.length; at++)
+    expect(values[at] - values[at - 1], `${values}`).toBeGreaterThan(byAtLeast);
+}
+
+const SUMS = ".result-line td";
+const [single, batch, twoLayers] = nnfs.forward.cases.map(({ layers }) => layers.at(-1).outputs);
+const ONE_IN_THREE = 33.3;
+
+/** For each page of each lesson: what the learner does, and the checks of what it claims. */
+const PLAYS: Record<string, ((lab: Lab) => Promise<unknown>)[]> = {
+  neuron: [
+    (lab) => lab.slider("Bias").press("End"),
+    async (lab) => {
+      await lab.settled();
+      const before = await accuracy(lab);
+      expect(before).toBeLessThan(10);
+      for (const name of ["Weight from x", "Weight from y"]) {
+        await lab.type(name, -toNumber(await lab.field(name).inputValue()));
+      }
+      await expect.poll(() => accuracy(lab)).toBeCloseTo(100 - before, 0);
+      for (const name of ["Weight from x", "Weight from y"]) await lab.type(name, 1);
+    },
+    async (lab) => {
+      await lab.slider("Speed").press("PageUp");
+      await lab.button("Play").click();
+    },
+  ],
+  layer: [
+    async (lab) => {
+      await walkTo(lab, "sums-1");
+      await shows(lab, SUMS, single, 0);
+      await quotes(lab, single[0]);
+    },
+    async (lab) => {
+      await lab.field("Layer 1 biases").fill("2 1.79 0.5");
+      await expect(worked(lab)).toContainText("Outputs: [4.8, 0, 2.385]");
+    },
+  ],
+  batches: [
+    async (lab) => {
+      await walkTo(lab, "sums-1");
+      await shows(lab, SUMS, batch, 0);
+      await expect(worked(lab).locator("caption").first()).toContainText("3 × 3");
+      await quotes(lab, batch[0]);
+    },
+    async (lab) => {
+      await expect(worked(lab)).toContainText("this matrix is 3 × 4");
+      await lab.page.getByRole("switch", { name: "Transpose the weights" }).check();
+      await quotes(lab, [batch[0][0], batch[2][2]]);
+      expect(numbersIn(await worked(lab).getByRole("status").innerText())).toEqual(batch.flat());
+    },
+    async (lab) => {
+      await walkTo(lab, "sums-2");
+      await shows(lab, SUMS, twoLayers, 0);
+      await quotes(lab, twoLayers[0]);
+    },
+  ],
+  features: [
+    ["xy", "x²", "y²"],
+    ["x²", "xy"],
+  ].map(([useless, ...right]) => async (lab) => {
+    const turnOn = (name: string | RegExp) =>
+      lab.page
+        .getByRole("group", { name: "Inputs", exact: true })
+        .last()
+        .getByRole("button", { name })
+        .click();
+    for (const name of [useless, ...(useless === "x²" ? ["y²"] : []), /^sin.*x/]) await turnOn(name);
+    await runTo(lab, 300);
+    expect(await accuracy(lab)).toBeLessThan(80);
+    for (const name of right) await turnOn(name);
+  }),
+  activations: [
+    async (lab) => {
+      const [[linear, step, sigmoid, relu]] = await trials(lab);
+      expect(Math.max(linear, step)).toBeLessThan(50);
+      expectRising([65, sigmoid, relu], 3);
+    },
+    async (lab) => {
+      const [, [none, six]] = await trials(lab);
+      expect(Math.abs(none - six)).toBeLessThan(3);
+    },
+  ],
+  "starting-weights": [
+    async (lab) => {
+      const [[zeros, small]] = await trials(lab);
+      expect(zeros).toBe(ONE_IN_THREE);
+      expect(small).toBeGreaterThan(75);
+    },
+    async (lab) => {
+      const [[small, he]] = await trials(lab);
+      expectRising([small, 45, 85, he], 0);
+      await lab.button("Run 0.1 × randn").click();
+      await expect.poll(() => lab.number("Training loss")).toBeCloseTo(Math.log(3), 2);
+    },
+    async (lab) => {
+      await runTo(lab, 1000);
+      expect(await accuracy(lab)).toBe(ONE_IN_THREE);
+      expect(await lab.number("Training loss")).toBeCloseTo(Math.log(3), 3);
+      for (const cure of [
+        () => lab.choose("Activation", "ELU"),
+        () => lab.choose("Activation", "ReLU").then(() => lab.type("Starting bias", 0)),
+      ]) {
+        await cure();
+        await reaches(lab, 1000);
+        await expect.poll(() => accuracy(lab)).toBeGreaterThan(60);
+      }
+    },
+  ],
+  loss: [
+    async (lab) => {
+      await walkTo(lab, "loss");
+      await shows(lab, ".result", [Math.log(3)], 0.002);
+      await quotes(lab, [Math.log(3), Math.log(3)]);
+    },
+    async (lab) => {
+      await runTo(lab, 500);
+      // Each class has a point at the very center, so one of them gets ⅓ at most.
+      for (const point of [1, 101, 201]) {
+        await lab.type("Point", point);
+        await expect(worked(lab).locator("thead")).toHaveText(`Class ${1 + (point - 1) / 100}`);
+      }
+    },
+    async (lab) => {
+      const [losses, accuracies] = await trials(lab);
+      expect(losses[0] / losses[1]).toBeGreaterThan(2);
+      expect(Math.abs(accuracies[0] - accuracies[1])).toBeLessThan(5);
+    },
+  ],
+  backpropagation: [
+    async (lab) => {
+      const { hidden_sums, hidden_activated, output_sums, outputs, total_error } = mazur.forward;
+      for (const [stage, values] of Object.entries({
+        "sums-1": hidden_sums,
+        "values-1": hidden_activated,
+        "sums-2": output_sums,
+        "values-2": outputs,
+      })) {
+        await walkTo(lab, stage);
+        await shows(lab, SUMS, values, stage === "sums-2" ? 5e-6 : 5e-7);
+      }
+      await walkTo(lab, "loss");
+      await shows(lab, ".result", [total_error]);
+      await quotes(lab, [...outputs[0], total_error]);
+    },
+    async (lab) => {
+      const { output_weights, output_biases } = mazur.gradients;
+      await walkTo(lab, "gradients-2");
+      await shows(lab, ".entry", [output_weights, output_biases]);
+      await quotes(lab, [
+        mazur.deltas.output[0][0],
+        mazur.forward.hidden_activated[0][0],
+        output_weights[0][0],
+      ]);
+    },
+    async (lab) => {
+      const { hidden_weights, hidden_biases } = mazur.gradients;
+      await walkTo(lab, "gradients-1");
+      await shows(lab, ".entry", [hidden_weights, hidden_biases], 1e-8);
+      await quotes(lab, [hidden_weights[0][0]]);
+    },
+    async (lab) => {
+      const { output_weights, output_biases } = mazur.after_one_step.frozen.parameters;
+      await walkTo(lab, "nudge");
+      await expect(worked(lab)).toContainText("They agree");
+      await walkTo(lab, "update");
+      await shows(lab, ".entry", [output_weights, output_biases]);
+      await quotes(lab, [output_weights[0][0]]);
+    },
+    async (lab) => {
+      const { total_error } = mazur.after_one_step.frozen;
+      await lab.button("Make this update").click();
+      await shows(lab, ".take-step b", [total_error]);
+      await quotes(lab, [total_error]);
+      await lab.button("Make this update").click();
+      await expect(worked(lab)).toContainText("After 2 updates");
+      expect(toNumber(await worked(lab).locator(".take-step b").innerText())).toBeLessThan(
+        total_error - 0.001,
+      );
+    },
+  ],
+  "batch-size": [
+    async (lab) => {
+      const [steps, accuracies] = await trials(lab);
+      expect(steps).toEqual([200, 6000, 60_000]);
+      expectRising(accuracies, 5);
+    },
+    async (lab) => {
+      const [, [all, ten, one]] = await trials(lab);
+      expectRising([one, all, ten], 5);
+    },
+  ],
+  optimizers: [
+    async (lab) => {
+      const [, [low, right, high]] = await trials(lab);
+      expectRising([high, 40], 0);
+      expectRising([low, right], 30);
+    },
+    async (lab) => {
+      const [, accuracies] = await trials(lab);
+      for (const [at, percent] of accuracies.entries()) {
+        const [low, high] = nnfs.runs[at].final_accuracy.band;
+        expectRising([100 * low, percent, 100 * high], -0.01);
+      }
+      const [sgd, ...others] = accuracies;
+      expectRising([sgd, Math.min(...others)], 0);
+      expectRising([Math.max(...others.slice(0, 3)), Math.max(...others.slice(3))], 0);
+    },
+  ],
+  "width-and-depth": [
+    async (lab) => {
+      const [, accuracies] = await trials(lab);
+      expect(accuracies[0]).toBeLessThan(50);
+      expectRising(accuracies, 5);
+    },
+    async (lab) => {
+      const [parameters, [wide, ...deep]] = await trials(lab);
+      expect(Math.max(...parameters) / Math.min(...parameters)).toBeLessThan(1.05);
+      expectRising([wide, Math.min(...deep)], 4);
+    },
+    async (lab) => {
+      await lab.type("Hidden layers", 3);
+      await lab.type("Hidden size", 8);
+      await runTo(lab, 1000);
+    },
+  ],
+  overfitting: [
+    async (lab) => {
+      await lab.settled();
+      const first = await lab.number("Test loss");
+      await runTo(lab, 1500);
+      expectRising([await lab.number("Test accuracy"), await accuracy(lab)], 20);
+      expectRising([first, await lab.number("Test loss")], 1);
+      await lab.slider("Timeline").press("Home");
+      await lab.slider("Timeline").press("ArrowRight");
+      await expect.poll(() => lab.number("Test loss")).toBeLessThan(first);
+    },
+    async (lab) => {
+      const [[train, ...curedTrain], [tested, ...curedTest]] = await trials(lab);
+      expectRising([Math.max(...curedTrain), train], 3);
+      expectRising([tested, Math.min(...curedTest)], 3);
+    },
+  ],
+};
+
+for (const [number, { slug, title }] of LESSONS.entries()) {
+  test(`lesson ${number + 1}: ${title}`, async ({ lab, page }) => {
+    const { pages } = await import(`../../www/lessons/content/${slug}.ts`);
+    expect(PLAYS[slug]).toHaveLength(pages.length);
+    await page.goto(`./#lesson=${slug}`);
+    const panel = page.getByRole("region", { name: "Lesson", exact: true });
+    for (const [at, { prediction, scene }] of pages.entries()) {
+      await expect(panel).toContainText(`Lesson ${number + 1} of 12 · part ${at + 1}`);
+      if (prediction) await panel.getByRole("button", { name: prediction.answer, exact: true }).click();
+      if (scene.homework) await expect(worked(lab)).toContainText(/\d/);
+      else await expect(lab.readout("Steps done")).toHaveText("0");
+      await expect(outcome(lab)).toBeEmpty();
+      await PLAYS[slug][at](lab);
+      await expect(outcome(lab)).toContainText(prediction ? "You predicted it" : "Goal reached");
+      expect(await panel.innerText()).not.toMatch(/NaN|undefined|[{}*]/);
+      await panel.getByRole("button", { name: /^(Continue|Next lesson|Finish)$/ }).click();
+    }
+    const next = LESSONS[number + 1];
+    await expect(page).toHaveURL((url) => url.hash === (next ? `#lesson=${next.slug}` : ""));
+  });
+}
+
+test("leaving a lesson gives the user's experiment back", async ({ lab, page }) => {
+  await lab.open();
+  await lab.type("Hidden size", 9);
+  await lab.trainTo(40);
+  await lab.tab("Worked step");
+  await lab.button("Zoom in").click();
+  await lab.settled();
+  const own = [await lab.picture(), await page.locator(".run-controls").innerText()];
+
+  await lab.button("Lessons").click();
+  await lab.button("5. Why activations?").click();
+  await lab.button("Linear and ReLU").click();
+  await expect(lab.slider("Hidden size")).toBeHidden();
+  await trials(lab);
+  await expect(outcome(lab)).toContainText("but the answer is: Linear and step");
+  expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+  await lab.button("Lessons").click();
+  await lab.button("4. Better inputs").click();
+  await expect(page.getByRole("heading", { name: "Better inputs" })).toBeVisible();
+
+  await lab.button("Leave the lesson").click();
+  await expect(lab.field("Hidden size")).toHaveValue("9");
+  await expect(lab.readout("Steps done")).toHaveText("40");
+  await expect(page.getByRole("tab", { name: "Worked step" })).toHaveAttribute("aria-selected", "true");
+  await expect.poll(async () => (await lab.picture()) === own[0]).toBe(true);
+  expect(await page.locator(".run-controls").innerText()).toBe(own[1]);
+  await lab.unfold();
+  await expect(lab.field("Stop at epoch")).toHaveValue("40");
+  await lab.button("Undo").click();
+  await expect(lab.field("Hidden size")).toHaveValue("16");
+});
+
+test("a link to a lesson that does not exist says so", async ({ lab, page }) => {
+  await lab.open("./#lesson=nonesuch");
+  await expect(page.getByText("There is no lesson called “nonesuch”").first()).toBeVisible();
+  await expect(lab.slider("Hidden size")).toBeVisible();
+});
+
+test("going back to a page with the same typed numbers shows them again", async ({ lab }) => {
+  await lab.page.goto("./#lesson=layer");
+  await lab.button("Skip").click();
+  await expect(worked(lab)).toContainText("Outputs: [4.8, 1.21, 2.385]");
+  await lab.button("Previous").click();
+  await expect(worked(lab).locator("tbody td")).toHaveText(["1", "2", "3", "2.5"]);
+});
+
+test("the figures that introduce a worked example are the published ones", async () => {
+  const sources = { layer: nnfs.forward.cases[0], backpropagation: mazur };
+  for (const [slug, source] of Object.entries(sources)) {
+    const published = numbersIn(JSON.stringify(source).replaceAll("-", "−"));
+    const { pages } = await import(`../../www/lessons/content/${slug}.ts`);
+    const quoted = numbersIn(pages.map(({ intro, hint = "" }) => `${intro} ${hint}`).join(" "));
+    expect(quoted.length).toBeGreaterThan(4);
+    expect(quoted.filter((figure) => !published.some((value) => Math.abs(value - figure) < 5e-7))).toEqual(
+      [],
+    );
+  }
+});

@@ -1,0 +1,64 @@
+// Notices when a page's goal is reached, and fills its text with what was measured.
+
+import type { Metrics, Settings, WorkedStep } from "../../pkg/lean/spiral_lab.js";
+import { fixed, percent, whole } from "../format.ts";
+import type { Goal, Measure } from "./format.ts";
+
+export type Measured = Partial<Record<Measure, number>>;
+
+export const MEASURES: Record<Measure, { label: string; write(value: number): string }> = {
+  train: { label: "Training", write: (share) => percent(share) },
+  test: { label: "Test", write: (share) => percent(share) },
+  loss: { label: "Loss", write: (loss) => fixed(loss) },
+  testLoss: { label: "Test loss", write: (loss) => fixed(loss) },
+  step: { label: "Steps", write: whole },
+  epoch: { label: "Epochs", write: whole },
+  parameters: { label: "Parameters", write: whole },
+  bias: { label: "Bias", write: (bias) => fixed(bias, 1) },
+  pointLoss: { label: "Point's loss", write: (loss) => fixed(loss) },
+};
+
+export function measureRun({ train, test, step, epoch }: Metrics, parameters: number): Measured {
+  const [loss, testLoss] = [train.loss, test.loss];
+  return { train: train.accuracy ?? 0, test: test.accuracy ?? 0, loss, testLoss, step, epoch, parameters };
+}
+
+export function measurePoint({ layers, loss }: WorkedStep): Measured {
+  return { bias: Math.abs(layers[0].weights.at(-1)?.[0] ?? 0), pointLoss: loss.total };
+}
+
+/** `worked` is the typed-in network, if there is one. */
+export function isReached(goal: Goal, measured: Measured, stage: string, worked?: WorkedStep): boolean {
+  const all = (bounds: Measured = {}, sign: number) =>
+    Object.entries(bounds).every(
+      ([name, bound]) => sign * ((measured[name as Measure] ?? Number.NaN) - bound) >= 0,
+    );
+  const [wanted, given] = [goal.outputs?.flat(), worked?.layers.at(-1)?.values.flat()];
+  const areOutputsRight =
+    !wanted ||
+    (given?.length === wanted.length && given.every((value, at) => Math.abs(value - wanted[at]) < 1e-4));
+  return all(goal.atLeast, 1) && all(goal.atMost, -1) && areOutputsRight && (goal.stage ?? stage) === stage;
+}
+
+export function fillIn(text: string, measured: Measured): string {
+  return text.replace(/\{(\w+)\}/g, (_, name: Measure) => MEASURES[name].write(measured[name] ?? 0));
+}
+
+const isGroup = (value: unknown): value is Record<string, unknown> =>
+  value instanceof Object && !Array.isArray(value);
+
+/** Later settings win. Groups such as `data` are merged; lists are replaced. */
+export function merged(...layers: Settings[]): Settings {
+  const all: Record<string, unknown> = {};
+  for (const [name, value] of layers.flatMap(Object.entries)) {
+    all[name] = isGroup(value) && isGroup(all[name]) ? { ...all[name], ...value } : value;
+  }
+  return all;
+}
+
+/** Whether `actual` has everything that `wanted` names. */
+export function matches(wanted: unknown, actual: unknown): boolean {
+  if (!(wanted instanceof Object && actual instanceof Object)) return wanted === actual;
+  if (Array.isArray(wanted) && wanted.length !== (actual as unknown[]).length) return false;
+  return Object.entries(wanted).every(([name, value]) => matches(value, Reflect.get(actual, name)));
+}
