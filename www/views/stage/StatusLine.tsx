@@ -1,6 +1,6 @@
 import { useComputed } from "@preact/signals";
 import { whole } from "../../format.ts";
-import { edit, play } from "../../state/actions.ts";
+import { edit } from "../../state/actions.ts";
 import { playing, settings, setup, status, stopEpoch } from "../../state/store.ts";
 import { shows } from "../../state/visibility.ts";
 import { Button } from "../controls/Button.tsx";
@@ -23,7 +23,7 @@ export function StatusLine() {
   const hasStep = settings.value.hidden.some((layer) => layer.activation === "step");
   const remedy = async () => {
     if (divergence) await edit(divergence.remedy, { settings: divergence.settings }, { restart: true });
-    play();
+    playing.value = true;
   };
   return (
     <div class="status-line" role="status">
