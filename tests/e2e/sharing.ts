@@ -39,3 +39,16 @@ export async function sharedLink(lab: Lab) {
   await expect(lab.field("Link")).toHaveValue(/#lab=1\./);
   return lab.field("Link").inputValue();
 }
+
+export async function openFile(lab: Lab, name: string, buffer: Buffer) {
+  await lab.button("Open").click();
+  const picker = lab.page.getByRole("dialog").locator("input[type=file]");
+  await picker.setInputFiles({ name, buffer, mimeType: "application/octet-stream" });
+}
+
+export async function trainOnTable(lab: Lab) {
+  const rows = Array.from({ length: 40 }, (_, row) => `${row % 7},${row % 5},${row % 2 ? "cat" : "dog"}`);
+  await openFile(lab, "pets.csv", Buffer.from(["height,age,animal", ...rows].join("\n")));
+  await lab.page.getByRole("dialog").getByRole("button", { name: "Start training" }).click();
+  await expect(lab.page.locator(".section-value")).toContainText("pets");
+}
