@@ -69,6 +69,11 @@ test("a point is picked on the picture, and a weight in a matrix", async ({ lab,
   await expect(shown(lab)).toContainText("−0.7006");
   await page.mouse.click(box.x + box.width / 2, box.y + box.height / 2);
   await expect(lab.field("Point")).toHaveValue("290");
+  await page.locator(".plot-area").press("ArrowUp");
+  for (let moves = 0; moves < 5; moves++) await page.keyboard.press("ArrowRight");
+  await page.keyboard.press("Enter");
+  await expect(lab.field("Point")).not.toHaveValue("290");
+  await lab.type("Point", 290);
 
   await stageMenu(lab).selectOption("gradients-1");
   const entry = shown(lab).locator(".bias-row button").nth(1);
@@ -113,4 +118,14 @@ test("typed-in numbers are checked and worked through", async ({ lab, page }) =>
   await stageMenu(lab).selectOption("update");
   await expect(shown(lab).locator(".entry")).toHaveText(["0", "−0.75", "0.5"]);
   expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+});
+
+test("the menus name the inputs that the network has now", async ({ lab, page }) => {
+  await lab.open();
+  await open(lab, "sums-1");
+  await lab.unfold();
+  const options = page.getByRole("combobox", { name: "From", exact: true }).locator("option");
+  for (const name of ["xy", "y"])
+    await page.locator(".chips").getByRole("button", { name, exact: true }).click();
+  await expect(options).toHaveText(["x", "xy", "bias"]);
 });

@@ -2,6 +2,7 @@
 
 import type { ComponentChildren } from "preact";
 import { useMemo } from "preact/hooks";
+import { setup } from "../../state/store.ts";
 import { followedLayer } from "../../state/worked-step.ts";
 import { Select } from "../controls/Select.tsx";
 import { Sketch } from "./Sketch.tsx";
@@ -19,7 +20,7 @@ interface ChooserProps {
 function Chooser({ label, about, count, value, name, onChange }: ChooserProps) {
   const choices = useMemo(
     () => Array.from({ length: count }, (_, index) => ({ value: String(index), label: name(index), about })),
-    [count, name(0), name(count - 1)],
+    [count, name(0), setup.value],
   );
   return (
     <Select

@@ -1,6 +1,7 @@
 // From the loss back to each weight's gradient.
 
-import { fixed } from "../../format.ts";
+import type { Nudge } from "../../../pkg/lean/spiral_lab.js";
+import { fixed, plural } from "../../format.ts";
 import { nudgeSize } from "../../state/worked-step.ts";
 import { Segmented } from "../controls/Segmented.tsx";
 import { slopeText } from "./activations.ts";
@@ -151,25 +152,39 @@ const NUDGES = ["0.1", "0.01", "0.001"];
 /** Only the decimals that an uncertainty of `doubt` leaves standing. */
 const decimalsFor = (doubt: number) => Math.max(0, Math.min(9, Math.floor(-Math.log10(2 * doubt))));
 
+function Comparison({ nudge, stage: { layer, w, write } }: { nudge: Nudge; stage: StageProps }) {
+  const decimals = decimalsFor(nudge.rounding / nudge.by);
+  if (decimals === 0 || ![nudge.slope, nudge.rounding].every(Number.isFinite)) {
+    return <p>With numbers this large, rounding to 32 bits drowns out so small a nudge.</p>;
+  }
+  const [above, below] = [nudge.above, nudge.below].map((loss) => loss.toFixed(decimalsFor(nudge.rounding)));
+  const [slope, gradient] = [nudge.slope, layer.gradient].map((value) => fixed(value, decimals));
+  const verdict =
+    Math.abs(nudge.slope - layer.gradient) <= 10 ** -decimals
+      ? `They agree to within the ${plural(decimals, "decimal")} that 32-bit numbers can vouch for at this nudge.`
+      : nudge.crosses_corner
+        ? "They differ because this nudge carries a neuron over the corner of its activation. Try a smaller one."
+        : "They differ because the loss curves over a nudge this large. A smaller one comes closer.";
+  return (
+    <>
+      <Equation
+        name="slope"
+        formula={`[L(${w} + h) − L(${w} − h)] / (2 h)`}
+        numbers={`(${above} − ${below}) / ${write(2 * nudge.by)}`}
+        result={slope}
+      />
+      <p>
+        The chain rule gave <b>{gradient}</b>. {verdict}
+      </p>
+    </>
+  );
+}
+
 export function Nudging(stage: StageProps) {
-  const { worked, layer, w, write } = stage;
   const says =
     "No calculus needed: move the weight a little each way, run the point again, and see how the loss changes.";
-  const { nudge } = worked;
+  const { nudge } = stage.worked;
   if (!nudge) return null;
-  if (![nudge.slope, nudge.rounding].every(Number.isFinite))
-    return <p>These numbers are too large to nudge.</p>;
-  const decimals = decimalsFor(nudge.rounding / nudge.by);
-  const [above, below] = [nudge.above, nudge.below].map((loss) => loss.toFixed(decimalsFor(nudge.rounding)));
-  const agree = Math.abs(nudge.slope - layer.gradient) <= 10 ** -decimals;
-  const verdict = agree
-    ? `They agree to within the ${decimals === 1 ? "1 decimal" : `${decimals} decimals`} that 32-bit numbers can vouch for at this nudge.`
-    : nudge.crosses_corner
-      ? "They differ because this nudge carries a neuron over the corner of its activation. Try a smaller one."
-      : "They differ a little because the loss curves over a nudge this large. A smaller one comes closer.";
-  const [slope, gradient] = [nudge.slope, layer.gradient].map((value) =>
-    Math.abs(value) < 10 ** (7 - decimals) ? fixed(value, decimals) : write(value),
-  );
   return (
     <Frame stage={stage} kind="nudge" says={says} chooses="any">
       <div class="field">
@@ -189,15 +204,7 @@ export function Nudging(stage: StageProps) {
           }}
         />
       </div>
-      <Equation
-        name="slope"
-        formula={`[L(${w} + h) − L(${w} − h)] / (2 h)`}
-        numbers={`(${above} − ${below}) / ${write(2 * nudge.by)}`}
-        result={slope}
-      />
-      <p>
-        The chain rule gave <b>{gradient}</b>. {verdict}
-      </p>
+      <Comparison nudge={nudge} stage={stage} />
     </Frame>
   );
 }
