@@ -83,7 +83,8 @@ test.describe("on a phone", () => {
   test("a finger draws without scrolling the page", async ({ lab, page }) => {
     await lab.open();
     await start(lab, "Start blank");
-    await expect(surface(lab)).toBeInViewport({ ratio: 0.9 });
+    await expect(lab.button("Draw Class 2")).toBeInViewport();
+    await expect(surface(lab)).toBeInViewport({ ratio: 1 });
     const [scrolled, input] = [await page.evaluate(() => scrollY), await page.context().newCDPSession(page)];
     const path = await Promise.all([0.9, 0.7, 0.5, 0.3, 0.1].map((down) => place(lab, 0.4, down)));
     for (const [index, spot] of path.entries())

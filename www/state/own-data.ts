@@ -25,6 +25,9 @@ export const lastTable = signal<Offer | null>(null);
 /** Whether the dialog is open in which one chooses between drawing and a table. */
 export const isChoosing = signal(false);
 
+/** The kind of data that the user has just started on, until its controls have taken the focus. */
+export const arriving = signal<"drawn" | "table" | null>(null);
+
 export const tableName = (source: File | string): string =>
   typeof source === "string" ? "Pasted table" : source.name;
 
@@ -46,6 +49,7 @@ export const brushClass = computed(() => Math.min(chosenClass.value, setup.value
 
 function takeUpBrush(): void {
   [tool.value, chosenClass.value, zoomed.value] = ["spray", 0, null];
+  arriving.value = "drawn";
 }
 
 export async function drawOnBlank(): Promise<void> {

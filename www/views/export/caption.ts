@@ -78,7 +78,10 @@ function heldText(): string {
   if (others.length === 0) return "";
   const values = others
     .slice(0, MOST_HELD)
-    .map((span) => `${span.name} = ${span.categories[categoryIn(held, span)] ?? short(held[span.start])}`);
+    .map(
+      (span) =>
+        `${span.name}\u00a0=\u00a0${span.categories[categoryIn(held, span)] ?? short(held[span.start])}`,
+    );
   return `Held at: ${sentence(...values, others.length > MOST_HELD && `and ${whole(others.length - MOST_HELD)} more`)}`;
 }
 

@@ -64,7 +64,7 @@ class Flow {
   }
 
   paragraph(text: string): void {
-    for (const word of text.trim().split(/\s+/)) this.piece(word);
+    for (const word of text.trim().split(/[ \t\n]+/)) this.piece(word);
     this.endLine();
   }
 
@@ -126,7 +126,7 @@ function drawLegend(context: Context, flow: Flow): void {
     context.fillRect(left, top - 4, 80, 8);
   }
   setFont(context, MUTED);
-  if (classes.length > 0 && !hardShading.value) flow.piece("Deeper color: more certain", 0, 14);
+  if (classes.length > 0 && !hardShading.value) flow.piece("Stronger color: more certain", 0, 14);
   if (showTest.value)
     flow.piece(`${classes.length > 0 || isCurve.value ? "Hollow" : "Diamonds"}: test`, 0, 14);
   if (showMistakes.value && classes.length > 0) flow.piece("Ringed: wrong", 0, 14);

@@ -7,6 +7,7 @@ import { Segmented } from "../controls/Segmented.tsx";
 import { Track } from "../controls/Slider.tsx";
 import { ClassMark } from "../controls/Swatches.tsx";
 import { linearScale } from "../controls/scale.ts";
+import { Bar } from "./Bar.tsx";
 
 const TOOLS: Choice<typeof tool.value>[] = [
   { value: "look", label: "Look", about: "Put the brush down, to probe the picture and move around." },
@@ -52,7 +53,7 @@ function Classes() {
 export function BrushBar() {
   const { train_points, test_points } = setup.value;
   return (
-    <div class="own-bar">
+    <Bar kind="drawn" label="Drawing tools">
       <Segmented
         label="Drawing tool"
         value={tool.value}
@@ -85,6 +86,6 @@ export function BrushBar() {
       >
         Clear
       </Button>
-    </div>
+    </Bar>
   );
 }

@@ -27,7 +27,6 @@ function Drawing() {
   const start = (draw: () => Promise<void>) => async () => {
     close();
     await draw().catch(complain);
-    document.querySelector(".stage")?.scrollIntoView({ block: "nearest" });
   };
   return (
     <section class="stack">

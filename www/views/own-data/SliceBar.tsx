@@ -6,6 +6,7 @@ import { setup } from "../../state/store.ts";
 import { Button } from "../controls/Button.tsx";
 import { Menu } from "../controls/Menu.tsx";
 import { Select } from "../controls/Select.tsx";
+import { Bar } from "./Bar.tsx";
 import { RowFields } from "./RowFields.tsx";
 import { heldSpans, type Span, spans } from "./spans.ts";
 import { TryRow } from "./TryRow.tsx";
@@ -76,7 +77,7 @@ export function SliceBar() {
   const { x, y } = plane.value;
   const others = heldSpans([x, y]);
   return (
-    <div class="own-bar slice-bar">
+    <Bar kind="table" label="Slice through the table">
       {y !== null && (
         <>
           <Axis axis="x" label="Across" about="The column that runs from left to right." />
@@ -92,6 +93,6 @@ export function SliceBar() {
       </Button>
       {others.length > 0 && setup.value.columns.length > 2 && <Others sources={others} />}
       {isTrying.value && <TryRow onClose={() => setTrying(false)} />}
-    </div>
+    </Bar>
   );
 }

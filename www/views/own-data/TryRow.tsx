@@ -20,7 +20,7 @@ function Answer({ row }: { row: number[] }) {
 /** What the network predicts for a row that the user types in. */
 export function TryRow({ onClose }: { onClose: () => void }) {
   const row = useSignal(plane.value.held);
-  const { limits, schema } = setup.value;
+  const { limits } = setup.value;
   const isOutside = ({ start }: { start: number }) => {
     const [low, high] = limits[start].map(Math.fround);
     return Math.fround(row.value[start]) < low || Math.fround(row.value[start]) > high;
@@ -43,7 +43,7 @@ export function TryRow({ onClose }: { onClose: () => void }) {
           }}
         />
         <div class="stack try-result">
-          <h3 class="clipped">Predicted {schema.target.name}</h3>
+          <h3>Prediction</h3>
           <Answer row={row.value} />
           {outside && (
             <p class="note">No row of the table has such a “{outside.name}”, so take this with care.</p>

@@ -14,7 +14,7 @@ import { type Spawned, spawn } from "../../engine/spawn.ts";
 import type { TableWorker } from "../../engine/table-protocol.ts";
 import { play } from "../../state/actions.ts";
 import { leaveLesson } from "../../state/lessons.ts";
-import { lastTable, type Offer, offered, tableName } from "../../state/own-data.ts";
+import { arriving, lastTable, type Offer, offered, tableName } from "../../state/own-data.ts";
 import { stopEpoch } from "../../state/store.ts";
 
 export class Reading {
@@ -103,7 +103,7 @@ export class Reading {
       await leaveLesson();
       await call("use_table", examples, settings, this.name);
       lastTable.value = { source: this.source, options: this.options.value, plan };
-      [offered.value, stopEpoch.value] = [null, null];
+      [offered.value, stopEpoch.value, arriving.value] = [null, null, "table"];
       play();
     } catch (error) {
       this.fail((error as Error).message);
