@@ -1,3 +1,4 @@
+import AxeBuilder from "@axe-core/playwright";
 import { expect, type Lab, test } from "./lab.ts";
 
 const surface = (lab: Lab) => lab.page.getByRole("application", { name: "Drawing surface" });
@@ -70,6 +71,8 @@ test("drawing on the current points keeps them and the network; the keyboard add
   await surface(lab).focus();
   for (const key of ["ArrowUp", "Enter", "ArrowLeft", "Enter"]) await page.keyboard.press(key);
   await expect(counts(lab)).toHaveText("302 for training, 300 for testing");
+
+  expect((await new AxeBuilder({ page }).include(".stage").analyze()).violations).toEqual([]);
 
   await lab.button("Clear").click();
   await expect(counts(lab)).toHaveText("0 for training, 0 for testing");

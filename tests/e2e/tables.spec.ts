@@ -46,7 +46,7 @@ function send(lab: Lab, how: "drop" | "paste", text: string) {
 }
 
 async function expectAccessible(lab: Lab) {
-  expect((await new AxeBuilder({ page: lab.page }).include("dialog").analyze()).violations).toEqual([]);
+  expect((await new AxeBuilder({ page: lab.page }).include(".stage").analyze()).violations).toEqual([]);
 }
 
 test("a dropped table trains after one click, and can be sliced and asked about a row", async ({
@@ -73,6 +73,7 @@ test("a dropped table trains after one click, and can be sliced and asked about 
   await lab.type("weight", 3);
   await expect(lab.button("Others: moved")).toBeVisible();
   await expect.poll(() => lab.picture()).not.toBe(before);
+  await expectAccessible(lab);
   await page.keyboard.press("Escape");
   await combo(lab, "Up").selectOption({ label: "weight" });
   await expect(page.locator(".axis-name.up")).toContainText("weight");

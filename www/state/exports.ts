@@ -5,6 +5,7 @@ import { call } from "../engine/client.ts";
 import { tool } from "../engine/toolbox.ts";
 import { fileStem } from "./files.ts";
 import { complain, notice, notify } from "./notices.ts";
+import { running } from "./store.ts";
 
 /** An export that takes longer than this says that it is under way. */
 const PATIENCE_MS = 600;
@@ -57,8 +58,10 @@ export const FORMATS: Format[] = [
 ];
 
 export async function exportAs({ ending, type, make }: Format): Promise<void> {
+  // While training goes on, the step on show is not quite the one exported.
+  const stem = running.value ? fileStem().replace(/-step-\d+$/, "") : fileStem();
   // Python cannot import a name with hyphens.
-  const name = (ending === ".py" ? fileStem().replaceAll("-", "_") : fileStem()) + ending;
+  const name = (ending === ".py" ? stem.replaceAll("-", "_") : stem) + ending;
   const waiting = `Preparing ${name}…`;
   const timer = setTimeout(() => notify(waiting), PATIENCE_MS);
   try {

@@ -27,8 +27,7 @@ export function Columns({ reading, summary, plan }: ColumnsProps) {
   const used = new Set(plan.features);
   const others = [...summary.columns.keys()].filter((index) => index !== plan.target);
   const use = (wanted: (index: number) => boolean) => reading.changePlan({ features: others.filter(wanted) });
-  const look = (index: number) =>
-    `${columns[index].kind} ${index === plan.target ? "target" : used.has(index) ? "used" : "unused"}`;
+  const look = (index: number) => (index === plan.target ? "target" : used.has(index) ? "used" : "unused");
   const rows = summary.first_rows.slice(0, ROWS_SHOWN);
 
   const head = (column: ColumnSummary, index: number) => (
