@@ -58,6 +58,8 @@ export async function drawOnBlank(): Promise<void> {
   await change(
     "Blank drawing",
     (next) => {
+      // These two were chosen for the table.
+      if (next.data.kind === "table") [next.l2, next.batch_size] = [defaults.l2, defaults.batch_size];
       next.data = { ...defaults.data, kind: "drawn", classes: 2 };
       if (!hadClasses) [next.loss, next.output.activation, next.features] = [null, null, defaults.features];
     },

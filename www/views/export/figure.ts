@@ -1,6 +1,7 @@
 // The big picture as a figure for a report: always on white, with axes, a legend and a caption.
 
 import type { View } from "../../../pkg/lean/spiral_lab.js";
+import { drawCurve } from "../../draw/curve.ts";
 import {
   classColor,
   classShape,
@@ -171,16 +172,6 @@ async function drawPlot(context: Context, saved: Uint8Array) {
   if (asCurve) drawCurve(context, curve, style);
   context.restore();
   return metrics;
-}
-
-function drawCurve(context: Context, heights: Float32Array, { view, size, palette }: DotStyle): void {
-  context.beginPath();
-  heights.forEach((height, index) => {
-    const top = toPixel([0, height], view, size)[1];
-    context.lineTo((index / (heights.length - 1)) * size.width, Math.max(-1e4, Math.min(1e4, top)));
-  });
-  [context.strokeStyle, context.lineWidth, context.lineJoin] = [palette.line, 2, "round"];
-  context.stroke();
 }
 
 /** Everything but the plot and the scores. It gives the flow in which the scores are to follow. */
