@@ -30,7 +30,7 @@ for (const page of pages) {
 
 test("docs/api.md gives every setting with its default", async () => {
   await init();
-  const rows = read("docs/api.md").split("\n");
+  const rows = read("docs/api.md").replace(/ +/g, " ").split("\n");
   const visit = (path, value) => {
     if (value?.constructor === Object) {
       for (const [key, inner] of Object.entries(value)) visit(path ? `${path}.${key}` : key, inner);

@@ -31,12 +31,16 @@ export function Tooltip() {
       listener: (event: WindowEventMap[Type]) => void,
     ) => addEventListener(type, listener, { signal: stop.signal, capture: true });
 
-    on("pointerover", (event) => {
+    // Only real movement counts: not a control that appears under a resting mouse, nor one just used.
+    let hovered: HTMLElement | null = null;
+    on("pointermove", (event) => {
       const element = explained(event);
-      if (event.pointerType === "touch" || event.buttons || (element && element === target.value)) return;
+      if (event.pointerType === "touch" || element === hovered) return;
+      hovered = element;
       target.value = null;
-      show(element, HOVER_DELAY_MS);
+      show(event.buttons ? null : element, HOVER_DELAY_MS);
     });
+    on("pointerout", (event) => event.relatedTarget || event.pointerType === "touch" || show(null));
     on("pointerdown", () => show(null));
     on("click", (event) => {
       // A tap on a label asks what it means. A tap on the control itself just uses it.
