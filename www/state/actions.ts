@@ -109,6 +109,8 @@ export function chooseData(kind: DataKind): Promise<void> {
       [next.loss, next.output.activation] = [null, null];
     }
     if (kind === "sine" && !next.features.includes("x")) next.features = defaults.features;
+    // These two were chosen for the table.
+    if (next.data.kind === "table") [next.l2, next.batch_size] = [defaults.l2, defaults.batch_size];
     next.data = { ...defaults.data, kind };
   };
   return change(data_kinds.find(({ value }) => value === kind)?.label ?? kind, choose, { restart: true });

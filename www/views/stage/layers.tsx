@@ -3,7 +3,8 @@
 import { signal, useSignalEffect } from "@preact/signals";
 import { useRef } from "preact/hooks";
 import { blankContext, type Size, showImage } from "../../draw/canvas.ts";
-import { type DotStyle, dotRadius, drawDots, drawRings, toPixel } from "../../draw/marks.ts";
+import { drawCurve } from "../../draw/curve.ts";
+import { type DotStyle, dotRadius, drawDots, drawRings } from "../../draw/marks.ts";
 import { useQuery } from "../../engine/queries.ts";
 import {
   dark,
@@ -98,15 +99,7 @@ export function Curve({ size }: LayerProps) {
   const heights = useQuery("curve", [plane.value, view.value, Math.ceil(size.width / 2)], { share: 0.18 });
   useSignalEffect(() => {
     const context = blankContext(canvas.current, size);
-    const values = heights.value;
-    if (!context || !values) return;
-    context.beginPath();
-    values.forEach((height, index) => {
-      const top = toPixel([0, height], view.value, size)[1];
-      context.lineTo((index / (values.length - 1)) * size.width, Math.max(-1e4, Math.min(1e4, top)));
-    });
-    [context.strokeStyle, context.lineWidth, context.lineJoin] = [palette.value.line, 2, "round"];
-    context.stroke();
+    if (context && heights.value) drawCurve(context, heights.value, dotStyle(size));
   });
   return <canvas ref={canvas} class="curve" />;
 }
