@@ -95,7 +95,7 @@ test("a long sweep is estimated first, and keeps what it has when stopped", asyn
 
 test("other axes and data work, and too much is refused", async ({ lab, page }) => {
   await lab.open();
-  await page.getByRole("radio", { name: "Sine curve" }).check();
+  await lab.button("Sine curve").click();
   await lab.tab("Sweep");
   await lab.choose("Rows", "Optimizer");
   await startSweep(lab, 30);

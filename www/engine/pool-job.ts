@@ -69,13 +69,12 @@ export class Job {
     });
   }
 
-  /** Draws the cells again, after a change of `look`. Those in training get it with their next slice. */
+  /** Draws the cells again, after a change of `look`. Those in training see to that themselves. */
   async redraw(): Promise<void> {
-    const resting = [...this.latest.entries()].filter(([index, cell]) => cell && !this.busy.has(index));
     await Promise.all(
-      resting.map(async ([index, cell]) => {
-        const redrawn = await this.sweep.call("advance", index, cell?.state, 0, 0, this.look());
-        if (this.latest[index] === cell) this.receive(index, redrawn);
+      this.latest.map(async (cell, index) => {
+        const redrawn = cell && !this.busy.has(index) && (await this.advance(index, 0));
+        if (redrawn && this.latest[index] === cell) this.receive(index, redrawn);
       }),
     );
   }
@@ -88,15 +87,19 @@ export class Job {
 
   private async work(): Promise<void> {
     for (let index = this.next(); index !== undefined && this.isRunning.peek(); index = this.next()) {
-      const last = this.stageEnd(index);
       this.busy.add(index);
       try {
-        const { state } = this.latest[index] ?? {};
-        this.receive(index, await this.sweep.call("advance", index, state, last, SLICE_MS, this.look()));
+        const { dark } = this.look();
+        this.receive(index, await this.advance(index, this.stageEnd(index)));
+        if (dark !== this.look().dark) this.receive(index, await this.advance(index, 0));
       } finally {
         this.busy.delete(index);
       }
     }
+  }
+
+  private advance(index: number, last: number): Promise<Cell> {
+    return this.sweep.call("advance", index, this.latest[index]?.state, last, SLICE_MS, this.look());
   }
 
   /** The cell that is furthest behind and, among equals, the slowest, so that all workers end together. */

@@ -27,6 +27,7 @@ class Member {
   constructor() {
     members.add(this);
     void this.worker.died.then((cause) => this.end(cause));
+    this.idle();
   }
 
   async call(id: number, brief: Brief, method: SweepMethod, args: unknown[]): Promise<unknown> {
@@ -48,8 +49,12 @@ class Member {
       });
     } finally {
       this.calls.delete(fail);
-      if (this.calls.size === 0) this.idleTimer = setTimeout(() => this.end("it was idle"), IDLE_MS);
+      if (this.calls.size === 0) this.idle();
     }
+  }
+
+  private idle(): void {
+    this.idleTimer = setTimeout(() => this.end("it was idle"), IDLE_MS);
   }
 
   close(id: number): void {
@@ -65,6 +70,11 @@ class Member {
 
 const members = new Set<Member>();
 let lastId = 0;
+
+/** Starts the workers ahead of their first call. */
+export function warmPool(): void {
+  while (members.size < poolSize) new Member();
+}
 
 function leastBusy(): Member {
   const [member] = [...members].sort((a, b) => a.calls.size - b.calls.size);

@@ -22,10 +22,12 @@ const SHORT_LABEL = 4;
 /** Scores this near the best are marked, since luck alone moves a score about as much. */
 const NEAR_BEST = 0.03;
 
+const compact = (number: string) => number.replace(/^0\./, ".");
+
 function figure({ metrics }: Cell): string {
   const { accuracy, r2 } = shownScore(metrics);
   if (accuracy != null) return whole(100 * accuracy);
-  return r2 == null ? "–" : r2 < 0 ? "< 0" : fixed(r2, 2);
+  return r2 == null ? "–" : r2 < 0 ? "<0" : compact(fixed(r2, 2));
 }
 
 function outcome({ metrics, exact, blown_up }: Cell): string {
@@ -110,11 +112,10 @@ export function CellGrid({ plan: { rows, columns }, titles, grid }: CellGridProp
   const shape = { "--rows": rows.length, "--columns": columns.length, "--row-label": longest(rows) };
   const crowding = longest(columns) > 6 ? "long" : longest(columns) > SHORT_LABEL ? "medium" : "short";
   return (
-    <div class="sweep-frame">
+    <div class={`sweep-frame labels-${crowding}`} style={shape}>
       {/* biome-ignore lint/a11y/useSemanticElements: a fieldset is for the fields of a form */}
       <div
-        class={`sweep-grid labels-${crowding}`}
-        style={shape}
+        class="sweep-grid"
         role="group"
         aria-label={`Networks by ${titles.rows} and ${titles.columns}`}
         onKeyDown={onKeyDown}
@@ -133,7 +134,7 @@ export function CellGrid({ plan: { rows, columns }, titles, grid }: CellGridProp
         <span class="sweep-corner" />
         {columns.map((label) => (
           <span key={label} class="sweep-column-label">
-            {label.replace(/^0\./, ".")}
+            {compact(label)}
           </span>
         ))}
         <span class="sweep-column-title">{titles.columns}</span>

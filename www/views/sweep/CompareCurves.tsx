@@ -33,7 +33,12 @@ function Chart({ title, lines, measure, side, tickText }: ChartProps) {
       const edge = { stroke: "transparent", spanGaps: true };
       return [{ stroke: cssColor(colorOf(pin)), dash, spanGaps: true }, edge, edge];
     });
-    const range: uPlot.Scale.Range = measure === "loss" ? (_, __, high) => [0, 1.05 * (high || 1)] : [0, 1];
+    // One seed's spike may leave the chart, rather than flatten every line in it.
+    const medians = lines.flatMap(({ band }) =>
+      band[measure][side].course.map((spread) => spread?.median ?? 0),
+    );
+    const top = (high: number) => Math.min(1.05 * high, 1.4 * Math.max(...medians)) || 1;
+    const range: uPlot.Scale.Range = measure === "loss" ? (_, __, high) => [0, top(high)] : [0, 1];
     const chart = createChart(ref.current, { size, series, range, tickText });
     for (const [index, { pin }] of lines.entries()) {
       chart.addBand({ series: [3 * index + 2, 3 * index + 3], fill: `${cssColor(colorOf(pin))}30` });

@@ -1,3 +1,5 @@
+import { useEffect } from "preact/hooks";
+import { warmPool } from "../../engine/pool.ts";
 import { mode } from "../../state/sweep.ts";
 import { Segmented } from "../controls/Segmented.tsx";
 import { Compare, CompareActions } from "./Compare.tsx";
@@ -5,6 +7,7 @@ import { Sweep, SweepActions } from "./Sweep.tsx";
 import "./sweep.css";
 
 export function SweepTab() {
+  useEffect(warmPool, []);
   const isGrid = mode.value === "grid";
   return (
     <div class={`many many-${mode.value}`}>
