@@ -8,10 +8,10 @@ import type { Brief } from "./pool-protocol.ts";
 export type Cell = ReturnType<Sweep["advance"]>;
 
 /** Every cell is shown at these shares of its steps. Most happens early. */
-const STAGES = [0.02, 0.07, 0.16, 0.3, 0.5, 0.75, 1];
+const STAGES = [0.04, 0.15, 0.35, 0.65, 1];
 const SLICE_MS = 150;
 /** Results are shown in batches, to leave the cores to the training. */
-const SHOW_EVERY_MS = 100;
+const SHOW_EVERY_MS = 150;
 
 export class Job {
   readonly cells;
