@@ -63,6 +63,7 @@ export class Crew {
   /** @type {Hand[]} */
   #hands = [];
   #losses = 0;
+  #asideMs = 0;
   #hire;
   #gauge;
   #size;
@@ -98,7 +99,7 @@ export class Crew {
   async round(run, isWanted = () => true) {
     const idle = this.#muster(run);
     const workers = this.#isForced ? 1 + idle.length : run.split_workers(this.#gauge, 1 + idle.length);
-    const started = performance.now();
+    const started = this.#clock();
     const [first, ...ends] = run.split_deal(workers);
     if (ends.length === 0) return undefined;
     const replies = idle.slice(0, ends.length - 1).map((hand, index) => {
@@ -106,7 +107,7 @@ export class Crew {
     });
     let isMade = run.split_work_until(ends[0]);
 
-    const patience = Math.max(3 * (performance.now() - started), PATIENCE_MS);
+    const patience = Math.max(3 * (this.#clock() - started), PATIENCE_MS);
     let merged = 0;
     for (const pending of replies) {
       const reply = await within(this.#isForced ? FORCED_PATIENCE_MS : patience, pending);
@@ -115,8 +116,24 @@ export class Crew {
       isMade = run.split_merge(reply);
       merged++;
     }
-    if (!this.#isForced) this.#gauge.record(ends[merged] - first, performance.now() - started);
+    if (!this.#isForced) this.#gauge.record(ends[merged] - first, this.#clock() - started);
     return isMade;
+  }
+
+  /**
+   * Does other work off the clock. It gets in while helpers are awaited, and would make them look slow.
+   * @template T
+   * @param {() => T} work
+   */
+  aside(work) {
+    const started = performance.now();
+    const result = work();
+    this.#asideMs += performance.now() - started;
+    return result;
+  }
+
+  #clock() {
+    return performance.now() - this.#asideMs;
   }
 
   /** Ends the helpers. Another round starts new ones. */

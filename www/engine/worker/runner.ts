@@ -56,6 +56,11 @@ export class Runner {
     this.resume();
   }
 
+  /** For work that is not training. */
+  aside<T>(work: () => T): T {
+    return this.crew ? this.crew.aside(work) : work();
+  }
+
   resume(): void {
     clearTimeout(this.timer);
     if (this.isBusy || !this.isTraining) return;
