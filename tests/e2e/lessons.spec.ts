@@ -186,6 +186,7 @@ const PLAYS: Record<string, ((lab: Lab) => Promise<unknown>)[]> = {
       for (const point of [1, 101, 201]) {
         await lab.type("Point", point);
         await expect(worked(lab).locator("thead")).toHaveText(`Class ${1 + (point - 1) / 100}`);
+        if (toNumber(await worked(lab).locator(".result").innerText()) > 1) break;
       }
     },
     async (lab) => {
@@ -299,6 +300,7 @@ const PLAYS: Record<string, ((lab: Lab) => Promise<unknown>)[]> = {
       expectRising([await lab.number("Test accuracy"), await accuracy(lab)], 20);
       expectRising([first, await lab.number("Test loss")], 1);
       await lab.slider("Timeline").press("Home");
+      await expect(lab.readout("Steps done")).toHaveText("0");
       await lab.slider("Timeline").press("ArrowRight");
       await expect.poll(() => lab.number("Test loss")).toBeLessThan(first);
     },

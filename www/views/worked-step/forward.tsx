@@ -18,12 +18,13 @@ function bySample(label: string, rows: number[][], write: Write, isResult = true
   }));
 }
 
+const showsTable = ({ isTyped }: StageProps) => !isTyped && setup.value.settings.data.kind === "table";
+
 export function Inputs(stage: StageProps) {
   const { layer, isTyped, rowName, write } = stage;
-  const isTable = !isTyped && setup.value.settings.data.kind === "table";
   const says = isTyped
     ? "Each row is one sample: the numbers that the network is given."
-    : `One update starts with one point. ${isTable ? "Its columns, scaled to a similar size, are" : "These numbers are"} all that the network knows of it. Click the big picture to follow another.`;
+    : `One update starts with one point. ${showsTable(stage) ? "Its columns, scaled to a similar size, are" : "These numbers are"} all that the network knows of it. Click the big picture to follow another.`;
   return (
     <Frame
       stage={stage}
@@ -160,6 +161,9 @@ export function Errors(stage: StageProps) {
         chosen={layer.column}
         lines={[...lines, { label: "error", texts: errors, isResult: true }]}
       />
+      {showsTable(stage) && setup.value.task.classes === 0 && (
+        <p class="note">Like the inputs, the target has been scaled, so it is not in the table's units.</p>
+      )}
     </Frame>
   );
 }
