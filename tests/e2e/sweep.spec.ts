@@ -1,8 +1,9 @@
 // The Sweep tab: the grid, and Compare.
 
 import AxeBuilder from "@axe-core/playwright";
+import { init, TableReader, Trainer } from "../../js/node.js";
 import { expect, type Lab, test } from "./lab.ts";
-import { isAsIfAlone, newTrainer, savedTrainer, workersNamed } from "./saved.ts";
+import { isAsIfAlone, newTrainer, openTrainer, savedTrainer, workersNamed } from "./saved.ts";
 
 const cells = (lab: Lab) => lab.page.locator("button.sweep-cell");
 const finished = (lab: Lab) => expect(lab.page.getByText(/^Finished:/)).toBeVisible({ timeout: 50_000 });
@@ -37,9 +38,13 @@ test("a sweep pauses the run, goes on behind another tab, and its cells load bit
 }) => {
   await lab.open();
   await lab.button("Play").click();
-  await startSweep(lab, 100);
-  await lab.tab("Network");
-  await expect(page.getByText("The sweep of 96 networks is finished.")).toBeAttached({ timeout: 50_000 });
+  await lab.tab("Sweep");
+  await lab.type("Steps per network", 100);
+  await lab.button("Run sweep").evaluate((run) => {
+    run.click();
+    document.getElementById("tab-network").click();
+  });
+  await expect(page.getByText("The sweep of 96 networks is finished.")).toBeVisible({ timeout: 50_000 });
   await expect(lab.button("Play")).toBeVisible();
   await lab.tab("Sweep");
   await expect(page.getByText(/flatters that score/)).toBeVisible();
@@ -158,4 +163,36 @@ test("pinned runs are compared, repeated and copied", async ({ lab, page, contex
 
   await lab.button("Load run A").click();
   await expect(lab.field("Learning rate")).toHaveValue("0.01");
+});
+
+test("a table is swept and compared, and its names stay text", async ({ lab, page, context }) => {
+  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+  await init();
+  const rows = Array.from({ length: 60 }, (_, k) => `${k},${k % 7},${k % 5},${k < 30 ? "low" : "high"}`);
+  const reader = new TableReader(new TextEncoder().encode(["=1+1,<b>b</b>,c,kind", ...rows].join("\n")));
+  const table = reader.examples({ features: [0, 1, 2], target: 3, task: "class" }, "mine");
+  await lab.open();
+  await lab.tab("Sweep");
+  await lab.choose("Rows", "Noise");
+  await page.getByRole("radio", { name: "Compare" }).check();
+  await lab.button("Pin this run").click();
+  await openTrainer(lab, Trainer.with_table({}, table));
+  await lab.button("Pin this run").click();
+  await expect(page.getByRole("cell", { name: "=1+1, <b>b</b>, c" })).toBeVisible();
+  await lab.button("Copy table").click();
+  await expect
+    .poll(() => page.evaluate(() => navigator.clipboard.readText()))
+    .toContain("\t'=1+1, <b>b</b>, c");
+
+  await page.getByRole("radio", { name: "Grid" }).check();
+  await startSweep(lab, 100);
+  await finished(lab);
+  await page.getByRole("button", { name: /^Hidden size 8, Learning rate 0.01: test accuracy/ }).click();
+  await expect(lab.field("Hidden size")).toHaveValue("8");
+  const [alone, saved] = [
+    Trainer.with_table({ hidden: [{ size: 8 }, { size: 8 }] }, table),
+    await savedTrainer(lab),
+  ];
+  alone.step(100);
+  expect(saved.layers()).toEqual(alone.layers());
 });

@@ -6,8 +6,8 @@ import { call } from "../engine/client.ts";
 import { type Cell, Job } from "../engine/pool-job.ts";
 import { plural } from "../format.ts";
 import { pause } from "./actions.ts";
-import { dark, pixelRatio } from "./display.ts";
-import { announcement, complain } from "./notices.ts";
+import { dark, pixelRatio, tab } from "./display.ts";
+import { announcement, complain, notify } from "./notices.ts";
 import { setup } from "./store.ts";
 import { shows } from "./visibility.ts";
 
@@ -61,9 +61,10 @@ export async function startSweep(titles: Grid["titles"]): Promise<void> {
 export async function continueSweep(): Promise<void> {
   const job = grid.value?.job;
   pause();
-  if (job && (await job.run().catch(complain))) {
-    announcement.value = `The sweep of ${plural(job.cells.length, "network")} is finished.`;
-  }
+  if (!job || !(await job.run().catch(complain))) return;
+  const news = `The sweep of ${plural(job.cells.length, "network")} is finished.`;
+  if (tab.value === "sweep" && mode.value === "grid") announcement.value = news;
+  else notify(news);
 }
 
 export function cellName({ job, titles }: Grid, index: number): string {
