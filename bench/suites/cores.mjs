@@ -1,4 +1,5 @@
 // One core against two: the default sweep on the real page, and one large network.
+// "One core" is one worker: the page still draws on another, which makes the speed-ups cautious.
 
 import { init, Trainer } from "../../js/node.js";
 import { serve } from "../../js/server.js";
@@ -27,23 +28,25 @@ async function visit(browser, url, cores, work) {
 
 const button = (page, name) => page.getByRole("button", { name, exact: true });
 
-/** From the click, a second after opening the tab, to the last cell. */
-async function sweep(page) {
+/**
+ * From the click, a second after opening the tab, to the last cell. Asking for every frame takes time
+ * from the workers, so frames are counted in a run of their own.
+ */
+async function sweep(page, countsFrames = false) {
   await page.getByRole("tab", { name: "Sweep" }).click();
   await page.getByText("96 networks").waitFor();
   await page.waitForTimeout(1000);
-  // Timed inside the page, since polling from outside would take a core's time.
-  return button(page, "Run sweep").evaluate(async (run, lateMs) => {
-    const times = [performance.now()];
+  return button(page, "Run sweep").evaluate(async (run, countsFrames) => {
+    const [outcome, times] = [document.querySelector(".sweep-outcome"), [performance.now()]];
+    const count = () => requestAnimationFrame(() => count(times.push(performance.now())));
+    if (countsFrames) count();
     run.click();
-    while (!document.querySelector(".sweep-outcome").textContent.startsWith("Finished")) {
-      await new Promise(requestAnimationFrame);
-      times.push(performance.now());
-    }
-    const [ms, frames] = [times.at(-1) - times[0], times.length - 1];
-    const late = times.filter((time, index) => time - times[index - 1] > lateMs).length;
-    return { ms, frames, late };
-  }, LATE_FRAME_MS);
+    await new Promise((resolve) => {
+      const look = () => outcome.textContent.startsWith("Finished") && resolve();
+      new MutationObserver(look).observe(outcome, { childList: true, characterData: true, subtree: true });
+    });
+    return { ms: performance.now() - times[0], frames: times.slice(1).map((time, k) => time - times[k]) };
+  }, countsFrames);
 }
 
 /** Milliseconds a step at Max, with the picture, the curves and the Network tab all live. */
@@ -101,6 +104,7 @@ export default async function cores(session) {
     return best;
   };
   const swept = await bestOnEach(sweep);
+  const { ms, frames } = await visit(browser, site.url, 2, (page) => sweep(page, true));
   const onPage = await bestOnEach((page) => stepOnPage(page, quick ? 1000 : 4000));
   const project = await serve({ folder: root });
   const blank = `${project.url}tests/e2e/blank.html`;
@@ -109,7 +113,7 @@ export default async function cores(session) {
   );
 
   const row = (name, one, two) => [name, figure(one), figure(two), ratio(one / two)];
-  const { ms, frames, late } = swept[2];
+  const late = frames.filter((frame) => frame > LATE_FRAME_MS).length;
   return [
     table(
       ["Milliseconds", "One core", "Two cores", "Speed-up"],
@@ -119,7 +123,7 @@ export default async function cores(session) {
         row("The same on the page, with its pictures and curves", onPage[1].ms, onPage[2].ms),
       ],
     ),
-    `During the sweep on two cores the page drew ${figure((1000 * frames) / ms)} frames a second; ` +
-      `${late} of ${frames} took over ${LATE_FRAME_MS} ms.`,
+    `During the sweep on two cores the page drew ${figure((1000 * frames.length) / ms)} frames a second; ` +
+      `${late} of ${frames.length} took over ${LATE_FRAME_MS} ms.`,
   ].join("\n\n");
 }
