@@ -6,7 +6,7 @@ pub mod ranges;
 
 pub use choice::Choice;
 pub(crate) use choice::choices;
-pub use json::from_json;
+pub use json::{from_json, to_json};
 
 use crate::data::{DataSettings, Feature};
 use crate::nn::{Activation, BiasRule, Init, Loss};

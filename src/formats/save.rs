@@ -1,5 +1,6 @@
 //! The saved file: safetensors, with everything but the arrays as JSON in its metadata.
 
+use crate::config::{from_json, to_json};
 use crate::data::{Examples, Schema};
 use crate::lab::History;
 use crate::nn::simd::Matrix;
@@ -16,6 +17,8 @@ const VERSION: u32 = 1;
 const METADATA_KEY: &str = "spiral_lab";
 /// The largest table and the largest network, with room to spare.
 pub const MAX_FILE_BYTES: usize = 300_000_000;
+/// Parsed JSON takes many times the room of its text.
+const MAX_METADATA_BYTES: usize = 20_000_000;
 /// No run gets near this, and JavaScript counts exactly up to it.
 const MAX_STEPS: u64 = 1 << 52;
 
@@ -71,14 +74,14 @@ pub fn load(bytes: &[u8]) -> Result<(Trainer, Option<History>)> {
     }
 
     let (json, tensors) = unpack(bytes)?;
-    let Versioned { version } = serde_json::from_str(&json).map_err(damaged)?;
+    let Versioned { version } = from_json("metadata", &json).map_err(damaged)?;
     if version > VERSION {
         let problem = format!(
             "This file comes from a newer Spiral Lab (format {version}; this one reads {VERSION})."
         );
         return Err(Error::Format(problem));
     }
-    let header: Header = serde_json::from_str(&json).map_err(damaged)?;
+    let header: Header = from_json("metadata", &json).map_err(damaged)?;
     if header.history.as_ref().is_some_and(|history| !history.is_plausible()) {
         return Err(damaged("its curves are out of order or too long"));
     }
@@ -109,7 +112,7 @@ pub fn examples_to_bytes(examples: &Examples) -> Vec<u8> {
 
 pub fn examples_from_bytes(bytes: &[u8]) -> Result<Examples> {
     let (json, tensors) = unpack(bytes)?;
-    read_examples(&tensors, serde_json::from_str(&json).map_err(damaged)?)
+    read_examples(&tensors, from_json("metadata", &json).map_err(damaged)?)
 }
 
 fn table_tensors(table: &Examples) -> Vec<Tensor> {
@@ -136,7 +139,7 @@ fn pack(header: &impl Serialize, tensors: &[Tensor]) -> Vec<u8> {
             TensorView::new(Dtype::F32, shape.clone(), bytes).expect("the bytes match the shape"),
         )
     });
-    let json = serde_json::to_string(header).expect("headers are plain data");
+    let json = to_json(header);
     let metadata = [(METADATA_KEY.to_string(), json)].into_iter().collect();
     safetensors::serialize(views, Some(metadata)).expect("the tensors are valid")
 }
@@ -155,6 +158,7 @@ fn unpack(bytes: &[u8]) -> Result<(String, SafeTensors<'_>)> {
         .metadata()
         .as_ref()
         .and_then(|entries| entries.get(METADATA_KEY))
+        .filter(|json| json.len() <= MAX_METADATA_BYTES)
         .ok_or_else(foreign)?;
     Ok((json.clone(), SafeTensors::deserialize(bytes).map_err(damaged)?))
 }

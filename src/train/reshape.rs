@@ -148,9 +148,13 @@ impl Trainer {
             };
             let usefulness: Vec<f32> =
                 neurons.iter().map(|n| activity[layer].spread[*n] * loudness(n)).collect();
-            neurons.sort_by(|&a, &b| usefulness[b].total_cmp(&usefulness[a]));
-            neurons.truncate(size);
-            neurons.sort_unstable();
+            // A neuron stays if fewer than `size` beat it. Of two equals, the earlier wins.
+            let beats = |a: usize, b: usize| {
+                usefulness[a].total_cmp(&usefulness[b]).then(b.cmp(&a)).is_gt()
+            };
+            neurons.retain(|&neuron| {
+                (0..usefulness.len()).filter(|&other| beats(other, neuron)).count() < size
+            });
         }
         (0..size).map(|index| neurons.get(index).copied()).collect()
     }

@@ -28,7 +28,7 @@ impl Task {
         }
         let activation = settings.output.activation.unwrap_or(loss.activations()[0]);
         if !loss.activations().contains(&activation) {
-            let allowed = serde_json::to_string(loss.activations()).unwrap_or_default();
+            let allowed = crate::config::to_json(loss.activations());
             return Err(Error::invalid(
                 "output.activation",
                 format!("with this loss, must be one of {allowed}"),

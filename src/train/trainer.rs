@@ -264,8 +264,8 @@ impl Trainer {
     /// Makes one update from pieces worked out elsewhere, doing any missing tiles itself.
     /// The result is bit for bit that of [`Self::step`].
     pub fn step_with(&mut self, mut pieces: Vec<Piece>) {
-        pieces.sort_by_key(|piece| piece.tiles.start);
-        for piece in pieces {
+        while let Some(first) = (0..pieces.len()).min_by_key(|&index| pieces[index].tiles.start) {
+            let piece = pieces.swap_remove(first);
             if !self.can_step() || !self.can_use(&piece) {
                 continue;
             }

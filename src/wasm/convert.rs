@@ -1,6 +1,6 @@
 //! Values in and out of JavaScript. They travel as JSON, so that unknown fields are noticed.
 
-use crate::config::from_json;
+use crate::config::{from_json, to_json};
 use crate::inspect::Image;
 use crate::{Error, Result};
 use js_sys::{Array, ArrayBuffer, JSON, Object, Reflect, Uint8ClampedArray};
@@ -42,7 +42,7 @@ fn json_of(name: &str, value: &JsValue) -> Result<String> {
 }
 
 pub fn to_js(value: &impl Serialize) -> JsValue {
-    parse(&serde_json::to_string(value).expect("results are plain data"))
+    parse(&to_json(value))
 }
 
 fn parse(text: &str) -> JsValue {

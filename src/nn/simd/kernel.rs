@@ -3,11 +3,11 @@
 //! `out[r][c] = Σₖ left[r][k] · right[k][c]`, added up in the order of k. A small block of `out`
 //! stays in registers while k runs, so each number loaded is used several times.
 #![allow(unsafe_code, reason = "bounds are checked once per product, not once per multiplication")]
+#![allow(clippy::needless_range_loop, reason = "plain loops are unrolled even in a build for size")]
 
 use super::matrix::Factor;
-use super::{LANES, Lanes, Matrix, splat};
+use super::{LANES, Lanes, Matrix, ZERO, splat};
 use bytemuck::{cast_slice, cast_slice_mut};
-use std::array::from_fn;
 use wide::f32x4;
 
 /// `out = left · right`. Further rows of `right` and `out` are left alone.
@@ -79,25 +79,36 @@ impl<const SCALE: bool> Strip<'_, SCALE> {
 
     #[inline(always)]
     unsafe fn block<const ROWS: usize, const WIDTH: usize>(&self, row: usize) {
-        let Factor { values, depth, row_step, depth_step, .. } = self.left;
-        let load = |k: usize| unsafe {
-            let left = values.as_ptr().add(row * row_step + k * depth_step);
-            let right = self.right.add(k * self.right_stride);
-            let left: [Lanes; ROWS] = from_fn(|r| splat(*left.add(r * row_step)));
-            (left, *right.cast::<[Lanes; WIDTH]>())
-        };
-
-        let (left, right) = load(0);
-        let mut sums: [[Lanes; WIDTH]; ROWS] = from_fn(|r| from_fn(|c| left[r] * right[c]));
-        for k in 1..depth {
-            let (left, right) = load(k);
-            sums = from_fn(|r| from_fn(|c| left[r].mul_add(right[c], sums[r][c])));
+        let mut sums = [[ZERO; WIDTH]; ROWS];
+        unsafe { self.add_terms(row, 0, &mut sums, |left, right, _| left * right) };
+        for k in 1..self.left.depth {
+            unsafe { self.add_terms(row, k, &mut sums, Lanes::mul_add) };
         }
+        for r in 0..ROWS {
+            for c in 0..WIDTH {
+                let out = unsafe { &mut *self.out.add((row + r) * self.out_stride + c) };
+                *out = if SCALE { sums[r][c] * *out } else { sums[r][c] };
+            }
+        }
+    }
 
-        for (r, sums) in sums.into_iter().enumerate() {
-            let out =
-                unsafe { &mut *self.out.add((row + r) * self.out_stride).cast::<[Lanes; WIDTH]>() };
-            *out = if SCALE { from_fn(|c| sums[c] * out[c]) } else { sums };
+    /// Takes term `k` into each of a block's sums.
+    #[inline(always)]
+    unsafe fn add_terms<const ROWS: usize, const WIDTH: usize>(
+        &self,
+        row: usize,
+        k: usize,
+        sums: &mut [[Lanes; WIDTH]; ROWS],
+        combine: impl Fn(Lanes, Lanes, Lanes) -> Lanes,
+    ) {
+        let Factor { values, row_step, depth_step, .. } = self.left;
+        let right = unsafe { *self.right.add(k * self.right_stride).cast::<[Lanes; WIDTH]>() };
+        for r in 0..ROWS {
+            let left =
+                splat(unsafe { *values.get_unchecked((row + r) * row_step + k * depth_step) });
+            for c in 0..WIDTH {
+                sums[r][c] = combine(left, right[c], sums[r][c]);
+            }
         }
     }
 }

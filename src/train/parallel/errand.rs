@@ -18,7 +18,7 @@ impl Trainer {
         let Settings { hidden, output, loss, bias, .. } = self.settings();
         let (hidden, output) = (hidden.clone(), output.clone());
         let design = Settings { hidden, output, loss: *loss, bias: *bias, ..Settings::default() };
-        out.list(serde_json::to_string(&design).expect("settings are plain data").as_bytes());
+        out.list(crate::config::to_json(&design).as_bytes());
         out.counts([self.model().inputs() as u64, self.task.classes as u64]);
         self.model().layers().iter().for_each(|layer| out.matrix(&layer.matrix));
 
