@@ -11,7 +11,7 @@ export type Cell = ReturnType<Sweep["advance"]>;
 const STAGES = [0.04, 0.15, 0.35, 0.65, 1];
 const SLICE_MS = 150;
 /** Results are shown in batches, to leave the cores to the training. */
-const SHOW_EVERY_MS = 150;
+const SHOW_EVERY_MS = 200;
 
 export class Job {
   readonly cells;
