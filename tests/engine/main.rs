@@ -1,16 +1,45 @@
-//! The engine against outside numbers and against its own promises. One binary, so it links once.
+//! The crate against outside numbers and against its own promises, in folders named after those of
+//! `src`. One binary, so it links once: `cargo test --test engine table::` runs one folder.
+#![cfg(feature = "full")]
 
-mod allocation;
-mod determinism;
-mod divergence;
-mod errors;
-mod gradients;
-mod lab;
-mod optimizers;
-mod picture;
-mod playground;
-mod reference;
-mod reshaping;
-mod saving;
+mod config;
+mod data {
+    mod brush;
+    mod playground;
+}
+mod formats {
+    mod exports;
+    mod links;
+    mod saving;
+}
+mod inspect {
+    mod diagnosis;
+    mod inside;
+    mod neurons;
+    mod picture;
+    mod worked_step;
+}
+mod lab {
+    mod divergence;
+    mod session;
+}
+mod nn {
+    mod gradients;
+    mod reference;
+}
+mod sweep;
+mod table {
+    mod forms;
+    mod real;
+}
+mod train {
+    mod allocation;
+    mod determinism;
+    mod optimizers;
+    mod parallel;
+    mod reshaping;
+}
+
+mod oracle;
 mod stress;
 mod support;

@@ -1,12 +1,12 @@
 //! Random settings from both ends of every range, with random things done to the run.
 //! `STRESS_CASES=2000 cargo test --test engine stress` runs the long version.
 
-use crate::support::{Dice, advance, assert_finite, cases, resized, settings};
+use crate::support::{Dice, advance, assert_finite, cases, hidden_activations, resized, settings};
 use serde_json::{Value, json};
 use spiral_lab::config::ranges::range_of;
 use spiral_lab::data::{DataKind, Feature};
 use spiral_lab::lab::{Divergence, Intent, Lab};
-use spiral_lab::nn::{Activation, BiasRule, InitKind, Loss};
+use spiral_lab::nn::{BiasRule, InitKind, Loss};
 use spiral_lab::train::{Edit, OptimizerKind};
 use spiral_lab::{Settings, Trainer};
 
@@ -20,7 +20,7 @@ fn any(dice: &mut Dice, field: &str) -> Value {
 
 fn any_layer(dice: &mut Dice) -> Value {
     let size = if dice.chance(0.1) { any(dice, "hidden.size") } else { json!(1 + dice.below(20)) };
-    let activation = dice.pick(&Activation::ALL[..Activation::ALL.len() - 1]);
+    let activation = dice.pick(&hidden_activations());
     let off = if dice.chance(0.1) { vec![0] } else { vec![] };
     json!({ "size": size, "activation": activation, "frozen": dice.chance(0.1), "off": off })
 }

@@ -1,18 +1,24 @@
+use proptest::test_runner::{Config, RngSeed};
 use serde_json::{Value, json};
 use spiral_lab::lab::{Intent, Lab};
+use spiral_lab::nn::Activation;
 use spiral_lab::random::Random;
 use spiral_lab::train::Edit;
+use spiral_lab::train::parallel::{Packer, Unpacker};
 use spiral_lab::{Settings, Trainer};
+use std::fmt::Display;
+use std::io::Read;
 
-pub fn settings(json: Value) -> Settings {
+/// `json` is a `Value` or its text.
+pub fn settings(json: impl Display) -> Settings {
     Settings::from_json(&json.to_string()).unwrap()
 }
 
-pub fn trainer(json: Value) -> Trainer {
+pub fn trainer(json: impl Display) -> Trainer {
     Trainer::new(settings(json)).unwrap()
 }
 
-pub fn trained(json: Value, steps: u64) -> Trainer {
+pub fn trained(json: impl Display, steps: u64) -> Trainer {
     let mut trainer = trainer(json);
     trainer.step_by(steps);
     trainer
@@ -20,6 +26,10 @@ pub fn trained(json: Value, steps: u64) -> Trainer {
 
 pub fn layers(count: usize, size: usize, activation: &str) -> Value {
     json!(vec![json!({ "size": size, "activation": activation }); count])
+}
+
+pub fn hidden_activations() -> Vec<Activation> {
+    Activation::ALL.iter().copied().filter(|&it| it != Activation::Softmax).collect()
 }
 
 /// The trainer's settings with one change.
@@ -68,6 +78,12 @@ pub fn cases(quick: u32) -> u32 {
     std::env::var("STRESS_CASES").map_or(quick, |count| count.parse().unwrap())
 }
 
+/// For property tests: the same cases in every run.
+pub fn seeded(seed: u64, quick: u32) -> Config {
+    let (cases, rng_seed) = (cases(quick), RngSeed::Fixed(seed));
+    Config { cases, rng_seed, failure_persistence: None, ..Config::default() }
+}
+
 pub struct Dice(pub Random);
 
 impl Dice {
@@ -86,4 +102,27 @@ impl Dice {
     pub fn pick<T: Clone>(&mut self, options: &[T]) -> T {
         options[self.below(options.len())].clone()
     }
+}
+
+pub fn fixture(name: &str) -> Value {
+    let text = std::fs::read_to_string(format!("tests/fixtures/reference/{name}.json")).unwrap();
+    serde_json::from_str(&text).unwrap()
+}
+
+pub fn list(value: &Value) -> &[Value] {
+    value.as_array().filter(|list| !list.is_empty()).unwrap()
+}
+
+pub fn numbers(value: &Value) -> Vec<f64> {
+    value.as_f64().map_or_else(|| list(value).iter().flat_map(numbers).collect(), |one| vec![one])
+}
+
+pub fn pack(write: impl FnOnce(&mut Packer)) -> Vec<u8> {
+    let mut message = Vec::new();
+    write(&mut Packer(&mut |bytes| message.extend_from_slice(bytes)));
+    message
+}
+
+pub fn unpack<T>(mut message: &[u8], read: impl FnOnce(&mut Unpacker) -> T) -> T {
+    read(&mut Unpacker(&mut |bytes| message.read_exact(bytes).unwrap()))
 }

@@ -1,6 +1,6 @@
 //! Numbers from NumPy, JAX and Optax. Each fixture explains its own conventions.
 
-use crate::support::{assert_near, trainer};
+use crate::support::{assert_near, fixture, list, numbers, trainer};
 use ndarray::{Array2, ArrayView2, s};
 use serde_json::{Value, json};
 use spiral_lab::config::from_json;
@@ -8,21 +8,8 @@ use spiral_lab::random::Random;
 use spiral_lab::train::TrainOptions;
 use spiral_lab::{Network, Trainer};
 
-fn fixture(name: &str) -> Value {
-    let text = std::fs::read_to_string(format!("tests/fixtures/reference/{name}.json")).unwrap();
-    serde_json::from_str(&text).unwrap()
-}
-
-fn list(value: &Value) -> &[Value] {
-    value.as_array().filter(|list| !list.is_empty()).unwrap()
-}
-
 fn number(value: &Value) -> f64 {
     value.as_f64().unwrap()
-}
-
-fn numbers(value: &Value) -> Vec<f64> {
-    value.as_f64().map_or_else(|| list(value).iter().flat_map(numbers).collect(), |one| vec![one])
 }
 
 fn matrix(rows: &Value) -> Array2<f32> {

@@ -1,5 +1,7 @@
-//! The Inside views, against a plain network written out here in 64-bit numbers.
+//! The Inside views, against the plain 64-bit network.
 
+use crate::oracle;
+use crate::support::trainer;
 use spiral_lab::inspect::Palette;
 use spiral_lab::inspect::inside::{Journey, Landscape, Relief, Route, creases, journey, survey};
 use spiral_lab::lab::{Intent, Lab};
@@ -9,25 +11,9 @@ use spiral_lab::train::Edit;
 use spiral_lab::{Settings, Trainer};
 
 fn run(settings: &str, steps: u64) -> Lab {
-    let mut lab = Lab::new(Trainer::new(Settings::from_json(settings).unwrap()).unwrap());
+    let mut lab = Lab::new(trainer(settings));
     lab.advance(steps, None, || false);
     lab
-}
-
-fn weights(model: &Model) -> Vec<Array2<f64>> {
-    model.layers().iter().map(|layer| layer.matrix().mapv(f64::from)).collect()
-}
-
-/// Every layer's sums in a ReLU network.
-fn plain_sums(layers: &[Array2<f64>], point: [f32; 2]) -> Vec<Vec<f64>> {
-    let mut values = point.map(f64::from).to_vec();
-    let forward = |layer: &Array2<f64>| {
-        values.push(1.0);
-        let sums = layer.t().dot(&spiral_lab::ndarray::aview1(&values)).to_vec();
-        values = sums.iter().map(|sum| sum.max(0.0)).collect();
-        sums
-    };
-    layers.iter().map(forward).collect()
 }
 
 fn training_points(trainer: &Trainer) -> Vec<[f32; 2]> {
@@ -35,12 +21,8 @@ fn training_points(trainer: &Trainer) -> Vec<[f32; 2]> {
 }
 
 fn plain_loss(layers: &[Array2<f64>], trainer: &Trainer) -> f64 {
-    let targets = &trainer.data().train.targets;
-    let loss = |(point, &class): ([f32; 2], &f32)| {
-        let scores = plain_sums(layers, point).pop().unwrap();
-        scores.iter().map(|score| score.exp()).sum::<f64>().ln() - scores[class as usize]
-    };
-    training_points(trainer).into_iter().zip(targets).map(loss).sum::<f64>() / targets.len() as f64
+    let count = trainer.data().train.len();
+    (0..count).map(|point| oracle::loss(trainer, layers, point, &[])).sum::<f64>() / count as f64
 }
 
 fn rms(values: &[f64]) -> f64 {
@@ -68,8 +50,11 @@ fn finished(lab: &Lab) -> (Landscape, Relief) {
 fn the_survey_matches_plain_values_and_nudged_weights() {
     let lab = run(r#"{"hidden": [{"size": 6}, {"size": 5}], "init": {"bias": -0.3}}"#, 30);
     let (trainer, mut dead_in_all) = (lab.trainer(), 0);
-    let (layers, found) = (weights(trainer.model()), survey(trainer));
-    let sums: Vec<_> = training_points(trainer).iter().map(|&at| plain_sums(&layers, at)).collect();
+    let (layers, found) = (oracle::matrices(trainer.model()), survey(trainer));
+    let sums: Vec<_> = training_points(trainer)
+        .iter()
+        .map(|&at| oracle::sums(trainer.model(), &layers, &at, &[]))
+        .collect();
     for (index, layer) in found.layers.iter().enumerate() {
         let (rows, columns) = layers[index].dim();
         let slope = |cell: usize| {
@@ -101,8 +86,10 @@ fn the_survey_matches_plain_values_and_nudged_weights() {
 fn creases_lie_where_a_sum_is_zero_and_none_is_missed() {
     let lab = run("{}", 300);
     let (trainer, data) = (lab.trainer(), lab.trainer().data());
-    let (view, layers) = (data.extent(&data.plane), weights(trainer.model()));
-    let sums_at = |layer: usize, x: f32, y: f32| plain_sums(&layers, view.at(x, y)).remove(layer);
+    let (view, layers) = (data.extent(&data.plane), oracle::matrices(trainer.model()));
+    let sums_at = |layer: usize, x: f32, y: f32| {
+        oracle::sums(trainer.model(), &layers, &view.at(x, y), &[]).remove(layer)
+    };
     for (layer, found) in creases(trainer, &data.plane, view).iter().enumerate() {
         let switches = |[x, y]: [f32; 2], reach: f32| {
             let around = [[-1.0, 0.0], [1.0, 0.0], [0.0, -1.0], [0.0, 1.0]]
@@ -180,7 +167,10 @@ fn the_slice_holds_both_ends_of_the_path_and_keeps_distances() {
     let lab = run("{}", 400);
     let (route, mut model) = (Route::of(&lab), lab.trainer().model().clone());
     let gap = |a: &Model, b: &Model| {
-        let squares = weights(a).into_iter().zip(weights(b)).map(|(a, b)| (a - b).pow2().sum());
+        let squares = oracle::matrices(a)
+            .into_iter()
+            .zip(oracle::matrices(b))
+            .map(|(a, b)| (a - b).pow2().sum());
         squares.sum::<f64>().sqrt()
     };
     let (first, last) = (&lab.snapshots()[0].state().model, lab.trainer().model());
@@ -208,7 +198,7 @@ fn the_landscape_is_the_true_loss_however_the_work_is_cut_up() {
         let share = |index: usize| index as f32 / (relief.side - 1) as f32;
         let place = landscape.view.at(share(node % relief.side), share(node / relief.side));
         landscape.route.move_to(place, &mut model);
-        let expected = plain_loss(&weights(&model), lab.trainer());
+        let expected = plain_loss(&oracle::matrices(&model), lab.trainer());
         assert!((f64::from(relief.losses[node]) / expected - 1.0).abs() < 1e-4);
     }
     let (mut slowly, mut calls) = (Landscape::new(&lab), 0);
@@ -281,7 +271,6 @@ fn every_view_is_finite_for_odd_runs() {
     }
 }
 
-#[cfg(feature = "full")]
 #[test]
 fn every_view_is_finite_for_narrow_and_wide_tables() {
     for (columns, kind) in [(1, "class "), (1, "0."), (60, "class "), (60, "0.")] {

@@ -1,5 +1,4 @@
 //! Real tables against what pandas makes of them. They live outside the project, in `../shared/tables`.
-#![cfg(feature = "full")]
 
 use serde_json::{Value, json};
 use spiral_lab::data::Examples;

@@ -1,10 +1,9 @@
 //! Links: Playground's against the numbers that it computes, and ours there and back.
-#![cfg(feature = "full")]
 
+use crate::support::{seeded, trained};
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use proptest::prelude::*;
-use proptest::test_runner::{Config, RngSeed};
 use serde_json::{Value, json};
 use spiral_lab::data::{DataKind, DrawnPoint, Feature};
 use spiral_lab::formats::link::{MAX_INSTRUCTIONS, MAX_LINK_BYTES, Page, read_link, write_link};
@@ -13,8 +12,8 @@ use spiral_lab::{Settings, Trainer, from_playground_link};
 use std::path::Path;
 use std::sync::Arc;
 
-const SAMPLE_LINK: &str = include_str!("fixtures/links/format-1.txt");
-const SAMPLE_FILE: &[u8] = include_bytes!("fixtures/links/format-1.safetensors");
+const SAMPLE_LINK: &str = include_str!("../../fixtures/links/format-1.txt");
+const SAMPLE_FILE: &[u8] = include_bytes!("../../fixtures/links/format-1.safetensors");
 const PLAYGROUND: &str = "https://playground.tensorflow.org/#activation=relu&regularization=L2\
     &batchSize=5&dataset=xor&regDataset=reg-plane&learningRate=0.1&regularizationRate=0.003\
     &noise=10&networkShape=5,3&seed=0.14370&percTrainData=70&xTimesY=true&initZero=false";
@@ -26,12 +25,6 @@ fn losses(trainer: &Trainer) -> [f64; 2] {
 
 fn refusal(link: &str) -> String {
     read_link(link).err().expect("the link is refused").to_string()
-}
-
-fn trained(settings: Value, steps: u64) -> Trainer {
-    let mut trainer = Trainer::new(Settings::from_json(&settings.to_string()).unwrap()).unwrap();
-    trainer.step_by(steps);
-    trainer
 }
 
 fn link_to(trainer: &Trainer) -> String {
@@ -159,7 +152,7 @@ fn hidden_controls_become_parts_that_the_page_has() {
     assert_eq!(hidden.len(), 16);
     for part in hidden {
         assert!(
-            include_str!("../www/state/visibility.ts").contains(&format!("  {part}: ")),
+            include_str!("../../../www/state/visibility.ts").contains(&format!("  {part}: ")),
             "{part}"
         );
     }
@@ -293,7 +286,7 @@ const ODD_VALUES: &str = "(-?[0-9]{1,3}|[0-9]{18,20}|-?[0-9]e-?[0-9]{1,3}|0\\.[0
     |[0-9,]{0,9}|L1|regression|\\PC{0,4})";
 
 proptest! {
-    #![proptest_config(Config { cases: 1000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
+    #![proptest_config(seeded(1, 1000))]
 
     #[test]
     fn any_playground_link_opens_or_is_refused(

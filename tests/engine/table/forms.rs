@@ -1,6 +1,6 @@
 //! The forms in which people write tables, and the limits of the reader.
-#![cfg(feature = "full")]
 
+use crate::support::seeded;
 use ndarray::array;
 use proptest::prelude::*;
 use spiral_lab::table::*;
@@ -343,12 +343,7 @@ fn assert_error_or_sound(bytes: &[u8], options: &ReadOptions) {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        cases: 2000,
-        rng_seed: proptest::test_runner::RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(seeded(1, 2000))]
 
     #[test]
     fn any_bytes_give_an_error_or_a_sound_table(bytes: Vec<u8>) {

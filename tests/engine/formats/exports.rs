@@ -1,5 +1,4 @@
 //! The CSV exports, and the script's size. tests/node/exports.test.mjs runs the exported models.
-#![cfg(feature = "full")]
 
 use spiral_lab::formats::export::{history_csv, numpy_script, predictions_csv};
 use spiral_lab::lab::{Intent, Lab};

@@ -1,18 +1,12 @@
 //! Sweeps, repeats and comparisons.
-#![cfg(feature = "full")]
 
+use crate::support::{pack, trainer, unpack};
 use spiral_lab::inspect::Palette;
 use spiral_lab::lab::Lab;
 use spiral_lab::sweep::{self, Axis, Band, Design, Look, Problem, Run, Spread, Sweep, SweepPlan};
-use spiral_lab::train::parallel::{Packer, Unpacker};
 use spiral_lab::{Settings, Trainer};
-use std::io::Read;
 
 const LOOK: Look = Look { side: 48, dark: false, points: false };
-
-fn trainer(json: &str) -> Trainer {
-    Trainer::new(Settings::from_json(json).unwrap()).unwrap()
-}
 
 fn plan(json: &str, design: Design) -> spiral_lab::Result<SweepPlan> {
     let base = trainer(json);
@@ -61,11 +55,9 @@ fn a_run_handed_from_worker_to_worker_is_unchanged() {
         let mut run = sweep.start(0).unwrap();
         for last in [1, 7, 131, 300] {
             run.advance(last, || false);
-            let mut message = Vec::new();
-            run.pack(&mut Packer(&mut |bytes| message.extend_from_slice(bytes)));
-            let mut rest = &message[..];
+            let message = pack(|out| run.pack(out));
             run = sweep.start(0).unwrap();
-            run.unpack(&mut Unpacker(&mut |bytes| rest.read_exact(bytes).unwrap()));
+            unpack(&message, |packed| run.unpack(packed));
         }
         assert!(run.save() == sweep.run().unwrap()[0].save());
     }

@@ -1,31 +1,11 @@
 //! Backpropagation against finite differences of a plain f64 network.
 
-use crate::support::{Dice, assert_near, trainer};
-use ndarray::{Array1, Array2, s};
+use crate::oracle;
+use crate::support::{Dice, assert_near, hidden_activations, trainer};
+use ndarray::{Array1, Array2};
 use serde_json::{Value, json};
 use spiral_lab::Trainer;
-use spiral_lab::nn::{Activation, Loss, Pass, Purpose, TILE};
-
-fn activate(activation: Activation, z: f64) -> f64 {
-    let sigmoid = 1.0 / (1.0 + (-z).exp());
-    match activation {
-        Activation::Linear | Activation::Softmax => z,
-        Activation::Relu => z.max(0.0),
-        Activation::LeakyRelu => z.max(0.01 * z),
-        Activation::Tanh => z.tanh(),
-        Activation::Sigmoid => sigmoid,
-        Activation::Elu if z > 0.0 => z,
-        Activation::Elu => z.exp_m1(),
-        Activation::Gelu => {
-            let scale = (2.0 / std::f64::consts::PI).sqrt();
-            0.5 * z * (1.0 + (scale * (z + 0.044715 * z.powi(3))).tanh())
-        }
-        Activation::Silu => z * sigmoid,
-        Activation::Softplus => z.exp().ln_1p(),
-        Activation::Sine => z.sin(),
-        Activation::Step => f64::from(z > 0.0),
-    }
-}
+use spiral_lab::nn::{Loss, Pass, Purpose, TILE};
 
 /// For each sample of the next batch and each layer, what dropout multiplies the neurons by.
 fn dropout_factors(trainer: &Trainer) -> Vec<Vec<Array1<f64>>> {
@@ -45,39 +25,14 @@ fn dropout_factors(trainer: &Trainer) -> Vec<Vec<Array1<f64>>> {
 
 /// The mean loss of the next batch, had the layers these matrices.
 fn oracle_loss(trainer: &Trainer, matrices: &[Array2<f64>], factors: &[Vec<Array1<f64>>]) -> f64 {
-    let (train, task, hidden) = (&trainer.data().train, trainer.task(), &trainer.settings().hidden);
-    let sums = |index: usize, inputs: &Array1<f64>| {
-        let mut sums = matrices[index].slice(s![-1, ..]).to_owned();
-        inputs.iter().zip(matrices[index].rows()).for_each(|(&x, row)| sums.scaled_add(x, &row));
-        sums
-    };
-    let loss_of = |(&row, factors): (&u32, &Vec<Array1<f64>>)| {
-        let mut values = train.inputs.row(row as usize).mapv(f64::from);
-        for (index, layer) in hidden.iter().enumerate() {
-            values = sums(index, &values).mapv(|z| activate(layer.activation, z)) * &factors[index];
-            layer.off.iter().for_each(|&neuron| values[neuron] = 0.0);
-        }
-        let (z, label) = (sums(hidden.len(), &values), f64::from(train.targets[row as usize]));
-        let target = |output: usize| match task.classes {
-            0 => label,
-            _ if (output + task.classes - task.outputs) as f64 == label => 1.0,
-            _ => task.low_target().into(),
-        };
-        let each = z.iter().enumerate().map(|(output, &z)| (z, target(output)));
-        match task.loss {
-            Loss::SoftmaxCrossEntropy => z.exp().sum().ln() - z[label as usize],
-            Loss::SigmoidBinaryCrossEntropy => each.map(|(z, y)| z.exp().ln_1p() - y * z).sum(),
-            Loss::HalfSquaredError => {
-                each.map(|(z, y)| 0.5 * (activate(task.activation, z) - y).powi(2)).sum()
-            }
-        }
-    };
-    trainer.batch().iter().zip(factors).map(loss_of).sum::<f64>() / factors.len() as f64
+    let points = trainer.batch().iter().zip(factors);
+    let losses =
+        points.map(|(&row, factors)| oracle::loss(trainer, matrices, row as usize, factors));
+    losses.sum::<f64>() / factors.len() as f64
 }
 
 fn random_settings(seed: u32, dice: &mut Dice) -> Value {
-    let activations: Vec<_> =
-        Activation::ALL.iter().filter(|&&a| a != Activation::Softmax).collect();
+    let activations = hidden_activations();
     let hidden = (0..dice.below(4)).map(|_| {
         let size = dice.pick(&[1, 2, 3, 4, 5, 7, 8, 13, 17, 33, 64, 128, 131]);
         let off = if dice.chance(0.3) { vec![dice.below(size)] } else { vec![] };
@@ -110,8 +65,7 @@ fn gradients_match_finite_differences() {
         let mut trainer = trainer(settings.clone());
         trainer.step_by(dice.below(3) as u64);
         let (gradients, factors) = (trainer.batch_gradients().average(), dropout_factors(&trainer));
-        let layers = trainer.model().layers();
-        let matrices: Vec<_> = layers.iter().map(|layer| layer.matrix().mapv(f64::from)).collect();
+        let matrices = oracle::matrices(trainer.model());
 
         for (index, gradient) in gradients.iter().enumerate() {
             let (shape, last) = (gradient.dim(), gradient.nrows() - 1);

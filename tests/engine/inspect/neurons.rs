@@ -1,5 +1,6 @@
 //! The Network tab's numbers and pictures, against arithmetic done here in 64 bits.
 
+use crate::support::trainer;
 use spiral_lab::data::View;
 use spiral_lab::inspect::neurons::{Maps, activity, curve, strongest, weight_matrix};
 use spiral_lab::inspect::{Field, Image, Palette, Rgb, Subject};
@@ -8,10 +9,6 @@ use spiral_lab::{Settings, Trainer};
 
 const SQUARE: View = View { x_min: -1.0, x_max: 1.0, y_min: -1.0, y_max: 1.0 };
 const SIDE: usize = 10;
-
-fn trainer(json: &str) -> Trainer {
-    Trainer::new(Settings::from_json(json).unwrap()).unwrap()
-}
 
 /// Gives a neuron these weights and then this bias.
 fn set(trainer: &mut Trainer, layer: usize, column: usize, values: &[f32]) {

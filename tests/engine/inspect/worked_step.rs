@@ -1,26 +1,14 @@
 //! The worked step against published numbers, against Step itself, and against 64-bit arithmetic.
 
+use crate::oracle::{self, activate};
+use crate::support::{fixture, numbers, trainer};
 use serde_json::{Value, json};
+use spiral_lab::Trainer;
 use spiral_lab::inspect::worked_step::{
     Focus, Hold, Homework, Rehearsal, Sum, WorkedStep, WorkedUpdate,
 };
-use spiral_lab::nn::{Activation, Loss};
 use spiral_lab::random::Random;
 use spiral_lab::train::OptimizerKind;
-use spiral_lab::{Settings, Trainer};
-
-fn reference(name: &str) -> Value {
-    let path = format!("{}/tests/fixtures/reference/{name}.json", env!("CARGO_MANIFEST_DIR"));
-    serde_json::from_str(&std::fs::read_to_string(path).unwrap()).unwrap()
-}
-
-fn numbers(value: &Value) -> Vec<f64> {
-    match value {
-        Value::Array(items) => items.iter().flat_map(numbers).collect(),
-        Value::Object(_) | Value::Null => panic!("{value} is not numbers"),
-        number => vec![number.as_f64().unwrap()],
-    }
-}
 
 #[track_caller]
 fn assert_all_near(got: Value, expected: Value, tolerance: f64) {
@@ -47,7 +35,7 @@ fn layer(weights: impl ToString, biases: impl ToString, activation: &str) -> Val
 
 #[test]
 fn typed_layers_give_the_books_outputs() {
-    for case in &reference("nnfs")["forward"]["cases"].as_array().unwrap()[..3] {
+    for case in &fixture("nnfs")["forward"]["cases"].as_array().unwrap()[..3] {
         let given = case["layers"].as_array().unwrap();
         let layers: Vec<_> =
             given.iter().map(|it| layer(&it["weights"], &it["biases"], "linear")).collect();
@@ -62,7 +50,7 @@ fn typed_layers_give_the_books_outputs() {
 
 #[test]
 fn typed_backpropagation_gives_every_published_number() {
-    for case in reference("backprop")["cases"].as_array().unwrap() {
+    for case in fixture("backprop")["cases"].as_array().unwrap() {
         for (rule, after) in case["after_one_step"].as_object().unwrap() {
             let matrix = |group: &Value, name| {
                 json!([group[format!("{name}_weights")], group[format!("{name}_biases")]])
@@ -171,7 +159,7 @@ fn some_run(random: &mut Random) -> Trainer {
         "batch_size": any(json!([null, 1, 7, 70])), "dropout": any(json!([0, 0, 0.4])),
         "l1": any(json!([0, 0, 0.3])), "l2": any(json!([0, 0.05])),
     });
-    let mut trainer = Trainer::new(Settings::from_json(&settings.to_string()).unwrap()).unwrap();
+    let mut trainer = trainer(settings);
     trainer.step_by(any(json!([0, 1, 30])).as_u64().unwrap());
     trainer
 }
@@ -299,46 +287,15 @@ fn the_points_gradients_average_to_the_batchs_even_with_dropout() {
     });
 }
 
-fn activate(activation: Activation, z: f64) -> f64 {
-    match activation {
-        Activation::Relu => z.max(0.0),
-        Activation::Tanh => z.tanh(),
-        Activation::Sigmoid => 1.0 / (1.0 + (-z).exp()),
-        _ => z,
-    }
-}
-
 /// The followed point's loss in 64 bits, with the followed weight moved by `by`.
 fn exact_loss(trainer: &Trainer, worked: &WorkedStep, by: f64) -> f64 {
-    let (train, task) = (&trainer.data().train, trainer.task());
-    let mut values: Vec<f64> = train.inputs.row(worked.point).iter().map(|&x| x.into()).collect();
-    let mut sums = Vec::new();
-    for (index, (layer, shown)) in trainer.model().layers().iter().zip(&worked.layers).enumerate() {
-        values.push(1.0);
-        let is_shared = shown.shares_bias && shown.row == shown.input_count;
-        let weight = |i, j| {
-            let moves =
-                index == worked.followed && i == shown.row && (j == shown.column || is_shared);
-            f64::from(layer.matrix()[[i, j]]) + if moves { by } else { 0.0 }
-        };
-        let sum = |j| values.iter().enumerate().map(|(i, x)| x * weight(i, j)).sum::<f64>();
-        sums = (0..layer.neurons()).map(sum).collect();
-        values = sums.iter().map(|&z| activate(layer.activation, z)).collect();
-        layer.off().iter().for_each(|&neuron| values[neuron] = 0.0);
+    let (mut matrices, shown) =
+        (oracle::matrices(trainer.model()), &worked.layers[worked.followed]);
+    let is_shared = shown.shares_bias && shown.row == shown.input_count;
+    for column in (0..shown.neurons).filter(|&column| column == shown.column || is_shared) {
+        matrices[worked.followed][[shown.row, column]] += by;
     }
-    let given = f64::from(train.targets[worked.point]);
-    let target = |j: usize| match task.classes {
-        0 => given,
-        classes if (j + classes - task.outputs) as f64 == given => 1.0,
-        _ => task.low_target().into(),
-    };
-    let log_total = sums.iter().map(|z| z.exp()).sum::<f64>().ln();
-    let part = |j: usize| match task.loss {
-        Loss::SoftmaxCrossEntropy => target(j) * (log_total - sums[j]),
-        Loss::SigmoidBinaryCrossEntropy => sums[j].exp().ln_1p() - target(j) * sums[j],
-        Loss::HalfSquaredError => 0.5 * (values[j] - target(j)).powi(2),
-    };
-    (0..task.outputs).map(part).sum()
+    oracle::loss(trainer, &matrices, worked.point, &[])
 }
 
 #[test]
@@ -370,7 +327,7 @@ fn a_nudge_claims_only_true_digits_and_the_chain_rule_is_the_true_slope() {
 
 #[test]
 fn choices_made_for_another_network_are_replaced() {
-    let trainer = Trainer::new(Settings { batch_size: Some(5), ..Settings::default() }).unwrap();
+    let trainer = trainer(json!({ "batch_size": 5 }));
     let focus = Focus { point: Some(9999), picks: &[99, 0, 0, 99, 1], layer: Some(7), nudge: None };
     let worked = WorkedStep::of(&trainer, focus, None).unwrap();
     assert!(worked.in_batch && worked.followed == 2);
@@ -385,7 +342,7 @@ fn choices_made_for_another_network_are_replaced() {
 #[test]
 fn with_biases_of_minus_one_every_hidden_sum_is_negative() {
     let settings = r#"{ "init": { "kind": "normal", "scale": 0.1, "bias": -1 } }"#;
-    let trainer = Trainer::new(Settings::from_json(settings).unwrap()).unwrap();
+    let trainer = trainer(settings);
     for (point, neuron) in (0..300).flat_map(|point| (0..16).map(move |neuron| (point, neuron))) {
         let focus =
             Focus { point: Some(point), picks: &[0, neuron, 0, neuron], ..Focus::default() };

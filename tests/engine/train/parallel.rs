@@ -1,16 +1,11 @@
 //! Splitting a batch between workers changes no bit.
 
+use crate::support::{pack, seeded, trainer, unpack};
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
+use spiral_lab::Trainer;
 use spiral_lab::train::Edit;
-use spiral_lab::train::parallel::{Gauge, Helper, Packer, Unpacker};
-use spiral_lab::{Settings, Trainer};
-use std::io::Read;
+use spiral_lab::train::parallel::{Gauge, Helper};
 use std::ops::Range;
-
-fn trainer(json: &str) -> Trainer {
-    Trainer::new(Settings::from_json(json).unwrap()).unwrap()
-}
 
 /// 1,290 points, so that an epoch ends in a short batch.
 fn with_dropout(batch: usize) -> Trainer {
@@ -23,16 +18,6 @@ fn with_dropout(batch: usize) -> Trainer {
 fn alone(mut trainer: Trainer, steps: u64) -> Vec<u8> {
     (0..steps).for_each(|_| trainer.step());
     trainer.save()
-}
-
-fn pack(write: impl FnOnce(&mut Packer)) -> Vec<u8> {
-    let mut message = Vec::new();
-    write(&mut Packer(&mut |bytes| message.extend_from_slice(bytes)));
-    message
-}
-
-fn unpack<T>(mut message: &[u8], read: impl FnOnce(&mut Unpacker) -> T) -> T {
-    read(&mut Unpacker(&mut |bytes| message.read_exact(bytes).unwrap()))
 }
 
 fn reply(trainer: &Trainer, helper: &mut Helper, share: Range<usize>) -> Vec<u8> {
@@ -155,12 +140,7 @@ fn the_gauge_follows_what_is_fastest() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        cases: 48,
-        rng_seed: RngSeed::Fixed(7),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(seeded(7, 48))]
 
     #[test]
     fn lost_replies_lose_nothing(
