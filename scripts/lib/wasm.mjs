@@ -9,11 +9,14 @@ import { isFresh, unlessFresh } from "./stamp.mjs";
 
 const INPUTS = ["src", "tools", ".cargo", "Cargo.toml", "Cargo.lock", "scripts/lib/wasm.mjs"];
 
-// Less copying of code that is not marked #[inline]: a seventh less to download, at the same speed.
-// (opt-level "s" saves a little more, but stops unrolling the kernel and trains 25 times slower.)
-const SMALLER = ["-inline-threshold=30", "-unroll-runtime=false", "-unroll-allow-partial=false"].map(
-  (flag) => `-Cllvm-args=${flag}`,
-);
+// Less copying and unrolling of code that is not hot: a fifth less to download, at the same speed.
+// (opt-level "s" saves a little more, but stops unrolling the kernel and trains far slower.)
+const SMALLER = [
+  "-inline-threshold=30",
+  "-unroll-runtime=false",
+  "-unroll-allow-partial=false",
+  "-vectorize-loops=false",
+].map((flag) => `-Cllvm-args=${flag}`);
 
 /** @param {{ quick?: boolean }} [options] `quick` compiles once, for both folders, and optimizes less */
 export function buildWasm({ quick = false } = {}) {

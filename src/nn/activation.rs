@@ -113,12 +113,17 @@ fn apply(
     slopes: Option<&mut [Lanes]>,
     function: impl Fn(Lanes) -> (Lanes, Lanes),
 ) {
-    match slopes {
-        Some(slopes) => {
-            sums.iter_mut().zip(slopes).for_each(|(z, slope)| (*z, *slope) = function(*z))
-        }
-        None => sums.iter_mut().for_each(|z| *z = function(*z).0),
+    // Two at a time, so that the processor always has something to do that is not waiting.
+    let (pairs, odd) = sums.as_chunks_mut();
+    let Some(slopes) = slopes else {
+        pairs.iter_mut().for_each(|[y, z]| (*y, *z) = (function(*y).0, function(*z).0));
+        return odd.iter_mut().for_each(|z| *z = function(*z).0);
+    };
+    let (slope_pairs, odd_slope) = slopes.split_at_mut(2 * pairs.len());
+    for ([y, z], [y_slope, z_slope]) in pairs.iter_mut().zip(slope_pairs.as_chunks_mut().0) {
+        ((*y, *y_slope), (*z, *z_slope)) = (function(*y), function(*z));
     }
+    odd.iter_mut().zip(odd_slope).for_each(|(z, slope)| (*z, *slope) = function(*z));
 }
 
 /// aⱼ = e^zⱼ / Σₖ e^zₖ over the first `neurons` rows. Subtracting the largest z first avoids overflow.

@@ -83,9 +83,11 @@ impl Dense {
         let count = self.neurons() * out.values.stride();
         let sums = &mut out.values.lanes_mut()[..count];
         if is_last {
-            sums.iter_mut().for_each(|z| *z = saturate(*z, LARGEST_VALUE));
-        }
-        if is_last || purpose == Purpose::Inspect {
+            for (z, kept) in sums.iter_mut().zip(out.sums.lanes_mut()) {
+                *z = saturate(*z, LARGEST_VALUE);
+                *kept = *z;
+            }
+        } else if purpose == Purpose::Inspect {
             out.sums.lanes_mut()[..count].copy_from_slice(sums);
         }
 

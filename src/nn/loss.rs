@@ -3,7 +3,7 @@
 //! z is an output's sum, a its value and y its target. The cross-entropies are computed from z,
 //! never from a rounded probability, so they need no clipping.
 
-use super::simd::{LANES, Lanes, Matrix, ZERO, exp, flush, softplus, splat};
+use super::simd::{LANES, Lanes, Matrix, ZERO, constant, exp, flush, softplus, splat};
 use super::{Activation, Signals};
 use crate::config::choices;
 
@@ -36,7 +36,7 @@ impl Loss {
                 // The slope of a cross-entropy and that of its activation cancel.
                 Self::SoftmaxCrossEntropy | Self::SigmoidBinaryCrossEntropy => a - y,
             };
-            *delta = flush(exact, 1e-20);
+            *delta = flush(exact, constant!(1e-20));
         }
     }
 

@@ -141,7 +141,7 @@ impl Network {
         let mut buffers = [(); 2].map(|()| Gradients::zeros(&self.model));
         self.sum_gradients(inputs, targets, &mut buffers)?;
         let [total, _] = buffers;
-        match total.sums.iter().all(|sum| all_within(sum.lanes(), f32::MAX)) {
+        match all_within(total.sums.iter(), f32::MAX) {
             true => Ok(total),
             false => Err(too_large()),
         }

@@ -2,7 +2,7 @@
 
 use crate::Result;
 use crate::config::{choices, ranges::check};
-use crate::nn::simd::{Lanes, Matrix, ZERO, all_within, flush, splat, when};
+use crate::nn::simd::{Lanes, Matrix, ZERO, all_within, constant, flush, splat, when};
 use crate::nn::{BiasRule, Gradients, Model};
 use serde::{Deserialize, Serialize};
 
@@ -142,8 +142,8 @@ impl Optimizer {
         gradients: &mut Gradients,
     ) -> bool {
         let largest_sum = LARGEST_GRADIENT * gradients.samples as f32;
-        if !gradients.sums.iter().all(|sum| all_within(sum.lanes(), largest_sum))
-            || !model.layers.iter().all(|layer| all_within(layer.matrix.lanes(), LARGEST_WEIGHT))
+        if !all_within(gradients.sums.iter(), largest_sum)
+            || !all_within(model.layers.iter().map(|layer| &layer.matrix), LARGEST_WEIGHT)
         {
             return false;
         }
@@ -155,7 +155,7 @@ impl Optimizer {
         // The running average kept·old + (1 − kept)·new.
         let average = |kept: f64| {
             let (kept, taken) = (number(kept), number(1.0 - kept));
-            move |old: Lanes, new: Lanes| flush(kept * old + taken * new, NEGLIGIBLE)
+            move |old: Lanes, new: Lanes| flush(kept * old + taken * new, constant!(NEGLIGIBLE))
         };
         let shrink =
             if settings.kind == OptimizerKind::Adamw { settings.weight_decay } else { 0.0 };
@@ -172,12 +172,12 @@ impl Optimizer {
             OptimizerKind::Sgd | OptimizerKind::Momentum => {
                 let momentum = number(settings.momentum());
                 update.by(|g, m, _| {
-                    *m = flush(momentum * *m + rate * g, NEGLIGIBLE);
+                    *m = flush(momentum * *m + rate * g, constant!(NEGLIGIBLE));
                     *m
                 });
             }
             OptimizerKind::Adagrad => update.by(|g, _, s| {
-                *s = flush(*s + g * g, NEGLIGIBLE);
+                *s = flush(*s + g * g, constant!(NEGLIGIBLE));
                 rate * g / (s.sqrt() + epsilon)
             }),
             OptimizerKind::Rmsprop => {
@@ -229,7 +229,7 @@ impl Penalties {
         let g = data_gradient + w * self.l2 + when(!is_zero, l1.copysign(w));
         let after = w - w * self.shrink - change(when(!stays, g));
         let crossed = has_l1 & (after * w).simd_lt(ZERO);
-        flush(when(!(stays | crossed), after), NEGLIGIBLE)
+        flush(when(!(stays | crossed), after), constant!(NEGLIGIBLE))
     }
 }
 
@@ -259,8 +259,8 @@ impl Update<'_> {
             let learning =
                 if layer.bias == BiasRule::Frozen { weights } else { sums.lanes().len() };
             let penalized = if self.penalties == Penalties::NONE { 0 } else { weights };
-            let [w, m, s] =
-                [&mut layer.matrix, m, s].map(|matrix| &mut matrix.lanes_mut()[..learning]);
+            let w = &mut layer.matrix.lanes_mut()[..learning];
+            let (m, s) = (&mut m.lanes_mut()[..learning], &mut s.lanes_mut()[..learning]);
             let sums = &sums.lanes()[..learning];
             for i in 0..penalized.min(learning) {
                 w[i] = self

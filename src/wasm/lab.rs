@@ -43,6 +43,7 @@ pub struct Lab {
     /// The picture being refined, and the version of the network that it shows.
     pub(super) picture: Option<(Picture, (u32, u64))>,
     pub(super) image: Image,
+    pub(super) spare_image: Option<js_sys::Uint8ClampedArray>,
     pub(super) landscape: Option<Landscape>,
     /// The next step tried on a copy, and the version that it starts from.
     pub(super) rehearsal: Option<(Rehearsal, (u32, u64))>,
@@ -64,6 +65,7 @@ impl Lab {
             picture: None,
             rehearsal: None,
             image: Image::default(),
+            spare_image: None,
             landscape: None,
             clock,
         })
@@ -105,11 +107,6 @@ impl Lab {
     #[wasm_bindgen(unchecked_return_type = "Scores")]
     pub fn scores(&mut self) -> JsValue {
         to_js(self.lab.scores())
-    }
-
-    #[wasm_bindgen(unchecked_return_type = "History")]
-    pub fn history(&self) -> JsValue {
-        to_js(self.lab.history())
     }
 
     pub fn may_step(&self, stop_epoch: Option<f64>) -> bool {

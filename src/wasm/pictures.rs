@@ -1,9 +1,10 @@
-use super::convert::{from_js, image_data, object};
+use super::convert::{from_js, image_data, object, to_js};
 use super::lab::Lab;
 use crate::Result;
 use crate::data::Plane;
 use crate::inspect::{self, Picture, PictureSpec};
-use js_sys::Float32Array;
+use crate::lab::Sample;
+use js_sys::{Array, Float32Array, Float64Array, Uint8ClampedArray};
 use wasm_bindgen::prelude::*;
 use web_sys::ImageData;
 
@@ -35,11 +36,51 @@ impl Lab {
         picture.paint(&mut self.image);
         let (scale, finished) = (picture.scale(), picture.is_finished());
         self.picture = Some((picture, self.lab.version()));
+        let image = match self
+            .spare_image
+            .take()
+            .filter(|spare| spare.length() as usize == self.image.bytes().len())
+        {
+            Some(spare) => {
+                spare.copy_from(self.image.bytes());
+                ImageData::new_with_js_u8_clamped_array(&spare, self.image.width as u32)
+                    .unwrap_throw()
+            }
+            None => image_data(&self.image),
+        };
         Ok(object(&[
-            ("image", image_data(&self.image).into()),
+            ("image", image.into()),
             ("scale", scale.into()),
             ("finished", finished.into()),
         ]))
+    }
+
+    /// Takes back the pixels of a picture that has been shown: fresh memory costs a third of a picture.
+    pub fn recycle(&mut self, pixels: Uint8ClampedArray) {
+        self.spare_image = Some(pixels);
+    }
+
+    /// The history for drawing: training and test values, with NaN where there is none.
+    #[wasm_bindgen(
+        unchecked_return_type = "{ steps: Float64Array; loss: Float64Array[]; quality: Float64Array[]; marks: Mark[] }"
+    )]
+    pub fn curves(&self) -> JsValue {
+        let history = self.lab.history();
+        let column = |of: &dyn Fn(&Sample) -> f64| {
+            JsValue::from(Float64Array::from(
+                &history.samples.iter().map(of).collect::<Vec<_>>()[..],
+            ))
+        };
+        let pair = |of: fn(&Sample) -> [Option<f32>; 2]| {
+            let side = |side: usize| column(&|sample| of(sample)[side].map_or(f64::NAN, f64::from));
+            Array::of2(&side(0), &side(1)).into()
+        };
+        object(&[
+            ("steps", column(&|sample| sample.step as f64)),
+            ("loss", pair(|sample| sample.loss)),
+            ("quality", pair(|sample| sample.quality)),
+            ("marks", to_js(&history.marks)),
+        ])
     }
 
     /// At most `most` training or test points, as x, y, target and misclassified (0 or 1) each.

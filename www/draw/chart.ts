@@ -1,81 +1,116 @@
-// The look of every line chart, on top of uPlot.
+// Line charts of a value against the step.
 
-import "./language.ts";
-import uPlot from "uplot";
-import "uplot/dist/uPlot.min.css";
 import { short } from "../format.ts";
-import { cssColor, type Size } from "./canvas.ts";
+import { blankContext, cssColor, type Size } from "./canvas.ts";
+import { ticks } from "./ticks.ts";
 
-export interface ChartLook {
+/** Room for the labels, in CSS pixels. */
+const MARGIN = { left: 38, right: 12, top: 6, bottom: 18 };
+/** On a log scale, 0 is drawn here. */
+const LOG_FLOOR = 1e-8;
+
+export interface Line {
+  steps: number[];
+  /** NaN where there is no value. */
+  values: number[];
+  color: string;
+  dash?: number[];
+  /** The lower and upper edge of a band around the line. */
+  band?: [number[], number[]];
+}
+
+export interface Chart {
   size: Size;
-  series: uPlot.Series[];
+  lines: Line[];
+  /** The vertical axis runs from 0 to this: by default, to just above the highest value. */
+  top?: number;
   log?: boolean;
-  range?: uPlot.Scale.Range;
   tickText?: (value: number) => string;
-  /** Draws over the lines, in device pixels. */
-  decorate?: (chart: uPlot) => void;
+  /** Vertical lines. */
+  rules?: { step: number; color: string; dash?: number[] }[];
 }
 
 function stepText(step: number): string {
   if (step >= 1e6) return `${short(step / 1e6, 3)}M`;
-  return step >= 1e3 ? `${short(step / 1e3, 3)}k` : Number.isInteger(step) ? String(step) : "";
+  return step >= 1e3 ? `${short(step / 1e3, 3)}k` : String(step);
 }
 
-/** A chart of values against steps. Make a new one when the theme or the size changes. */
-export function createChart(parent: HTMLElement, look: ChartLook): uPlot {
-  const { size, series, log, range, tickText = (value) => short(value, 2), decorate } = look;
-  const axis = (text: (value: number) => string): uPlot.Axis => ({
-    stroke: cssColor("--muted"),
-    font: `11px ${getComputedStyle(parent).fontFamily}`,
-    ticks: { show: false },
-    gap: 3,
-    values: (_, values) => values.map((value) => (value === null ? "" : text(value))),
-  });
-  const options: uPlot.Options = {
-    ...size,
-    padding: [6, 10, 0, 0],
-    legend: { show: false },
-    cursor: { show: false },
-    scales: {
-      x: { time: false, range: (_, low, high) => [low ?? 0, Math.max(high ?? 0, (low ?? 0) + 10)] },
-      y: { distr: log ? 3 : 1, range },
-    },
-    axes: [
-      {
-        ...axis(stepText),
-        size: 18,
-        space: 48,
-        grid: { show: false },
-        border: { show: true, stroke: cssColor("--edge"), width: 1 },
-      },
-      {
-        ...axis(tickText),
-        size: 38,
-        space: 22,
-        grid: {
-          stroke: cssColor("--rule"),
-          width: 1,
-          filter: (_, values) =>
-            values.map((value) => (log && !Number.isInteger(Math.log10(value)) ? null : value)),
-        },
-      },
-    ],
-    series: [{}, ...series.map((line) => ({ width: 1.5, points: { show: false }, ...line }))],
-    hooks: { draw: decorate ? [decorate] : [] },
+/** The values to label, and how far up the chart any value lies, from 0 to 1. */
+function verticalAxis({ lines, top, log }: Chart, count: number): [number[], (value: number) => number] {
+  const values = lines.flatMap((line) => line.values).filter(Number.isFinite);
+  if (!log) {
+    const highest = top ?? (1.05 * Math.max(0, ...values) || 1);
+    return [ticks(0, highest, count), (value) => value / highest];
+  }
+  const power = (value: number) => Math.log10(Math.max(value, LOG_FLOOR));
+  const low = Math.floor(power(Math.min(1, ...values)));
+  const high = Math.max(low + 1, power(Math.max(0, ...values)) + 0.05);
+  const powers = ticks(low, high, Math.min(count, high - low));
+  return [powers.map((exponent) => 10 ** exponent), (value) => (power(value) - low) / (high - low)];
+}
+
+/** Draws the chart, and returns where each step lies, in CSS pixels from the left. */
+export function drawChart(canvas: HTMLCanvasElement | null, chart: Chart): (step: number) => number {
+  const { size, lines, rules = [], tickText = (value) => short(value, 2) } = chart;
+  const [right, bottom] = [size.width - MARGIN.right, size.height - MARGIN.bottom];
+  const [width, height] = [right - MARGIN.left, bottom - MARGIN.top];
+  const first = Math.min(...lines.map(({ steps }) => steps[0] ?? 0));
+  const last = Math.max(first + 10, ...lines.map(({ steps }) => steps.at(-1) ?? 0));
+  const x = (step: number) => MARGIN.left + ((step - first) / (last - first)) * width;
+  const context = blankContext(canvas, size);
+  if (!canvas || !context || width <= 0 || height <= 0 || lines.length === 0) return x;
+
+  const [labeled, rise] = verticalAxis(chart, Math.max(2, height / 20));
+  const y = (value: number) => bottom - Math.max(-1, Math.min(2, rise(value))) * height;
+  const trace = (steps: number[], values: number[]) => {
+    for (const [k, step] of steps.entries())
+      if (!Number.isNaN(values[k])) context.lineTo(x(step), y(values[k]));
   };
-  return new uPlot(options, undefined, parent);
-}
+  const stroke = (color: string, lineWidth: number, dash: number[], path: () => void) => {
+    Object.assign(context, { strokeStyle: color, lineWidth, lineJoin: "round" });
+    context.setLineDash(dash);
+    context.beginPath();
+    path();
+    context.stroke();
+  };
 
-/** A vertical line at a step, across the whole plot. */
-export function drawRule(chart: uPlot, step: number, color: string, dash: number[] = []): void {
-  const { ctx, bbox } = chart;
-  const x = Math.round(chart.valToPos(step, "x", true)) + 0.5;
-  ctx.save();
-  [ctx.strokeStyle, ctx.lineWidth] = [color, devicePixelRatio];
-  ctx.setLineDash(dash.map((length) => length * devicePixelRatio));
-  ctx.beginPath();
-  ctx.moveTo(x, bbox.top);
-  ctx.lineTo(x, bbox.top + bbox.height);
-  ctx.stroke();
-  ctx.restore();
+  const font = `11px ${getComputedStyle(canvas).fontFamily}`;
+  Object.assign(context, { font, textAlign: "right", textBaseline: "middle" });
+  const [grid, muted] = ["--rule", "--muted"].map(cssColor);
+  for (const value of labeled) {
+    context.fillStyle = grid;
+    context.fillRect(MARGIN.left, Math.round(y(value)), width, 1);
+    context.fillStyle = muted;
+    context.fillText(tickText(value), MARGIN.left - 4, y(value), MARGIN.left - 4);
+  }
+  context.textAlign = "center";
+  for (const step of ticks(first, last, Math.min(10, Math.max(2, width / 36)))) {
+    context.fillText(stepText(step), x(step), bottom + 11);
+  }
+
+  context.save();
+  context.beginPath();
+  context.rect(MARGIN.left - 2, MARGIN.top - 2, width + 4, height + 4);
+  context.clip();
+  for (const { steps, values, color, dash = [], band } of lines) {
+    if (band) {
+      context.beginPath();
+      trace(steps, band[0]);
+      trace(steps.toReversed(), band[1].toReversed());
+      context.fillStyle = `${color}30`;
+      context.fill();
+    }
+    stroke(color, 1.5, dash, () => trace(steps, values));
+    // A run that has not started is a single point, which no line would show.
+    context.fillStyle = color;
+    if (steps.length === 1) context.fillRect(x(steps[0]) - 2, y(values[0]) - 2, 4, 4);
+  }
+  for (const { step, color, dash = [] } of rules) {
+    stroke(color, 1, dash, () => {
+      context.moveTo(Math.round(x(step)) + 0.5, MARGIN.top);
+      context.lineTo(Math.round(x(step)) + 0.5, bottom);
+    });
+  }
+  context.restore();
+  return x;
 }

@@ -1,7 +1,7 @@
 // The page's side of the training worker: commands go out in order, and frames come back.
 
 import { batch, effect } from "@preact/signals";
-import type { Remote } from "comlink";
+import { type Remote, transfer } from "comlink";
 import { failure } from "../state/notices.ts";
 import { applyFrame, catalog, draft, pace } from "../state/store.ts";
 import type { Answer, Args, LabWorker, Method } from "./protocol.ts";
@@ -20,6 +20,7 @@ let queue: Promise<unknown> = Promise.resolve();
 let wantsFrame = true;
 let isLooping = false;
 let isOpen = false;
+let spent: Uint8ClampedArray<ArrayBuffer> | undefined;
 
 /** `prepare` may put another experiment in place before the first frame is drawn. */
 export async function startEngine(prepare: () => Promise<void>): Promise<void> {
@@ -69,6 +70,11 @@ export function call<M extends Method>(method: M, ...args: Args<M>): Promise<Ans
   return command(() => engine.call(method, args) as Promise<Answer<M>>);
 }
 
+/** Lets the worker paint the next big picture over one that has been shown. */
+export function recycle(image: ImageData): void {
+  spent = image.data;
+}
+
 function requestFrame(): void {
   wantsFrame = true;
   if (isOpen && !isLooping) loop().catch(crash);
@@ -80,7 +86,9 @@ async function loop(): Promise<void> {
   while (wantsFrame && !failure.peek()) {
     wantsFrame = false;
     const settled = unfinished === 0 ? given : undefined;
-    const frame = await engine.frame(queries.peek());
+    const asked = engine.frame(queries.peek(), spent && transfer(spent, [spent.buffer]));
+    spent = undefined;
+    const frame = await asked;
     batch(() => {
       applyFrame(frame);
       if (settled === given) draft.value = null;

@@ -35,7 +35,10 @@ serve<LabWorker>({
   },
   setPace: (pace) => runner.setPace(pace),
   step: (unit) => runner.addSteps(unit === "epoch" ? lab.status().steps_left_in_epoch : 1),
-  frame: (queries) => moved(runner.aside(() => frames.next(queries, runner))),
+  frame(queries, spent) {
+    if (spent) lab.recycle(spent);
+    return moved(runner.aside(() => frames.next(queries, runner)));
+  },
   borrow: (settings) => show(new Lab(settings)),
   giveBack: () => show(own),
   saveOwn: () => moved(own.save()),

@@ -61,7 +61,8 @@ export interface LabWorker {
   setPace(pace: Pace): void;
   /** Makes one update, or trains to the end of the epoch, whatever the pace. */
   step(unit: "update" | "epoch"): void;
-  frame(queries: Query[]): Frame;
+  /** `spent` gives back the pixels of the last big picture. */
+  frame(queries: Query[], spent?: Uint8ClampedArray): Frame;
   /** Puts the user's own experiment aside, untouched, and starts another in its place. */
   borrow(settings: Wasm.Settings): void;
   giveBack(): void;

@@ -67,11 +67,16 @@ impl<const SCALE: bool> Strip<'_, SCALE> {
     /// `right` must have `left.depth` rows and `out` `left.rows`, of at least `WIDTH` lanes each.
     #[inline(never)]
     unsafe fn run<const ROWS: usize, const WIDTH: usize>(&self) -> usize {
-        let whole_blocks = self.left.rows / ROWS * ROWS;
-        for row in (0..whole_blocks).step_by(ROWS) {
+        let (mut row, rows) = (0, self.left.rows);
+        while row + ROWS <= rows {
             unsafe { self.block::<ROWS, WIDTH>(row) };
+            row += ROWS;
         }
-        for row in whole_blocks..self.left.rows {
+        if ROWS > 3 && row + 3 == rows {
+            unsafe { self.block::<3, WIDTH>(row) };
+            row += 3;
+        }
+        for row in row..rows {
             unsafe { self.block::<1, WIDTH>(row) };
         }
         WIDTH

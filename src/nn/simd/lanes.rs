@@ -7,6 +7,7 @@ pub use wide::{f32x8 as Lanes, u32x8 as Bits};
 #[cfg(target_feature = "avx512f")]
 pub use wide::{f32x16 as Lanes, u32x16 as Bits};
 
+use super::Matrix;
 use bytemuck::cast;
 use std::f32::consts::LOG2_E;
 
@@ -36,8 +37,8 @@ pub fn when(condition: Lanes, value: Lanes) -> Lanes {
 /// Zero in place of what is too small to matter. Arithmetic on subnormal numbers can be
 /// a hundred times slower, and WebAssembly cannot switch them off.
 #[inline(always)]
-pub fn flush(value: Lanes, below: f32) -> Lanes {
-    when(value.abs().simd_ge(splat(below)), value)
+pub fn flush(value: Lanes, below: Lanes) -> Lanes {
+    when(value.abs().simd_ge(below), value)
 }
 
 /// `value` held within ±`limit`, with 0 for NaN.
@@ -46,11 +47,23 @@ pub fn saturate(value: Lanes, limit: f32) -> Lanes {
     when(value.simd_eq(value), value).fast_max(splat(-limit)).fast_min(splat(limit))
 }
 
-/// Whether every number is within ±`limit`. NaN is not.
-pub fn all_within(values: &[Lanes], limit: f32) -> bool {
+/// Whether every number of some matrices is within ±`limit`. NaN is not.
+#[inline]
+pub fn all_within<'a>(matrices: impl Iterator<Item = &'a Matrix>, limit: f32) -> bool {
     // Sizes of floats order as their bits do, and NaN has the largest bits of all.
-    let largest = values.iter().fold(Bits::splat(0), |most, value| most.max(cast(value.abs())));
-    largest.to_array().iter().all(|&bits| bits <= limit.to_bits())
+    let mut largest = Bits::splat(0);
+    let sign = constant!(-0.0);
+    let size = |value: Lanes| cast::<_, Bits>(value & !sign);
+    for matrix in matrices {
+        let (fours, rest) = matrix.lanes().as_chunks();
+        for &[a, b, c, d] in fours {
+            largest = largest.max(size(a).max(size(b)).max(size(c).max(size(d))));
+        }
+        for &value in rest {
+            largest = largest.max(size(value));
+        }
+    }
+    cast::<_, Lanes>(largest).simd_le(splat(limit)).all()
 }
 
 /// 2ⁿ and eʳ − 1, where x = n·ln 2 + r. For x within ±80.
@@ -87,11 +100,17 @@ pub fn exp_m1(x: Lanes) -> Lanes {
     power.mul_add(rest, power - constant!(1.0))
 }
 
+/// x·P(x²) / Q(x²), a minimax fit on ±9, beyond which tanh rounds to ±1. Within 4e-7 of the truth.
 #[inline(always)]
 pub fn tanh(x: Lanes) -> Lanes {
-    let e = exp_m1(x.abs() * constant!(-2.0));
-    // tanh |x|, and then the sign bit of x.
-    (e / (constant!(-2.0) - e)) | (x & constant!(-0.0))
+    let x = x.fast_max(constant!(-9.0)).fast_min(constant!(9.0));
+    let (s, one) = (x * x, constant!(1.0));
+    let p = s.mul_add(constant!(1.341_982_4e-8), constant!(2.066_126_4e-5));
+    let p =
+        p.mul_add(s, constant!(0.003_498_996_1)).mul_add(s, constant!(0.133_839_8)).mul_add(s, one);
+    let q = s.mul_add(constant!(7.804_730_4e-7), constant!(0.000_329_103_84));
+    let q = q.mul_add(s, constant!(0.025_890_207)).mul_add(s, constant!(0.467_173)).mul_add(s, one);
+    (x * p / q).fast_max(-one).fast_min(one)
 }
 
 /// 1 / (1 + e⁻ˣ)

@@ -21,14 +21,18 @@ export class Runner {
   /** Steps asked for with the Step button. */
   private owed = 0;
   private timer: ReturnType<typeof setTimeout> | undefined;
-  /** A slice is queued, or under way and waiting for helpers. */
+  private isQueued = false;
+  /** A slice is under way, perhaps waiting for helpers. */
   private isBusy = false;
   // Unlike a timer, a message to oneself comes without delay, yet lets the page's messages in.
   private readonly channel = new MessageChannel();
 
   constructor(private readonly lab: () => Lab) {
     // Left unhandled, a rejection would not reach the page as this worker's failure.
-    this.channel.port1.onmessage = () => this.slice().catch(reportError);
+    this.channel.port1.onmessage = () => {
+      this.isQueued = false;
+      if (!this.isBusy) this.slice().catch(reportError);
+    };
   }
 
   get mayStep(): boolean {
@@ -63,12 +67,15 @@ export class Runner {
 
   resume(): void {
     clearTimeout(this.timer);
-    if (this.isBusy || !this.isTraining) return;
-    this.isBusy = true;
+    if (this.isQueued || this.isBusy || !this.isTraining) return;
+    this.isQueued = true;
     this.channel.port2.postMessage(null);
   }
 
   private async slice(): Promise<void> {
+    // A message takes a while to come round. At full speed, the next is sent before the work.
+    if (this.pace.stepsPerSecond === Infinity) this.resume();
+    this.isBusy = true;
     if (this.owed > 0) {
       // A step asked for by hand is made even by a resting run.
       const made = await this.advance(this.owed, Infinity);

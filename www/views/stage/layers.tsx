@@ -5,6 +5,7 @@ import { useRef } from "preact/hooks";
 import { blankContext, type Size, showImage } from "../../draw/canvas.ts";
 import { drawCurve } from "../../draw/curve.ts";
 import { type DotStyle, dotRadius, drawDots, drawRings } from "../../draw/marks.ts";
+import { recycle } from "../../engine/client.ts";
 import { useQuery } from "../../engine/queries.ts";
 import {
   dark,
@@ -53,6 +54,7 @@ export function Shading({ size }: LayerProps) {
   useSignalEffect(() => {
     if (!picture.value) return;
     showImage(canvas.current, picture.value.image);
+    recycle(picture.value.image);
     neuronScale.value = picture.value.scale;
   });
   return <canvas ref={canvas} class="shading" />;

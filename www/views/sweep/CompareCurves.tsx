@@ -1,14 +1,14 @@
 import { useSignal } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import uPlot from "uplot";
 import type { Band } from "../../../pkg/full/spiral_lab.js";
 import { cssColor, useSize } from "../../draw/canvas.ts";
-import { createChart } from "../../draw/chart.ts";
+import { drawChart, type Line } from "../../draw/chart.ts";
 import { percent, short } from "../../format.ts";
 import { type Compared, NAMES, type Pin, qualityName } from "../../state/compare.ts";
 import { dark } from "../../state/display.ts";
 import { shows } from "../../state/visibility.ts";
 import { Segmented } from "../controls/Segmented.tsx";
+import { ChartFigure } from "../results/ChartFigure.tsx";
 import { colorOf, DASHES } from "./RunCard.tsx";
 
 const EDGES = ["median", "high", "low"] as const;
@@ -23,46 +23,28 @@ interface ChartProps {
 }
 
 function Chart({ title, lines, measure, side, tickText }: ChartProps) {
-  const ref = useRef<HTMLDivElement>(null);
-  const size = useSize(ref).value;
+  const canvas = useRef<HTMLCanvasElement>(null);
+  const size = useSize(canvas).value;
   useLayoutEffect(() => {
-    if (!ref.current || size.width === 0) return;
-    const series = lines.flatMap(({ pin }) => {
-      const dash = DASHES[pin.slot].map((length) => length * devicePixelRatio);
-      // An edge needs a stroke to have a path, though it need not be seen.
-      const edge = { stroke: "transparent", spanGaps: true };
-      return [{ stroke: cssColor(colorOf(pin)), dash, spanGaps: true }, edge, edge];
+    const drawn = lines.map(({ pin, band }): Line => {
+      const [values, high, low] = EDGES.map((edge) =>
+        band[measure][side].course.map((spread) => spread?.[edge] ?? Number.NaN),
+      );
+      return {
+        steps: band.steps,
+        values,
+        band: [low, high],
+        color: cssColor(colorOf(pin)),
+        dash: DASHES[pin.slot],
+      };
     });
-    // One seed's spike may leave the chart, rather than flatten every line in it.
-    const medians = lines.flatMap(({ band }) =>
-      band[measure][side].course.map((spread) => spread?.median ?? 0),
-    );
-    const top = (high: number) => Math.min(1.05 * high, 1.4 * Math.max(...medians)) || 1;
-    const range: uPlot.Scale.Range = measure === "loss" ? (_, __, high) => [0, top(high)] : [0, 1];
-    const chart = createChart(ref.current, { size, series, range, tickText });
-    for (const [index, { pin }] of lines.entries()) {
-      chart.addBand({ series: [3 * index + 2, 3 * index + 3], fill: `${cssColor(colorOf(pin))}30` });
-    }
-    const tables = lines.map(({ band }): uPlot.AlignedData => {
-      const { course } = band[measure][side];
-      return [band.steps, ...EDGES.map((edge) => course.map((spread) => spread?.[edge] ?? null))];
-    });
-    chart.setData(uPlot.join(tables));
-    return () => chart.destroy();
+    // The medians set the scale: one seed's spike may leave the chart, rather than flatten every line.
+    drawChart(canvas.current, { size, lines: drawn, top: measure === "loss" ? undefined : 1, tickText });
   }, [size, lines, side, dark.value]);
 
   const names = lines.map(({ pin }) => NAMES[pin.slot]).join(", ");
   const summary = `${title} at each step of runs ${names}. The table below gives the final values.`;
-  return (
-    <figure class="chart">
-      <figcaption>
-        {title} <span class="note">by step</span>
-      </figcaption>
-      <div class="chart-frame">
-        <div ref={ref} class="chart-area" role="img" aria-label={summary} />
-      </div>
-    </figure>
-  );
+  return <ChartFigure title={title} summary={summary} canvas={canvas} />;
 }
 
 export function CompareCurves({ compared: { pins, runs } }: { compared: Compared }) {
