@@ -64,7 +64,8 @@ function compile(folder, profile, features) {
 function optimize(folder) {
   announce("Shrinking it");
   const wasm = join(folder, "spiral_lab_bg.wasm");
-  tool("wasm-opt", ["-O2", wasm, "--output", wasm]);
+  // Like functions compress better side by side.
+  tool("wasm-opt", ["-O2", "--reorder-functions-by-name", wasm, "--output", wasm]);
 }
 
 /** Panic messages name source files, which would otherwise publish the builder's home folder. */
