@@ -2,7 +2,7 @@
 
 use crate::config::{from_json, to_json};
 use crate::data::{Examples, Schema};
-use crate::lab::History;
+use crate::lab::{History, Lab};
 use crate::nn::simd::Matrix;
 use crate::train::{Progress, State};
 use crate::{Error, Result, Settings, Trainer};
@@ -46,7 +46,25 @@ impl Trainer {
     }
 }
 
-pub fn save(trainer: &Trainer, history: Option<&History>) -> Vec<u8> {
+impl Lab {
+    /// The moment on show, with the curves.
+    pub fn save(&self) -> Vec<u8> {
+        save(self.trainer(), Some(self.history()))
+    }
+
+    pub fn open(&mut self, bytes: &[u8], label: &str) -> Result<()> {
+        let (trainer, history) = load(bytes)?;
+        self.replace(trainer, history, label);
+        Ok(())
+    }
+
+    /// As [`Self::open`], but Undo does not lead back to what was there before.
+    pub fn resume(&mut self, bytes: &[u8]) -> Result<()> {
+        self.open(bytes, "").map(|()| self.forget_undo())
+    }
+}
+
+pub(crate) fn save(trainer: &Trainer, history: Option<&History>) -> Vec<u8> {
     let (State { model, optimizer, progress }, table) = (trainer.state(), trainer.table());
     let mut tensors = table.as_deref().map_or(Vec::new(), table_tensors);
     for (index, layer) in model.layers().iter().enumerate() {
@@ -67,7 +85,7 @@ pub fn save(trainer: &Trainer, history: Option<&History>) -> Vec<u8> {
     pack(&header, &tensors)
 }
 
-pub fn load(bytes: &[u8]) -> Result<(Trainer, Option<History>)> {
+pub(crate) fn load(bytes: &[u8]) -> Result<(Trainer, Option<History>)> {
     #[derive(Deserialize)]
     struct Versioned {
         version: u32,

@@ -5,7 +5,6 @@ use super::scores::Scoring;
 use super::timeline::Timeline;
 use super::undo::{Entry, Stack};
 use super::{History, Scores};
-use crate::formats::save;
 use crate::nn::TILE;
 use crate::train::{Edit, Snapshot};
 use crate::{Result, Settings, Trainer};
@@ -247,21 +246,9 @@ impl Lab {
         self.begin_run(history);
     }
 
-    pub fn save(&self) -> Vec<u8> {
-        save::save(&self.trainer, Some(&self.history))
-    }
-
-    pub fn open(&mut self, bytes: &[u8], label: &str) -> Result<()> {
-        let (trainer, history) = save::load(bytes)?;
-        self.replace(trainer, history, label);
-        Ok(())
-    }
-
-    /// As [`Self::open`], for the first experiment of a visit: there is nothing to go back to.
-    pub fn resume(&mut self, bytes: &[u8]) -> Result<()> {
-        self.open(bytes, "")?;
+    /// For the first experiment of a visit: there is nothing to go back to.
+    pub(crate) fn forget_undo(&mut self) {
         self.undo = Stack::default();
-        Ok(())
     }
 
     /// Shows the last kept moment at or before `step`. Later ones stay until the run goes on from here.
