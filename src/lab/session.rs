@@ -276,10 +276,14 @@ impl Lab {
         }
     }
 
-    /// The run at its furthest, even while an earlier moment is on show.
+    /// The end of the run, if an earlier moment is on show.
+    pub(crate) fn later_end(&self) -> Option<&Snapshot> {
+        self.timeline.snapshots.last().filter(|_| self.rewound)
+    }
+
+    /// The run at its furthest.
     fn entry(&self, label: &str) -> Entry {
-        let end = self.timeline.snapshots.last().filter(|_| self.rewound);
-        let snapshot = end.cloned().unwrap_or_else(|| self.trainer.snapshot());
+        let snapshot = self.later_end().cloned().unwrap_or_else(|| self.trainer.snapshot());
         let (history, timeline_at) = (self.history.clone(), self.timeline.now());
         Entry { label: label.into(), snapshot, history, run: self.run, timeline_at }
     }

@@ -164,6 +164,10 @@ impl Lab {
         self.lab.save()
     }
 
+    pub fn save_furthest(&self) -> Vec<u8> {
+        self.lab.save_furthest()
+    }
+
     pub fn resume(&mut self, bytes: &[u8]) -> Result<()> {
         self.lab.resume(bytes)
     }

@@ -2,6 +2,7 @@
 
 use crate::support::{Dice, advance, changed, grid, intent, layers, resized, trained, trainer};
 use serde_json::json;
+use spiral_lab::Trainer;
 use spiral_lab::lab::{Intent, Lab};
 use spiral_lab::train::State;
 use std::collections::HashMap;
@@ -71,6 +72,21 @@ fn rewinding_shows_the_past_and_keeps_the_future_until_training_goes_on() {
     assert_eq!(lab.status().timeline.last(), Some(&(step + 1)));
     advance(&mut lab, 499 - step);
     assert!(lab.save() == end);
+}
+
+#[test]
+fn the_copy_for_a_reload_is_of_the_furthest_moment_until_the_run_goes_another_way() {
+    let mut lab = lab_at(200);
+    lab.edit(&changed(lab.trainer(), |s| s.data.noise = Some(0.5)), &intent("Noise", None))
+        .unwrap();
+    advance(&mut lab, 100);
+    let end = lab.save();
+    assert!(lab.save_furthest() == end);
+    lab.rewind(64);
+    assert!(lab.save_furthest() == end);
+    assert_eq!(Trainer::load(&lab.save()).unwrap().progress().step, 64);
+    advance(&mut lab, 1);
+    assert_eq!(Trainer::load(&lab.save_furthest()).unwrap().progress().step, 65);
 }
 
 #[test]
