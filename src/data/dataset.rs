@@ -56,11 +56,7 @@ impl Dataset {
     pub fn generated(settings: &DataSettings, features: &[Feature], seed: u32) -> Result<Self> {
         let Generated { examples, train_count, random } = generate(settings, seed);
         let (columns, reach) = (examples.inputs.ncols(), settings.reach());
-        let inputs: Vec<Input> = features
-            .iter()
-            .map(|f| f.input(reach))
-            .filter(|input| input.term.last_column() < columns)
-            .collect();
+        let inputs: Vec<Input> = inputs_for(features, reach, columns).collect();
         if inputs.is_empty() {
             return Err(Error::invalid(
                 "features",
@@ -137,6 +133,16 @@ impl Dataset {
         self.examples.schema.target.classes.len()
     }
 
+    /// With one column and a number to predict, pictures are curves.
+    pub fn is_curve(&self) -> bool {
+        self.plane.y.is_none() && self.classes() == 0
+    }
+
+    /// Every feature that generated data has, in use or not.
+    pub fn features(&self, reach: f32) -> impl Iterator<Item = Input> {
+        inputs_for(Feature::ALL, reach, self.limits.len())
+    }
+
     /// The rectangle that holds the data. With a single column, the vertical axis is the target's.
     pub fn extent(&self, plane: &Plane) -> View {
         let [x_min, x_max] = self.limits[plane.x];
@@ -154,6 +160,12 @@ impl Dataset {
     pub fn encode(&self, rows: ArrayView2<f32>) -> Array2<f32> {
         encode(rows, &self.inputs, &(0..rows.nrows() as u32).collect::<Vec<_>>())
     }
+}
+
+/// Leaves out the features that need a column which the data lacks.
+fn inputs_for(features: &[Feature], reach: f32, columns: usize) -> impl Iterator<Item = Input> {
+    let inputs = features.iter().map(move |feature| feature.input(reach));
+    inputs.filter(move |input| input.term.last_column() < columns)
 }
 
 fn encode(values: ArrayView2<f32>, inputs: &[Input], rows: &[u32]) -> Array2<f32> {

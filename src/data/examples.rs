@@ -5,6 +5,8 @@ use ndarray::Array2;
 use serde::{Deserialize, Serialize};
 use std::ops::Range;
 
+pub const MAX_CLASSES: usize = 32;
+
 /// Complete rows of a table, in its own units: not yet split or standardized.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Examples {
@@ -84,7 +86,7 @@ impl Examples {
             "needs at least one input column, and a target for every row"
         } else if self.targets.len() < 2 {
             "needs at least two rows"
-        } else if classes == 1 || classes > 32 {
+        } else if classes == 1 || classes > MAX_CLASSES {
             "needs 2 to 32 classes, or a number to predict"
         } else if !self.inputs.iter().all(|value| value.is_finite())
             || !self.targets.iter().all(is_target)

@@ -24,6 +24,21 @@ impl View {
         ]
     }
 
+    /// The reverse of [`Self::at`]: how far across and down a point lies.
+    pub fn shares(&self, [x, y]: [f32; 2]) -> [f32; 2] {
+        [(x - self.x_min) / (self.x_max - self.x_min), (self.y_max - y) / (self.y_max - self.y_min)]
+    }
+
+    /// The centers of a grid's cells, top row first.
+    pub fn centers(&self, columns: usize, rows: usize) -> Vec<[f32; 2]> {
+        let center = |index: usize, count: usize| (index as f32 + 0.5) / count as f32;
+        let mut points = Vec::with_capacity(columns * rows);
+        for row in 0..rows {
+            points.extend((0..columns).map(|at| self.at(center(at, columns), center(row, rows))));
+        }
+        points
+    }
+
     pub fn validate(&self) -> Result<()> {
         let is_span = |low: f32, high: f32| low < high && (high - low).is_finite();
         if is_span(self.x_min, self.x_max) && is_span(self.y_min, self.y_max) {

@@ -15,3 +15,11 @@ pub use image::Image;
 pub use palette::{Palette, Rgb};
 pub use picture::{Picture, PictureSpec};
 pub use points::{Dot, curve, dot, dots, thumbnail};
+
+use crate::nn::LARGEST_VALUE;
+
+/// A network that has blown up may hold anything.
+#[inline]
+fn finite(value: f32) -> f32 {
+    if value.is_nan() { 0.0 } else { value.clamp(-LARGEST_VALUE, LARGEST_VALUE) }
+}

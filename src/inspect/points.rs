@@ -81,10 +81,7 @@ pub fn thumbnail(kind: DataKind, side: usize, dark: bool) -> Result<Image> {
             (0, _) => palette.signed(1.5 * target),
             _ => palette.class(target as usize),
         };
-        let (x, y) = (
-            place((x - view.x_min) / (view.x_max - view.x_min)),
-            place((view.y_max - y) / (view.y_max - view.y_min)),
-        );
+        let [x, y] = view.shares([x, y]).map(place);
         let near = |center: f32| {
             (center - radius - 1.0) as usize..side.min((center + radius + 2.0) as usize)
         };

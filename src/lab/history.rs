@@ -77,7 +77,7 @@ impl History {
         }
     }
 
-    pub(super) fn forget_after(&mut self, step: u64) {
+    pub(crate) fn forget_after(&mut self, step: u64) {
         self.samples.retain(|sample| sample.step <= step);
         self.marks.retain(|mark| mark.step <= step);
     }

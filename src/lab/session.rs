@@ -11,7 +11,7 @@ use crate::{Result, Settings, Trainer};
 use serde::{Deserialize, Serialize};
 
 /// Multiplications between looks at the clock: about a tenth of a millisecond.
-const WORK_PER_LOOK: usize = 300_000;
+const WORK_PER_LOOK: u64 = 300_000;
 
 /// How the user means a change.
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -134,8 +134,7 @@ impl Lab {
         stop_epoch: Option<u64>,
         mut out_of_time: impl FnMut() -> bool,
     ) -> u64 {
-        let tile_work =
-            (self.trainer.model().parameters() + 50) * self.trainer.batch_size().clamp(8, TILE);
+        let tile_work = self.trainer.work_in(self.trainer.batch_size().clamp(8, TILE));
         let (tiles_per_look, mut tiles) = (WORK_PER_LOOK / tile_work + 1, 0);
         let mut made = 0;
         while made < steps && self.may_step(stop_epoch) {

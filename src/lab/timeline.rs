@@ -62,7 +62,7 @@ impl Timeline {
         self.snapshots.iter().map(step_of).collect()
     }
 
-    pub fn bytes(&self) -> usize {
+    fn bytes(&self) -> usize {
         self.snapshots.iter().map(Snapshot::bytes).sum()
     }
 

@@ -1,6 +1,6 @@
 //! Where on the plane networks that differ only in their seed give different answers.
 
-use super::pictures::{Look, Sketch, is_curve};
+use super::pictures::{Look, Sketch};
 use crate::inspect::{Field, Image, Palette, Subject};
 use crate::{Error, Result, Trainer};
 
@@ -22,12 +22,10 @@ pub fn disagreement(trainers: &[&Trainer], look: Look) -> Result<Disagreement> {
     let (mut sketch, palette) = (Sketch::new(first, look)?, Palette::new(look.dark));
     let affordable = (WORK / (trainers.len() * first.model().parameters()) as u64).isqrt() as usize;
     let cells = affordable.max(24).min(look.side);
-    let center = |index: usize| (index as f32 + 0.5) / cells as f32;
-    let points: Vec<_> =
-        (0..cells * cells).map(|k| sketch.view.at(center(k % cells), center(k / cells))).collect();
+    let points = sketch.view.centers(cells, cells);
     let strengths = strengths(trainers, &points);
 
-    if !is_curve(first) {
+    if !first.data().is_curve() {
         for (index, pixel) in sketch.image.pixels.iter_mut().enumerate() {
             let [row, column] =
                 [index / look.side, index % look.side].map(|k| k * cells / look.side);
@@ -37,7 +35,7 @@ pub fn disagreement(trainers: &[&Trainer], look: Look) -> Result<Disagreement> {
     if look.points {
         sketch.points(first, Some(palette.background.toward(palette.line, 0.6)));
     }
-    if is_curve(first) {
+    if first.data().is_curve() {
         trainers.iter().for_each(|trainer| sketch.curve(trainer, palette.negative, 0.3));
     }
     let contested = strengths.iter().filter(|&&strength| strength > 0.5).count();

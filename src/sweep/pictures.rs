@@ -25,7 +25,7 @@ pub struct Look {
 pub fn boundary(trainer: &Trainer, look: Look) -> Result<Image> {
     let mut sketch = Sketch::new(trainer, look)?;
     let Look { side, dark, .. } = look;
-    if !is_curve(trainer) {
+    if !trainer.data().is_curve() {
         let (subject, line_width) = (Subject::Prediction, 1.6);
         let (view, plane, hard) = (sketch.view, None, false);
         let spec = PictureSpec {
@@ -41,17 +41,13 @@ pub fn boundary(trainer: &Trainer, look: Look) -> Result<Image> {
         };
         sketch.image = Picture::finished(trainer, spec)?;
     }
-    if look.points || is_curve(trainer) {
+    if look.points || trainer.data().is_curve() {
         sketch.points(trainer, None);
     }
-    if is_curve(trainer) {
+    if trainer.data().is_curve() {
         sketch.curve(trainer, Palette::new(dark).line, 1.0);
     }
     Ok(sketch.image)
-}
-
-pub(super) fn is_curve(trainer: &Trainer) -> bool {
-    trainer.data().plane.y.is_none() && trainer.task().classes == 0
 }
 
 /// An image that is drawn on in the data's units.
@@ -83,12 +79,11 @@ impl Sketch {
         let radius = (side / 110.0).max(1.0);
         for dot in dots(trainer, &data.train, &data.plane, MOST_DOTS) {
             let color = color.unwrap_or(match data.classes() {
-                0 if is_curve(trainer) => self.palette.class(0),
+                0 if trainer.data().is_curve() => self.palette.class(0),
                 0 => self.palette.signed(dot.target),
                 _ => self.palette.class(dot.target as usize),
             });
-            let x = side * (dot.x - self.view.x_min) / (self.view.x_max - self.view.x_min);
-            let y = self.row_of(dot.y);
+            let [x, y] = self.view.shares([dot.x, dot.y]).map(|share| side * share);
             for row in self.near(y, y, radius) {
                 for column in self.near(x, x, radius) {
                     let distance = (column as f32 + 0.5 - x).hypot(row as f32 + 0.5 - y);
@@ -112,7 +107,7 @@ impl Sketch {
     }
 
     fn row_of(&self, y: f32) -> f32 {
-        self.image.height as f32 * (self.view.y_max - y) / (self.view.y_max - self.view.y_min)
+        self.image.height as f32 * self.view.shares([0.0, y])[1]
     }
 
     /// The rows or columns within `reach` of a span.

@@ -24,7 +24,7 @@ impl Run {
     pub fn load(bytes: &[u8]) -> crate::Result<Self> {
         let (trainer, history) = save::load(bytes)?;
         let mut history = history.unwrap_or_default();
-        history.samples.retain(|sample| sample.step <= trainer.progress().step);
+        history.forget_after(trainer.progress().step);
         history.record(&trainer);
         Ok(Self { trainer, history })
     }
@@ -38,8 +38,7 @@ impl Run {
         if self.history.samples.is_empty() {
             self.history.record(&self.trainer);
         }
-        let work =
-            (self.trainer.model().parameters() as u64 + 50) * self.trainer.batch_size() as u64;
+        let work = self.trainer.work_in(self.trainer.batch_size());
         let steps_per_look = WORK_PER_LOOK / work.max(1) + 1;
         while self.trainer.can_step() && self.trainer.progress().step < last {
             self.trainer.step();

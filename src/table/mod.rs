@@ -21,6 +21,7 @@ pub use summary::{
 };
 pub use text::check_size;
 
+use crate::data::MAX_CLASSES;
 use crate::{Error, Result};
 use body::Body;
 use column::{Column, Reading};
@@ -32,7 +33,6 @@ pub const MAX_ROWS: usize = 1_000_000;
 pub const MAX_COLUMNS: usize = 2_000;
 /// Cells in the file, and also inputs after one-hot encoding.
 pub const MAX_VALUES: usize = 50_000_000;
-pub const MAX_CLASSES: usize = 32;
 
 /// A table that has been read, before anyone has chosen what to predict.
 #[derive(Clone, Debug)]

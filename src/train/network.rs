@@ -42,7 +42,7 @@ impl Default for TrainOptions {
 }
 
 impl TrainOptions {
-    fn rule(&self) -> Result<UpdateRule> {
+    pub(crate) fn rule(&self) -> Result<UpdateRule> {
         let Self { optimizer, learning_rate, decay, l1, l2, .. } = *self;
         let rule = UpdateRule { optimizer, learning_rate, decay, l1, l2 };
         check("batch_size", self.batch_size.unwrap_or(1) as f64)?;

@@ -1,11 +1,11 @@
 //! Exports for JavaScript. Each takes the bytes of a saved file.
 
+use super::arrays::floats;
 use super::convert::{from_js, object, to_js};
 use super::lab::Lab;
 use crate::formats::{export, save};
 use crate::inspect::PictureSpec;
 use crate::{Result, Trainer};
-use js_sys::Float32Array;
 use wasm_bindgen::prelude::*;
 
 /// A Python script that predicts as the saved network does and trains it on, with NumPy alone.
@@ -57,7 +57,7 @@ pub fn export_picture(
     let curve = lab.curve(to_js(&plane), to_js(&view), width)?;
     Ok(object(&[
         ("shading", shading),
-        ("curve", Float32Array::from(&curve[..]).into()),
+        ("curve", floats(&curve)),
         ("train", lab.dots(to_js(&plane), false, most_dots)?.into()),
         ("test", lab.dots(to_js(&plane), true, most_dots)?.into()),
         ("metrics", to_js(&lab.lab.trainer().metrics())),

@@ -1,10 +1,11 @@
+use super::arrays::floats;
 use super::convert::{from_js, image_data, object, to_js};
 use super::lab::Lab;
 use crate::Result;
 use crate::data::View;
 use crate::inspect::Palette;
 use crate::inspect::inside::{self, Landscape, Relief};
-use js_sys::{Array, Float32Array};
+use js_sys::Array;
 use wasm_bindgen::prelude::*;
 
 /// Multiplications for each go at the landscape: about 20 ms.
@@ -22,10 +23,6 @@ export interface Landscape {
     /** Across and down from 0 to 1, for each of `steps`. `steps[present]` is the step on show. */
     path: Float32Array; steps: number[]; present: number;
 }";
-
-fn floats(values: &[f32]) -> JsValue {
-    Float32Array::from(values).into()
-}
 
 #[wasm_bindgen]
 impl Lab {

@@ -75,11 +75,7 @@ impl Lab {
     pub fn setup(&self) -> JsValue {
         let trainer = self.lab.trainer();
         let (data, settings) = (trainer.data(), trainer.settings());
-        let features =
-            Feature::ALL.iter().map(|&feature| (feature, feature.input(settings.data.reach())));
-        let available = features.filter(|(_, input)| {
-            trainer.table().is_none() && input.term.last_column() < data.limits.len()
-        });
+        let features = data.features(settings.data.reach()).filter(|_| trainer.table().is_none());
         to_js(&Setup {
             settings: settings.clone(),
             task: trainer.task(),
@@ -89,7 +85,7 @@ impl Lab {
             target_limits: data.target_limits,
             plane: data.plane.clone(),
             inputs: data.inputs.iter().map(|input| input.name.clone()).collect(),
-            features: available.map(|(feature, input)| (feature, input.name)).collect(),
+            features: features.filter_map(|input| Some((input.feature?, input.name))).collect(),
             train_points: data.train.len(),
             test_points: data.test.len(),
             batch_size: trainer.batch_size(),

@@ -1,5 +1,6 @@
 //! The JavaScript face of the crate: conversions only, and the one place that knows about browsers.
 
+mod arrays;
 mod brush;
 mod catalog;
 mod convert;

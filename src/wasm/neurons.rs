@@ -1,3 +1,4 @@
+use super::arrays::floats;
 use super::convert::{from_js, image_data, object};
 use super::lab::Lab;
 use crate::Result;
@@ -6,7 +7,7 @@ use crate::data::Plane;
 use crate::inspect::neurons::{self, Maps, Wire};
 use crate::inspect::{Field, Palette, Subject};
 use crate::nn::Dense;
-use js_sys::{Array, Float32Array};
+use js_sys::Array;
 use wasm_bindgen::prelude::*;
 
 const ALL: std::ops::Range<usize> = 0..usize::MAX;
@@ -46,7 +47,7 @@ impl Lab {
             object(&[
                 ("image", image_data(image).into()),
                 ("side", side.into()),
-                ("biases", numbers(layer.matrix.row(layer.inputs()))),
+                ("biases", floats(layer.matrix.row(layer.inputs()))),
                 ("wires", flat(&neurons::strongest(layer, ALL, ALL, most_wires))),
             ])
         };
@@ -71,7 +72,7 @@ impl Lab {
         Ok(object(&[
             ("column", column.into()),
             ("index", index.into()),
-            ("weights", numbers(&weights)),
+            ("weights", floats(&weights)),
             ("incoming", flat(&incoming)),
             ("outgoing", flat(&outgoing)),
         ]))
@@ -101,7 +102,7 @@ impl Lab {
         let columns = neurons::activity(self.lab.trainer(), &self.plane(&plane)?, [x, y])?;
         Ok(columns
             .iter()
-            .map(|of| object(&[("sums", numbers(&of.sums)), ("values", numbers(&of.values))]))
+            .map(|of| object(&[("sums", floats(&of.sums)), ("values", floats(&of.values))]))
             .collect())
     }
 
@@ -130,12 +131,8 @@ impl Lab {
     }
 }
 
-fn numbers(values: &[f32]) -> JsValue {
-    Float32Array::from(values).into()
-}
-
 fn flat(wires: &[Wire]) -> JsValue {
     let triples: Vec<_> =
         wires.iter().map(|wire| [wire.from as f32, wire.to as f32, wire.weight]).collect();
-    numbers(triples.as_flattened())
+    floats(triples.as_flattened())
 }

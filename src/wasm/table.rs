@@ -5,7 +5,7 @@ use crate::config::ranges::whole;
 use crate::formats::save::examples_to_bytes;
 use crate::table::{Table, check_size, read_table_with};
 use crate::{Error, Result};
-use js_sys::{ArrayBuffer, Function, Uint8Array};
+use js_sys::Function;
 use wasm_bindgen::prelude::*;
 
 /// Describes a table: its rows, its columns and whatever was left out.
@@ -97,13 +97,8 @@ fn bytes_of(value: &JsValue) -> Result<Vec<u8>> {
     if let Some(text) = value.as_string() {
         return Ok(text.into_bytes());
     }
-    let array = match value.dyn_ref::<Uint8Array>() {
-        Some(array) => array.clone(),
-        None if value.is_instance_of::<ArrayBuffer>() => Uint8Array::new(value),
-        None => {
-            return Err(Error::invalid("bytes", "must be a Uint8Array, an ArrayBuffer or text"));
-        }
-    };
+    let array = super::arrays::bytes(value)
+        .ok_or_else(|| Error::invalid("bytes", "must be a Uint8Array, an ArrayBuffer or text"))?;
     // Before the copy, since WebAssembly never gives memory back.
     check_size(array.length() as usize)?;
     Ok(array.to_vec())

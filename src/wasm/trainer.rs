@@ -4,7 +4,7 @@ use crate::config::ranges::whole;
 use crate::data::View;
 use crate::formats::save::examples_from_bytes;
 use crate::{Error, Result, Settings, train};
-use js_sys::{ArrayBuffer, Float32Array, Uint8Array};
+use js_sys::Float32Array;
 use serde_json::Value;
 use std::sync::Arc;
 use wasm_bindgen::prelude::*;
@@ -135,15 +135,9 @@ impl Trainer {
     }
 }
 
-/// Taken as a slice directly, an `ArrayBuffer` would arrive empty.
 fn bytes_from_js(name: &str, value: JsValue) -> Result<Vec<u8>> {
-    if value.is_instance_of::<ArrayBuffer>() {
-        return Ok(Uint8Array::new(&value).to_vec());
-    }
-    let bytes = value.dyn_into::<Uint8Array>();
-    bytes
-        .map(|bytes| bytes.to_vec())
-        .map_err(|_| Error::invalid(name, "must be a Uint8Array or an ArrayBuffer"))
+    let bytes = super::arrays::bytes(&value).map(|bytes| bytes.to_vec());
+    bytes.ok_or_else(|| Error::invalid(name, "must be a Uint8Array or an ArrayBuffer"))
 }
 
 /// Objects are merged field by field. Anything else, lists included, is replaced.

@@ -7,7 +7,7 @@ use std::fmt::Write;
 /// Text, or lists of text or numbers. JSON's escapes are all Python's too, so a user's text can
 /// never end its quotes.
 pub fn literal(value: &(impl Serialize + ?Sized)) -> String {
-    serde_json::to_string(value).expect("these are plain data")
+    crate::config::to_json(value)
 }
 
 /// The name that a choice goes by in the settings, such as `leaky_relu`.

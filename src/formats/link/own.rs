@@ -49,7 +49,7 @@ pub fn write_link(settings: &Settings, page: &Page, trained: Option<&Trainer>) -
         page: page.clone(),
         progress: trained.map(Trainer::progress),
     };
-    let mut bytes = serde_json::to_vec(&header).expect("headers are plain data");
+    let mut bytes = crate::config::to_json(&header).into_bytes();
     bytes.push(b'\n');
     for layer in trained.iter().flat_map(|trainer| trainer.model().layers()) {
         bytes.extend(layer.matrix.view().iter().flat_map(|weight| weight.to_le_bytes()));

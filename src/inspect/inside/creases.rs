@@ -1,9 +1,9 @@
 //! Where each neuron's weighted sum crosses zero: for a ReLU, where it switches on.
 
 use super::affordable;
-use super::survey::finite;
 use crate::Trainer;
 use crate::data::{Plane, View};
+use crate::inspect::finite;
 use crate::nn::{Activation, Purpose};
 
 const WORK: usize = 150_000_000;

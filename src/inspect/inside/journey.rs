@@ -2,10 +2,9 @@
 
 use super::affordable;
 use super::projection::Cloud;
-use super::survey::finite;
 use crate::Trainer;
 use crate::data::Plane;
-use crate::inspect::dots;
+use crate::inspect::{dots, finite};
 use crate::nn::{Pass, Purpose, TILE};
 use std::f32::consts::TAU;
 

@@ -95,10 +95,7 @@ impl Landscape {
 
     /// The route's places, across and down from the top left corner, from 0 to 1.
     pub fn path(&self) -> Vec<[f32; 2]> {
-        let View { x_min, x_max, y_min, y_max } = self.view;
-        let share =
-            |&[x, y]: &[f32; 2]| [(x - x_min) / (x_max - x_min), (y_max - y) / (y_max - y_min)];
-        self.route.places.iter().map(share).collect()
+        self.route.places.iter().map(|&place| self.view.shares(place)).collect()
     }
 
     pub fn loss_at(&mut self, place: [f32; 2]) -> f32 {

@@ -4,7 +4,8 @@
 //! has one answer, which moves smoothly. Each axis is a weighted sum of the layer's values, so the
 //! view can never show a bend that the layer has not made.
 
-use super::survey::finite;
+use super::add_scaled;
+use crate::inspect::finite;
 use crate::nn::simd::Matrix;
 
 /// Wider layers are first folded to this many sums, to keep the regression quick.
@@ -67,10 +68,6 @@ impl Cloud {
         };
         self.values.chunks_exact(n).map(place).collect()
     }
-}
-
-fn add_scaled(total: &mut [f64], values: &[f64], factor: f64) {
-    total.iter_mut().zip(values).for_each(|(total, value)| *total += factor * value);
 }
 
 /// Gauss–Jordan elimination. The matrix is positive definite, so no rows need swapping.

@@ -3,7 +3,8 @@
 //! One axis runs from the first weights to the last. The other points to the side on which the
 //! path bulges. Unlike principal components, neither can flip as the run goes on.
 
-use super::survey::finite;
+use super::add_scaled;
+use crate::inspect::finite;
 use crate::lab::Lab;
 use crate::nn::Model;
 use crate::random::mix;
@@ -106,10 +107,6 @@ fn flatten(model: &Model) -> Vec<f32> {
 
 fn dot(a: &[f32], b: &[f32]) -> f64 {
     a.iter().zip(b).map(|(&a, &b)| f64::from(a) * f64::from(b)).sum()
-}
-
-fn add_scaled(total: &mut [f32], values: &[f32], factor: f32) {
-    total.iter_mut().zip(values).for_each(|(total, value)| *total += factor * value);
 }
 
 /// `direction` at length 1 and at right angles to `other`. Where that leaves nothing, as before the

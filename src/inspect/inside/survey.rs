@@ -2,8 +2,9 @@
 
 use super::affordable;
 use crate::Trainer;
+use crate::inspect::finite;
 use crate::nn::simd::Matrix;
-use crate::nn::{Activation, Dense, Gradients, LARGEST_VALUE, Pass, Purpose, TILE};
+use crate::nn::{Activation, Dense, Gradients, Pass, Purpose, TILE};
 use serde::Serialize;
 
 const WORK: usize = 30_000_000;
@@ -97,11 +98,6 @@ fn describe(layer: &Dense, index: usize, tiles: &[Pass], gradients: &Gradients) 
         dead,
         saturated: values.iter().filter(is_flat).count() as f32 / count,
     }
-}
-
-/// A network that has blown up may hold anything.
-pub(super) fn finite(value: f32) -> f32 {
-    if value.is_nan() { 0.0 } else { value.clamp(-LARGEST_VALUE, LARGEST_VALUE) }
 }
 
 fn sum_of_squares(values: &[f32]) -> f64 {

@@ -1,10 +1,9 @@
 //! A small picture of every neuron, all from one forward pass over a grid.
 
-use super::finite;
 use super::sheet::{Ramp, Sheet};
 use crate::config::ranges::whole;
-use crate::data::{Feature, Plane, View};
-use crate::inspect::{Image, Palette};
+use crate::data::{Plane, View};
+use crate::inspect::{Image, Palette, finite};
 use crate::nn::Purpose;
 use crate::nn::simd::splat;
 use crate::{Result, Trainer};
@@ -32,9 +31,12 @@ impl Maps<'_> {
         let (terms, least_scale): (Vec<_>, _) = if self.trainer.table().is_some() {
             (data.inputs.iter().map(|input| input.term).collect(), TABLE_SCALE)
         } else {
-            let reach = self.trainer.settings().data.reach();
-            let all = Feature::ALL.iter().map(|feature| feature.input(reach).term);
-            (all.filter(|term| term.last_column() < data.limits.len()).collect(), 0.0)
+            (
+                data.features(self.trainer.settings().data.reach())
+                    .map(|input| input.term)
+                    .collect(),
+                0.0,
+            )
         };
         let (points, ramp) = (self.points(terms.len())?, self.signed());
         let mut sheet = Sheet::new(terms.len(), across, self.side);
@@ -96,14 +98,7 @@ impl Maps<'_> {
         whole(2, MAX_SIDE.min((MAX_PIXELS / pictures).isqrt())).check("side", side as f64)?;
         self.view.validate()?;
         self.plane.validate(self.trainer.data().limits.len())?;
-        let is_curve = self.plane.y.is_none() && self.trainer.task().classes == 0;
-        let center = |index: usize| (index as f32 + 0.5) / side as f32;
-        let rows = if is_curve { 1 } else { side };
-        let mut points = Vec::with_capacity(side * rows);
-        for row in 0..rows {
-            points.extend((0..side).map(|column| self.view.at(center(column), center(row))));
-        }
-        Ok(points)
+        Ok(self.view.centers(side, if self.trainer.data().is_curve() { 1 } else { side }))
     }
 
     fn signed(&self) -> Ramp {

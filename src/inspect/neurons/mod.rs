@@ -9,11 +9,11 @@ mod wires;
 pub use maps::Maps;
 pub use wires::{Wire, strongest, weight_matrix};
 
-use super::Field;
+use super::{Field, finite};
 use crate::config::ranges::whole;
 use crate::data::{Plane, View};
+use crate::nn::Purpose;
 use crate::nn::simd::Matrix;
-use crate::nn::{LARGEST_VALUE, Purpose};
 use crate::{Result, Trainer};
 
 /// One column's numbers for one point.
@@ -49,9 +49,4 @@ pub fn curve(field: Field, view: View, count: usize) -> Result<Vec<f32>> {
     let mut values = Vec::new();
     field.sample(points, &mut values);
     Ok(values)
-}
-
-#[inline]
-fn finite(value: f32) -> f32 {
-    if value.is_nan() { 0.0 } else { value.clamp(-LARGEST_VALUE, LARGEST_VALUE) }
 }

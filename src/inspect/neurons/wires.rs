@@ -1,7 +1,6 @@
 //! A layer's weights: the strongest few as connections, or all of them as a picture.
 
-use super::finite;
-use crate::inspect::{Image, Palette};
+use crate::inspect::{Image, Palette, finite};
 use crate::nn::Dense;
 use std::ops::Range;
 

@@ -3,9 +3,7 @@
 use super::{Focus, Outcome, Walk, WorkedStep};
 use crate::config::ranges::whole;
 use crate::nn::{Activation, BiasRule, Loss, Pass};
-use crate::train::{
-    Biases, LayerSpec, NetworkSpec, Optimizer, Progress, State, TrainOptions, UpdateRule,
-};
+use crate::train::{Biases, LayerSpec, NetworkSpec, Optimizer, Progress, State, TrainOptions};
 use crate::{Error, Network, Result};
 use ndarray::Array2;
 use serde::Deserialize;
@@ -63,17 +61,10 @@ impl Homework {
         let mut outcome = None;
         if !self.targets.trim().is_empty() {
             targets = matrix("Targets", &self.targets)?;
-            let (learning_rate, epochs) = (self.learning_rate, self.steps);
+            let (learning_rate, epochs) = (self.learning_rate, self.steps.max(1));
             let options = TrainOptions { learning_rate, epochs, ..TrainOptions::default() };
-            let rule = UpdateRule {
-                optimizer: options.optimizer,
-                learning_rate,
-                decay: 0.0,
-                l1: 0.0,
-                l2: 0.0,
-            };
-            rule.validate()?;
-            if epochs > 0 {
+            let rule = options.rule()?;
+            if self.steps > 0 {
                 network.train(inputs.view(), targets.view(), &options)?;
             }
             let gradients = network.gradients(inputs.view(), targets.view())?;

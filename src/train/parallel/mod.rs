@@ -28,7 +28,7 @@ const SHARE_WORK: u64 = 40_000_000;
 
 impl Trainer {
     /// Roughly the multiplications in a forward pass over `samples` points.
-    fn work_in(&self, samples: usize) -> u64 {
+    pub(crate) fn work_in(&self, samples: usize) -> u64 {
         (self.model().parameters() as u64 + 50) * samples as u64
     }
 
