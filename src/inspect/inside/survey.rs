@@ -4,12 +4,12 @@ use super::affordable;
 use crate::Trainer;
 use crate::inspect::finite;
 use crate::nn::simd::Matrix;
-use crate::nn::{Activation, Dense, Gradients, Pass, Purpose, TILE};
+use crate::nn::{Activation, Dense, Gradients, Loss, Model, Pass, Purpose, TILE};
 use serde::Serialize;
 
 const WORK: usize = 30_000_000;
 const BINS: usize = 24;
-/// A tanh or sigmoid is flat where its slope is below this share of its steepest.
+/// An S-shaped activation is flat where its steepness is below this.
 const FLAT: f32 = 0.1;
 
 #[derive(Clone, Debug, Serialize)]
@@ -38,7 +38,7 @@ pub struct LayerSurvey {
     pub error_size: f64,
     /// ReLUs that give 0 for every point.
     pub dead: usize,
-    /// The share of tanh or sigmoid values that lie on the flat ends.
+    /// With an S-shaped activation, such as tanh: the share of values that lie on the flat ends.
     pub saturated: f32,
 }
 
@@ -58,26 +58,26 @@ pub fn survey(trainer: &Trainer) -> Survey {
 }
 
 fn describe(layer: &Dense, index: usize, tiles: &[Pass], gradients: &Gradients) -> LayerSurvey {
-    let (mut values, mut dead) = (Vec::new(), 0);
+    let (mut values, mut neurons, mut dead) = (Vec::new(), 0, 0);
     for neuron in (0..layer.neurons()).filter(|neuron| !layer.off().contains(neuron)) {
         let start = values.len();
         for tile in tiles {
             values.extend(tile.layers[index].values.row(neuron).iter().map(|&a| finite(a)));
         }
         let is_silent = values[start..].iter().all(|&value| value == 0.0);
+        neurons += 1;
         dead += usize::from(is_silent && layer.activation == Activation::Relu);
     }
-    let [low, high] = match layer.activation {
-        Activation::Tanh | Activation::Sine => [-1.0, 1.0],
-        Activation::Sigmoid | Activation::Softmax | Activation::Step => [0.0, 1.0],
+    let ends = flat_ends(layer.activation);
+    let [low, high] = ends.unwrap_or_else(|| match layer.activation {
+        Activation::Sine => [-1.0, 1.0],
+        Activation::Softmax | Activation::Step => [0.0, 1.0],
         _ => values.iter().fold([0f32; 2], |[low, high], &a| [low.min(a), high.max(a)]),
-    };
+    });
     let high = if high > low { high } else { 1.0 };
-    let is_flat = |&&a: &&f32| match layer.activation {
-        Activation::Tanh => 1.0 - a * a < FLAT,
-        Activation::Sigmoid => 4.0 * a * (1.0 - a) < FLAT,
-        _ => false,
-    };
+    // For tanh and sigmoid, this is the slope as a share of the steepest.
+    let steepness = |a: f32| 4.0 * (a - low) * (high - a) / (high - low).powi(2);
+    let is_flat = |&&a: &&f32| ends.is_some() && steepness(a) < FLAT;
     let count = values.len().max(1) as f32;
     let mut bins = [0u32; BINS];
     for value in &values {
@@ -87,7 +87,7 @@ fn describe(layer: &Dense, index: usize, tiles: &[Pass], gradients: &Gradients) 
     let weights = (layer.inputs() * layer.neurons()) as f64;
     LayerSurvey {
         activation: layer.activation,
-        neurons: layer.neurons() - layer.off().len().min(layer.neurons()),
+        neurons,
         value_size: (sum_of_squares(&values) / f64::from(count)).sqrt(),
         histogram: bins.iter().map(|&bin| bin as f32 / count).collect(),
         low,
@@ -98,6 +98,22 @@ fn describe(layer: &Dense, index: usize, tiles: &[Pass], gradients: &Gradients) 
         dead,
         saturated: values.iter().filter(is_flat).count() as f32 / count,
     }
+}
+
+/// The values at which an S-shaped activation levels off. They are found by trying it, so that a new
+/// activation needs no entry here.
+fn flat_ends(activation: Activation) -> Option<[f32; 2]> {
+    let mut matrix = Matrix::zeros(2, 1);
+    matrix.row_mut(0)[0] = 1.0;
+    let model =
+        Model { layers: vec![Dense::new(matrix, activation)], loss: Loss::HalfSquaredError };
+    let mut pass = Pass::new(&model);
+    pass.resize(3);
+    pass.inputs.row_mut(0).copy_from_slice(&[-1e6, 0.0, 1e6]);
+    model.forward(&mut pass, Purpose::Learn);
+    let (values, slopes) = (pass.output().values.row(0), pass.output().deltas.row(0));
+    let levels_off = slopes[0].abs().max(slopes[2].abs()) < 1e-6 * slopes[1];
+    levels_off.then(|| [values[0], values[2]].map(|end| (end * 1e4).round() / 1e4))
 }
 
 fn sum_of_squares(values: &[f32]) -> f64 {

@@ -1,7 +1,8 @@
 //! The Inside views, against the plain 64-bit network.
 
 use crate::oracle;
-use crate::support::trainer;
+use crate::support::{hidden_activations, trainer};
+use serde_json::json;
 use spiral_lab::inspect::Palette;
 use spiral_lab::inspect::inside::{Journey, Landscape, Relief, Route, creases, journey, survey};
 use spiral_lab::lab::{Intent, Lab};
@@ -80,6 +81,29 @@ fn the_survey_matches_plain_values_and_nudged_weights() {
         }
     }
     assert!(dead_in_all > 0);
+}
+
+#[test]
+fn every_s_shaped_activation_and_no_other_can_saturate() {
+    for activation in hidden_activations() {
+        let hidden = json!([{ "size": 20, "activation": activation }]);
+        let init = json!({ "kind": "normal", "scale": 10, "bias": 10 });
+        let found = survey(&trainer(json!({ "hidden": hidden, "init": init }))).layers.remove(0);
+        let value = |z| oracle::activate(activation, z);
+        let levels_off = |side: f64| (value(side * 3e5) - value(side * 2e5)).abs() < 1e-4;
+        let is_s_shaped = levels_off(-1.0) && levels_off(1.0) && value(0.1) < value(0.2);
+        assert_eq!(found.saturated > 0.0, is_s_shaped, "{activation:?}");
+        if is_s_shaped {
+            let ends = [-1e9, 1e9].map(|z| value(z) as f32);
+            assert_eq!([found.low, found.high], ends, "{activation:?}");
+        }
+    }
+}
+
+#[test]
+fn a_neuron_that_is_listed_as_off_twice_counts_once() {
+    let found = survey(&trainer(json!({ "hidden": [{ "size": 4, "off": [1, 1] }] })));
+    assert_eq!(found.layers[0].neurons, 3);
 }
 
 #[test]
