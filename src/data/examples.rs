@@ -6,6 +6,8 @@ use serde::{Deserialize, Serialize};
 use std::ops::Range;
 
 pub const MAX_CLASSES: usize = 32;
+/// A text column's name is repeated in that of each of its inputs.
+const MAX_NAME_BYTES: u64 = 20_000_000;
 
 /// Complete rows of a table, in its own units: not yet split or standardized.
 #[derive(Clone, Debug, PartialEq)]
@@ -82,10 +84,13 @@ impl Examples {
             0 => target.is_finite(),
             _ => target.fract() == 0.0 && (0.0..classes as f32).contains(&target),
         };
+        let name_bytes = |source: &Source| source.name.len() as u64 * source.width() as u64;
         let problem = if columns == 0 || self.inputs.dim() != (self.targets.len(), columns) {
             "needs at least one input column, and a target for every row"
         } else if self.targets.len() < 2 {
             "needs at least two rows"
+        } else if self.schema.sources.iter().map(name_bytes).sum::<u64>() > MAX_NAME_BYTES {
+            "needs shorter names for its text columns"
         } else if classes == 1 || classes > MAX_CLASSES {
             "needs 2 to 32 classes, or a number to predict"
         } else if !self.inputs.iter().all(|value| value.is_finite())

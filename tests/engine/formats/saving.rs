@@ -68,6 +68,19 @@ fn a_file_of_format_1_opens_and_goes_on_as_it_would_have() {
 }
 
 #[test]
+fn a_long_name_over_many_categories_is_refused_before_it_fills_the_memory() {
+    let source = Source { name: "n".repeat(1_000_000), categories: vec![String::new(); 100] };
+    let target = Target { name: "y".into(), classes: Vec::new() };
+    let examples = Examples {
+        schema: Schema { name: "wide".into(), sources: vec![source], target },
+        inputs: Array2::zeros((2, 100)),
+        targets: vec![0.0, 1.0],
+    };
+    let refusal = Trainer::with_table(settings("{}"), Arc::new(examples)).err().unwrap();
+    assert!(refusal.to_string().contains("shorter names"));
+}
+
+#[test]
 fn files_that_cannot_be_used_say_why() {
     let file = table_run().save();
     let message = |bytes: &[u8]| opened(bytes).err().unwrap().to_string();
