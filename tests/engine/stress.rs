@@ -1,7 +1,9 @@
 //! Random settings from both ends of every range, with random things done to the run.
 //! `STRESS_CASES=2000 cargo test --test engine stress` runs the long version.
 
-use crate::support::{Dice, advance, assert_finite, cases, hidden_activations, resized, settings};
+use crate::support::{
+    Dice, advance, assert_finite, assert_views_finite, cases, hidden_activations, resized, settings,
+};
 use serde_json::{Value, json};
 use spiral_lab::config::ranges::range_of;
 use spiral_lab::data::{DataKind, Feature};
@@ -99,6 +101,9 @@ fn no_settings_or_actions_give_a_panic_or_a_number_that_is_not_finite() {
             if round == 0 && lab.status().diverged {
                 diverged += 1;
                 Trainer::new(Divergence::of(lab.trainer()).settings).unwrap();
+            }
+            if round == seed % 6 {
+                assert_views_finite(&lab);
             }
             match dice.below(9) {
                 0 => lab.undo(),

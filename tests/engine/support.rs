@@ -1,12 +1,20 @@
 use proptest::test_runner::{Config, RngSeed};
 use serde_json::{Value, json};
+use spiral_lab::formats::export::{history_csv, onnx_model, predictions_csv};
+use spiral_lab::formats::link::{Page, read_link, write_link};
+use spiral_lab::inspect::diagnosis::diagnose;
+use spiral_lab::inspect::inside::{Landscape, creases, journey, survey};
+use spiral_lab::inspect::neurons::{Maps, activity};
+use spiral_lab::inspect::worked_step::{Focus, Rehearsal, WorkedStep};
+use spiral_lab::inspect::{Palette, dots};
 use spiral_lab::lab::{Intent, Lab};
 use spiral_lab::nn::Activation;
 use spiral_lab::random::Random;
+use spiral_lab::sweep::{Look, boundary};
 use spiral_lab::train::Edit;
 use spiral_lab::train::parallel::{Packer, Unpacker};
 use spiral_lab::{Settings, Trainer};
-use std::fmt::Display;
+use std::fmt::{Debug, Display};
 use std::io::Read;
 
 /// `json` is a `Value` or its text.
@@ -71,6 +79,42 @@ pub fn assert_finite(trainer: &Trainer) {
     assert!(grid(trainer).iter().all(|value| value.is_finite()));
     let mut weights = trainer.model().layers().iter().flat_map(|layer| layer.matrix());
     assert!(weights.all(|weight| weight.is_finite()));
+}
+
+/// The same for every view of the run, and for whatever can be made from it.
+pub fn assert_views_finite(lab: &Lab) {
+    let (trainer, data) = (lab.trainer(), lab.trainer().data());
+    let (plane, view, palette) = (&data.plane, data.extent(&data.plane), Palette::new(true));
+    let mut landscape = Landscape::new(lab);
+    let relief = landscape.refine(u64::MAX).unwrap();
+    relief.paint(9, 9, palette);
+    let maps = Maps { trainer, plane, view, side: 4, palette };
+    maps.inputs(2).and(maps.layers(&vec![3; trainer.model().layers().len()])).unwrap();
+    boundary(trainer, Look { side: 16, dark: false, points: true }).unwrap();
+
+    let mut rehearsal = Rehearsal::new(trainer);
+    rehearsal.go_on(usize::MAX);
+    let focus = Focus { nudge: Some(0.01), layer: Some(0), ..Focus::default() };
+    let views: [(&str, &dyn Debug); 8] = [
+        ("journey", &journey(trainer, plane)),
+        ("survey", &survey(trainer)),
+        ("creases", &creases(trainer, plane, view)),
+        ("landscape", &(relief, landscape.path())),
+        ("activity", &activity(trainer, plane, view.at(0.3, 0.3)).unwrap()),
+        ("dots", &dots(trainer, &data.test, plane, 50)),
+        ("diagnosis", &diagnose(lab, None)),
+        ("worked step", &WorkedStep::of(trainer, focus, rehearsal.outcome()).ok()),
+    ];
+    for (name, view) in views {
+        let text = format!("{view:?}");
+        assert!(!text.contains("NaN") && !text.contains("inf"), "{name}: {:?}", trainer.settings());
+    }
+
+    onnx_model(trainer);
+    predictions_csv(trainer);
+    history_csv(trainer, lab.history());
+    let link = write_link(trainer.settings(), &Page::default(), Some(trainer)).unwrap();
+    read_link(&link.fragment).unwrap();
 }
 
 /// How many cases a stress test runs: `quick`, unless `STRESS_CASES` says otherwise.

@@ -1,7 +1,7 @@
 //! The Inside views, against the plain 64-bit network.
 
 use crate::oracle;
-use crate::support::{hidden_activations, trainer};
+use crate::support::{assert_views_finite, hidden_activations, trainer};
 use serde_json::json;
 use spiral_lab::inspect::Palette;
 use spiral_lab::inspect::inside::{Journey, Landscape, Relief, Route, creases, journey, survey};
@@ -290,7 +290,7 @@ fn every_view_is_finite_for_odd_runs() {
         &deep,
     ] {
         for steps in [0, 20] {
-            assert_finite(&run(settings, steps));
+            assert_views_finite(&run(settings, steps));
         }
     }
 }
@@ -310,17 +310,6 @@ fn every_view_is_finite_for_narrow_and_wide_tables() {
         assert_eq!(examples.inputs.ncols() as u64, columns);
         let mut lab = Lab::new(Trainer::with_table(Settings::default(), examples.into()).unwrap());
         lab.advance(30, None, || false);
-        assert_finite(&lab);
+        assert_views_finite(&lab);
     }
-}
-
-fn assert_finite(lab: &Lab) {
-    let (trainer, data) = (lab.trainer(), lab.trainer().data());
-    let mut landscape = Landscape::new(lab);
-    let relief = landscape.refine(u64::MAX).unwrap();
-    relief.paint(9, 9, Palette::new(true));
-    let folds = creases(trainer, &data.plane, data.extent(&data.plane));
-    let all =
-        format!("{:?}", (journey_of(trainer), survey(trainer), folds, relief, landscape.path()));
-    assert!(!all.contains("NaN") && !all.contains("inf"), "{:?}", trainer.settings());
 }

@@ -203,7 +203,7 @@ fn the_weight_matrix_ends_with_the_biases() {
 #[test]
 fn overflow_never_reaches_the_page() {
     let layers = [r#"{"size": 1, "activation": "linear"}"#; 8].join(",");
-    let mut trainer = trainer(&format!(r#"{{"hidden": [{layers}]}}"#));
+    let mut trainer = trainer(format!(r#"{{"hidden": [{layers}]}}"#));
     (0..8).for_each(|layer| set(&mut trainer, layer, 0, &[1e6, 1e6]));
     let columns = activity(&trainer, &trainer.data().plane, [1.0, 1.0]).unwrap();
     assert!(columns.iter().flat_map(|of| of.sums.iter().chain(&of.values)).all(|v| v.is_finite()));

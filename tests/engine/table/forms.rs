@@ -1,9 +1,11 @@
 //! The forms in which people write tables, and the limits of the reader.
 
-use crate::support::seeded;
+use crate::support::{assert_finite, seeded};
 use ndarray::array;
 use proptest::prelude::*;
+use spiral_lab::Trainer;
 use spiral_lab::table::*;
+use std::sync::Arc;
 
 const PLAIN: &str = "mass,size,kind\n1200.5,-2,pear\n30,4.25,Äpfel\n7,,pear\n2.5,0.75,Äpfel\n";
 
@@ -340,7 +342,15 @@ fn assert_error_or_sound(bytes: &[u8], options: &ReadOptions) {
     let width = examples.schema.sources.iter().map(|source| source.width()).sum();
     assert_eq!(examples.inputs.dim(), (examples.targets.len(), width));
     assert!(examples.inputs.iter().chain(&examples.targets).all(|value| value.is_finite()));
+
+    let settings = table.check(&table.guess()).unwrap().starting_settings();
+    let mut trainer = Trainer::with_table(settings, Arc::new(examples)).unwrap();
+    trainer.step();
+    assert_finite(&Trainer::load(&trainer.save()).unwrap());
 }
+
+const ODD_CELLS: &str =
+    "(0|1|-?[0-9]{1,3}[.,][0-9]{1,3}|-?[123]e-?(1|20|3[78]|4[45])|a|B|NA|Total|5 kg|)";
 
 proptest! {
     #![proptest_config(seeded(1, 2000))]
@@ -357,6 +367,15 @@ proptest! {
         kind in prop::option::of(prop::sample::select(vec![ColumnKind::Number, ColumnKind::Text])),
     ) {
         assert_error_or_sound(text.as_bytes(), &ReadOptions { header, kinds: vec![kind], ..ReadOptions::default() });
+    }
+
+    #[test]
+    fn any_cells_in_even_rows_give_an_error_or_a_sound_table(
+        rows in prop::collection::vec(prop::array::uniform3(ODD_CELLS), 1..12),
+        separator in "[,;\t |]",
+    ) {
+        let lines: Vec<_> = rows.iter().map(|row| row.join(&separator)).collect();
+        assert_error_or_sound(lines.join("\n").as_bytes(), &ReadOptions::default());
     }
 
     #[test]

@@ -9,7 +9,7 @@ use std::ops::Range;
 
 /// 1,290 points, so that an epoch ends in a short batch.
 fn with_dropout(batch: usize) -> Trainer {
-    trainer(&format!(
+    trainer(format!(
         r#"{{"data": {{"points": 430}}, "batch_size": {batch}, "dropout": 0.25, "l2": 0.001,
             "hidden": [{{"size": 37, "off": [3]}}, {{"size": 18, "activation": "tanh"}}]}}"#
     ))
