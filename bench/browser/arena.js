@@ -84,3 +84,4 @@ export async function picture(workload, trainingSteps, side, timing) {
   const cells = grid(side);
   return race({ ours, ...jobsOf(peers, (model) => repeating(model.predictor(cells))) }, timing);
 }
+export { calls, waits } from "./waits.js";

@@ -11,6 +11,8 @@ const LARGEST_WEIGHT: f32 = 1e9;
 const LARGEST_GRADIENT: f32 = 1e12;
 /// Weights and moments below this become 0 before they can turn subnormal.
 const NEGLIGIBLE: f32 = 1e-30;
+/// The same for a penalized gradient, which dwindles with its weight and then gets squared.
+const NEGLIGIBLE_GRADIENT: f32 = 1e-15;
 
 choices! {
     OptimizerKind {
@@ -227,8 +229,9 @@ impl Penalties {
         // Under L1, a weight stays at zero until the data pulls harder than λ, and stops when it gets there.
         let stays = has_l1 & is_zero & data_gradient.abs().simd_le(l1);
         let g = data_gradient + w * self.l2 + when(!is_zero, l1.copysign(w));
-        let after = w - w * self.shrink - change(when(!stays, g));
-        let crossed = has_l1 & (after * w).simd_lt(ZERO);
+        let after =
+            w - w * self.shrink - change(when(!stays, flush(g, constant!(NEGLIGIBLE_GRADIENT))));
+        let crossed = has_l1 & !is_zero & after.flip_signs(w).simd_lt(ZERO);
         flush(when(!(stays | crossed), after), constant!(NEGLIGIBLE))
     }
 }

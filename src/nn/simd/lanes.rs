@@ -123,5 +123,13 @@ pub fn sigmoid(x: Lanes) -> Lanes {
 /// ln(1 + eˣ)
 #[inline(always)]
 pub fn softplus(x: Lanes) -> Lanes {
-    x.fast_max(ZERO) + exp(-x.abs()).ln_1p()
+    // ln(1 + e) is 2·(t + t³/3 + t⁵/5 + …) with t = e / (2 + e), and here t is at most a third.
+    let e = exp(-x.abs());
+    let t = e / (e + constant!(2.0));
+    let s = t * t;
+    let high =
+        s.mul_add(constant!(2.0 / 13.0), constant!(2.0 / 11.0)).mul_add(s, constant!(2.0 / 9.0));
+    let low =
+        s.mul_add(constant!(2.0 / 7.0), constant!(2.0 / 5.0)).mul_add(s, constant!(2.0 / 3.0));
+    x.fast_max(ZERO) + t * high.mul_add(s * s * s, low).mul_add(s, constant!(2.0))
 }
