@@ -2,12 +2,12 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { fileURLToPath } from "node:url";
-import { catalog, export_numpy, export_onnx, init, Lab, TableReader } from "../../js/node.js";
+import { catalog, export_numpy, export_onnx, init, Lab, TableReader, Trainer } from "../../js/node.js";
 import { ensurePython } from "../../scripts/lib/python.mjs";
 
 await init();
@@ -153,6 +153,17 @@ test("run as a program, the script trains 500 steps to the engine's loss", () =>
   trainTo(lab, EPOCHS_BEFORE + 500);
   const [, loss] = output.match(/step +515 +train +loss (\S+)/);
   assertClose("The loss", [Number(loss)], [lab.scores().metrics.train.loss]);
+});
+
+test("the manual's Python examples run", () => {
+  const reader = new TableReader("length,color,ripe\n1.5,red,yes\n2,green,no\n4,red,yes\n3,green,no\n");
+  const fruit = Trainer.with_table({}, reader.examples(reader.guess()));
+  writeFileSync(join(folder, "fruit_csv_step_500.py"), export_numpy(fruit.save()));
+  writeFileSync(join(folder, "spiral-step-500.onnx"), export_onnx(new Trainer().save()));
+  const manual = readFileSync(new URL("../../docs/exports.md", import.meta.url), "utf8");
+  const examples = [...manual.matchAll(/^```python\n(.*?)^```/gms)];
+  assert.ok(examples.length > 0);
+  for (const [, input] of examples) execFileSync(python, ["-"], { input, cwd: folder });
 });
 
 test("a damaged file is refused", () => {
