@@ -1,10 +1,10 @@
 //! Exports for JavaScript. Each takes the bytes of a saved file.
 
 use super::arrays::floats;
-use super::convert::{from_js, object, to_js};
+use super::convert::{from_js, image_data, object, to_js};
 use super::lab::Lab;
 use crate::formats::{export, save};
-use crate::inspect::PictureSpec;
+use crate::inspect::{Picture, PictureSpec};
 use crate::{Result, Trainer};
 use wasm_bindgen::prelude::*;
 
@@ -46,17 +46,15 @@ pub fn export_picture(
     #[wasm_bindgen(unchecked_param_type = "PictureSpec")] spec: JsValue,
     most_dots: usize,
 ) -> Result<JsValue> {
-    let PictureSpec { plane, view, width, .. } = from_js("picture", &spec)?;
+    let spec: PictureSpec = from_js("picture", &spec)?;
+    let PictureSpec { plane, view, width, .. } = spec.clone();
     let mut lab = Lab::new(JsValue::UNDEFINED)?;
     lab.open(file, "")?;
     let plane = plane.unwrap_or_else(|| lab.lab.trainer().data().plane.clone());
-    let mut shading = JsValue::UNDEFINED;
-    while !lab.picture.as_ref().is_some_and(|(picture, _)| picture.is_finished()) {
-        shading = lab.picture(spec.clone(), f64::from(u32::MAX))?;
-    }
+    let shading = image_data(&Picture::finished(lab.lab.trainer(), spec)?);
     let curve = lab.curve(to_js(&plane), to_js(&view), width)?;
     Ok(object(&[
-        ("shading", shading),
+        ("shading", object(&[("image", shading.into())])),
         ("curve", floats(&curve)),
         ("train", lab.dots(to_js(&plane), false, most_dots)?.into()),
         ("test", lab.dots(to_js(&plane), true, most_dots)?.into()),

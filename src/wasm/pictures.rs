@@ -13,7 +13,7 @@ impl Lab {
     /// The big picture, with about `work` multiplications spent on it. While the network and `spec`
     /// stay the same, each call adds detail.
     #[wasm_bindgen(
-        unchecked_return_type = "{ image: ImageData; scale: number; finished: boolean }"
+        unchecked_return_type = "{ pixels: Uint8ClampedArray<ArrayBuffer>; width: number; scale: number; finished: boolean }"
     )]
     pub fn picture(
         &mut self,
@@ -36,20 +36,15 @@ impl Lab {
         picture.paint(&mut self.image);
         let (scale, finished) = (picture.scale(), picture.is_finished());
         self.picture = Some((picture, self.lab.version()));
-        let image = match self
-            .spare_image
-            .take()
-            .filter(|spare| spare.length() as usize == self.image.bytes().len())
-        {
-            Some(spare) => {
-                spare.copy_from(self.image.bytes());
-                ImageData::new_with_js_u8_clamped_array(&spare, self.image.width as u32)
-                    .unwrap_throw()
-            }
-            None => image_data(&self.image),
-        };
+        // Bare pixels can be handed to the page; an ImageData would be copied on the way.
+        let bytes = self.image.bytes();
+        let spare = self.spare_image.take().filter(|spare| spare.length() as usize == bytes.len());
+        let pixels =
+            spare.unwrap_or_else(|| Uint8ClampedArray::new_with_length(bytes.len() as u32));
+        pixels.copy_from(bytes);
         Ok(object(&[
-            ("image", image.into()),
+            ("pixels", pixels.into()),
+            ("width", self.image.width.into()),
             ("scale", scale.into()),
             ("finished", finished.into()),
         ]))

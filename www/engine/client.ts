@@ -71,8 +71,8 @@ export function call<M extends Method>(method: M, ...args: Args<M>): Promise<Ans
 }
 
 /** Lets the worker paint the next big picture over one that has been shown. */
-export function recycle(image: ImageData): void {
-  spent = image.data;
+export function recycle(pixels: Uint8ClampedArray<ArrayBuffer>): void {
+  spent = pixels;
 }
 
 function requestFrame(): void {

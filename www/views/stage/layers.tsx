@@ -53,9 +53,10 @@ export function Shading({ size }: LayerProps) {
   const picture = useQuery("picture", [spec, PICTURE_WORK], { share: 0.18 });
   useSignalEffect(() => {
     if (!picture.value) return;
-    showImage(canvas.current, picture.value.image);
-    recycle(picture.value.image);
-    neuronScale.value = picture.value.scale;
+    const { pixels, width, scale } = picture.value;
+    showImage(canvas.current, new ImageData(pixels, width));
+    recycle(pixels);
+    neuronScale.value = scale;
   });
   return <canvas ref={canvas} class="shading" />;
 }
