@@ -1,12 +1,13 @@
 //! The worked step against published numbers, against Step itself, and against 64-bit arithmetic.
 
 use crate::oracle::{self, activate};
-use crate::support::{fixture, numbers, trainer};
+use crate::support::{Dice, cases, fixture, numbers, trainer};
 use serde_json::{Value, json};
 use spiral_lab::Trainer;
 use spiral_lab::inspect::worked_step::{
     Focus, Hold, Homework, Rehearsal, Sum, WorkedStep, WorkedUpdate,
 };
+use spiral_lab::nn::{Activation, BiasRule, Loss};
 use spiral_lab::random::Random;
 use spiral_lab::train::OptimizerKind;
 
@@ -349,4 +350,47 @@ fn with_biases_of_minus_one_every_hidden_sum_is_negative() {
         let worked = WorkedStep::of(&trainer, focus, None).unwrap();
         assert!(worked.layers[..2].iter().all(|layer| layer.sum.total < 0.0));
     }
+}
+
+/// Mostly of the size asked for, and mostly of ordinary numbers.
+fn any_matrix(dice: &mut Dice, rows: usize, columns: usize) -> String {
+    const ODD: [&str; 10] = ["1e6", "-1e6", "9e14", "-9e14", "1e39", "1e-44", "nan", "é", "]", ""];
+    let oddness = dice.pick(&[0.0, 0.0, 0.3]);
+    let mut number = |_| match dice.chance(oddness) {
+        true => dice.pick(&ODD),
+        false => dice.pick(&["0", "1", "1", "0.5", "-3"]),
+    };
+    let row = |_| (0..columns).map(&mut number).collect::<Vec<_>>().join(" ");
+    (0..rows).map(row).collect::<Vec<_>>().join("\n")
+}
+
+#[test]
+fn any_homework_gives_an_error_or_finite_numbers() {
+    let (count, mut solved) = (cases(2000), 0);
+    for seed in 0..count {
+        let dice = &mut Dice::new(seed);
+        let (samples, mut width) = (1 + dice.below(2), 1 + dice.below(2));
+        let (inputs, mut layers) = (any_matrix(dice, samples, width), Vec::new());
+        for _ in 0..=dice.below(3) {
+            let neurons = 1 + dice.below(2);
+            layers.push(json!({
+                "weights": any_matrix(dice, width, neurons), "biases": any_matrix(dice, 1, 1),
+                "activation": dice.pick(Activation::ALL),
+            }));
+            width = neurons;
+        }
+        let rows = dice.pick(&[0, samples, samples]);
+        let form = json!({
+            "inputs": inputs, "layers": layers, "targets": any_matrix(dice, rows, width),
+            "loss": if dice.chance(0.7) { Loss::HalfSquaredError } else { dice.pick(Loss::ALL) },
+            "bias": dice.pick(BiasRule::ALL), "steps": dice.pick(&[0, 0, 3]),
+        });
+        let focus = Focus { layer: Some(0), nudge: Some(0.01), ..Focus::default() };
+        if let Ok(worked) = homework(form.clone()).solve(focus) {
+            let text = format!("{worked:?}");
+            assert!(!text.contains("NaN") && !text.contains("inf"), "{form}\n{text}");
+            solved += 1;
+        }
+    }
+    assert!(solved > count / 4, "{solved} of {count}");
 }
