@@ -1,7 +1,7 @@
 //! One update, number by number: a point's way forward and back, the batch's average, the new weight.
 //!
 //! Nothing here computes a network a second time. The numbers are read from the training code's own
-//! [`Pass`](crate::nn::Pass) and optimizer, and only cut down to what a page can show.
+//! [`Pass`] and optimizer, and only cut down to what a page can show.
 
 #[cfg(feature = "full")]
 mod homework;
