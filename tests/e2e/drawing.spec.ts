@@ -7,6 +7,7 @@ const trainingPoints = async (lab: Lab) => Number.parseInt((await counts(lab).te
 const pick = (lab: Lab, name: string) => lab.page.getByRole("radio", { name, exact: true }).check();
 
 async function start(lab: Lab, how: string) {
+  await lab.unfold();
   await lab.button("Your own…").click();
   await lab.button(how).click();
   await expect(surface(lab)).toBeVisible();

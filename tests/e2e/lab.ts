@@ -34,8 +34,10 @@ export class Lab {
 
   /** Unfolds every group of settings. */
   async unfold() {
-    await this.page.locator(".settings details").evaluateAll((all) => {
-      for (const details of all) details.open = true;
+    // A group's controls arrive once it is open, and may hold further groups.
+    await this.page.waitForFunction(() => {
+      for (const details of document.querySelectorAll(".settings details")) details.open = true;
+      return !document.querySelector(".settings .unfolded:empty");
     });
   }
 

@@ -152,6 +152,7 @@ test("each choice hides just what it names", async ({ lab, page }) => {
     await expect(page.locator(".instructions > p")).toHaveText(part);
   };
   const controls = async () => {
+    await lab.unfold();
     const found = page.locator(
       ":is(header, main) :is(button:not(.menu-item), input, select, .scores [aria-label], .status-line p)",
     );

@@ -72,7 +72,7 @@ const PATHS = SHAPES.map((shape) => new Path2D(shape));
 
 /** Smaller dots for a crowd, or for a small picture. */
 export function dotRadius(count: number, { width }: Size): number {
-  return Math.max(1.6, Math.min(5, width / 140, width / (4 * Math.sqrt(count))));
+  return Math.max(1.6, Math.min(5, 1.5 + width / 230, width / (4 * Math.sqrt(count))));
 }
 
 /** `dots` holds x, y, target and misclassified for each point, as `Lab.dots` gives them. */

@@ -1,6 +1,6 @@
 // Everything that the user can do to the run. An action that fails says why and changes nothing.
 
-import type { DataKind, Edit, Intent } from "../../pkg/lean/spiral_lab.js";
+import type { DataKind, Edit, Feature, Intent } from "../../pkg/lean/spiral_lab.js";
 import { call, command, engine } from "../engine/client.ts";
 import type { Settings } from "../engine/protocol.ts";
 import { gestureOf } from "./gesture.ts";
@@ -12,6 +12,7 @@ import {
   restartOnChange,
   running,
   settings,
+  setup,
   status,
   stepUnit,
   stopEpoch,
@@ -101,6 +102,39 @@ export function setHiddenSize(size: number): Promise<void> {
   return change(`Hidden size ${size}`, resize, { control: "hidden size" });
 }
 
+export function toggleFeature(feature: Feature, name: string): void {
+  const chosen = settings.value.features;
+  const wanted = setup.value.features
+    .map(([value]) => value)
+    .filter((value) => chosen.includes(value) !== (value === feature));
+  if (wanted.length === 0) complain("The network needs at least one input. Turn another on first.");
+  else {
+    const label = `Input ${name} ${chosen.includes(feature) ? "off" : "on"}`;
+    // Features that this data lacks keep their place, for when other data has them.
+    const lacking = chosen.filter((value) => !setup.value.features.some(([has]) => has === value));
+    const all = known.value.features.map(({ value }) => value);
+    void change(label, (next) => {
+      next.features = all.filter((value) => wanted.includes(value) || lacking.includes(value));
+    });
+  }
+}
+
+export function setDepth(depth: number): Promise<void> {
+  const deepen = ({ hidden }: Settings) => {
+    const { size, activation } = hidden.at(-1) ?? known.value.defaults.hidden[0];
+    while (hidden.length < depth) hidden.push({ size, activation, frozen: false, off: [] });
+    hidden.length = depth;
+  };
+  return change(`Hidden layers ${depth}`, deepen, { control: "depth" });
+}
+
+/** Puts other data in `next`, without the settings that were chosen for a table. */
+export function replaceData(next: Settings, data: Partial<Settings["data"]>): void {
+  const { defaults } = known.value;
+  if (next.data.kind === "table") [next.l2, next.batch_size] = [defaults.l2, defaults.batch_size];
+  next.data = { ...defaults.data, ...data };
+}
+
 /** Another shape of data is another problem, so the network starts afresh. */
 export function chooseData(kind: DataKind): Promise<void> {
   const { defaults, data_traits, data_kinds } = known.value;
@@ -109,9 +143,7 @@ export function chooseData(kind: DataKind): Promise<void> {
       [next.loss, next.output.activation] = [null, null];
     }
     if (kind === "sine" && !next.features.includes("x")) next.features = defaults.features;
-    // These two were chosen for the table.
-    if (next.data.kind === "table") [next.l2, next.batch_size] = [defaults.l2, defaults.batch_size];
-    next.data = { ...defaults.data, kind };
+    replaceData(next, { kind });
   };
   return change(data_kinds.find(({ value }) => value === kind)?.label ?? kind, choose, { restart: true });
 }

@@ -68,6 +68,11 @@ export function rowAt([x, y]: Point): number[] {
   return held.map((value, column) => (column === across ? x : column === up ? y : value));
 }
 
+/** On a phone, the controls that bring new data are far below the picture. */
+export function revealPicture(): void {
+  document.querySelector(".boundary")?.scrollIntoView({ block: "nearest" });
+}
+
 // A slice or a zoom means nothing for other data.
 const dataName = computed(
   () => ready.value && JSON.stringify([setup.value.schema.name, setup.value.columns]),

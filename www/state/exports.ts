@@ -1,11 +1,12 @@
-// Exports. Each is made from a saved copy of the run, away from the training, which goes on.
+// Save and the exports. Each is made from a saved copy of the run, away from the training worker.
 
 import { download } from "../download.ts";
 import { call } from "../engine/client.ts";
 import { tool } from "../engine/toolbox.ts";
-import { fileStem } from "./files.ts";
+import { pause } from "./actions.ts";
+import { EXTENSION } from "./files.ts";
 import { complain, notice, notify } from "./notices.ts";
-import { running } from "./store.ts";
+import { playing, running, setup } from "./store.ts";
 
 /** An export that takes longer than this says that it is under way. */
 const PATIENCE_MS = 600;
@@ -57,16 +58,37 @@ export const FORMATS: Format[] = [
   },
 ];
 
-export async function exportAs({ ending, type, make }: Format): Promise<void> {
-  // While training goes on, the step on show is not quite the one exported.
-  const stem = running.value ? fileStem().replace(/-step-\d+$/, "") : fileStem();
-  // Python cannot import a name with hyphens.
-  const name = (ending === ".py" ? stem.replaceAll("-", "_") : stem) + ending;
-  const waiting = `Preparing ${name}…`;
+/** Pauses the run and copies it. `stem` names the copy, such as "spiral-step-1200". */
+export async function pauseAndCopy(): Promise<{ saved: Uint8Array; stem: string }> {
+  pause();
+  const [saved, { step }] = await Promise.all([call("save"), call("status")]);
+  const title = setup.value.schema.name.toLowerCase().replace(/\.[a-z]+$/, "");
+  const words = title.match(/[\p{L}\p{N}]+/gu) ?? [];
+  return { saved, stem: [...words.slice(0, 8), "step", step].join("-") };
+}
+
+export async function saveFile(): Promise<void> {
+  const wasPlaying = playing.value;
+  try {
+    const { saved, stem } = await pauseAndCopy();
+    download(stem + EXTENSION, saved, "application/octet-stream");
+  } catch (error) {
+    complain(error);
+  }
+  playing.value ||= wasPlaying;
+}
+
+/** The run stays paused, so that a picture and a script handed in together are of one network. */
+export async function exportAs({ label, ending, type, make }: Format): Promise<void> {
+  const wasRunning = running.value;
+  const waiting = `Preparing ${label}…`;
   const timer = setTimeout(() => notify(waiting), PATIENCE_MS);
   try {
-    download(name, await make(await call("save")), type);
-    if (notice.value?.text === waiting) notice.value = null;
+    const { saved, stem } = await pauseAndCopy();
+    // Python cannot import a name with hyphens.
+    download((ending === ".py" ? stem.replaceAll("-", "_") : stem) + ending, await make(saved), type);
+    if (wasRunning) notify("The run is paused, so that any other export is of the same network.");
+    else if (notice.value?.text === waiting) notice.value = null;
   } catch (error) {
     complain(error);
   } finally {

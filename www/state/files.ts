@@ -1,19 +1,20 @@
 // Save, and every way to open something. What was on show before is always one Undo away.
 
 import type { Status } from "../../pkg/lean/spiral_lab.js";
-import { download } from "../download.ts";
-import { call, command, engine } from "../engine/client.ts";
+import { command, engine } from "../engine/client.ts";
 import { tool } from "../engine/toolbox.ts";
 import { pause } from "./actions.ts";
 import { capture, keepForUndo, markUntouched, startingLink } from "./autosave.ts";
+import { revealPicture } from "./display.ts";
 import { isBorrowed, leaveLesson } from "./lessons.ts";
 import { complain, notify } from "./notices.ts";
 import { openTable } from "./own-data.ts";
 import { currentPage, type Page, PLAIN_PAGE, showPage } from "./page.ts";
-import { known, playing, runId, setup, status } from "./store.ts";
+import { isEmbedded } from "./storage.ts";
+import { known, playing, runId } from "./store.ts";
 
 export const PLAYGROUND_CLASSIC = "https://playground.tensorflow.org/";
-const EXTENSION = ".safetensors";
+export const EXTENSION = ".safetensors";
 
 export interface Opening {
   /** A saved file, or nothing for the default experiment. */
@@ -67,6 +68,7 @@ export async function open(opening: Opening, label: string): Promise<void> {
     const before = isFirst() ? undefined : await command(capture);
     await install(opening, label);
     if (before) keepForUndo({ ...before, replacedBy: label });
+    revealPicture();
   } catch (error) {
     playing.value = wasPlaying;
     throw error;
@@ -78,7 +80,9 @@ export async function followLink(link: string, label = "Open a link"): Promise<v
   const { saved, page, notes } = await tool("read_link", link);
   const wayBack = isFirst() ? [] : ["Undo brings back what you had."];
   await open({ saved, page, link, isUntouched: true }, label);
-  notify([...notes, ...wayBack].join(" "));
+  // The first note only says what was opened, which an exercise shows for itself.
+  const news = [...notes.slice(page.instructions || isEmbedded ? 1 : 0), ...wayBack];
+  if (news.length > 0) notify(news.join(" "));
 }
 
 export function openLink(text: string, label?: string): Promise<void> {
@@ -106,19 +110,4 @@ export async function openFile(file: File): Promise<void> {
 /** Safetensors starts with the 64-bit length of a JSON object. No text has that many zero bytes. */
 async function isSavedFile(file: File): Promise<boolean> {
   return file.name.endsWith(EXTENSION) || (await file.slice(4, 9).text()) === "\0\0\0\0{";
-}
-
-/** Such as "spiral-step-1200". */
-export function fileStem(): string {
-  const words = setup.value.schema.name.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
-  return [...words.slice(0, 8), "step", status.value.step].join("-");
-}
-
-export async function saveFile(): Promise<void> {
-  try {
-    const saved = await call("save");
-    download(fileStem() + EXTENSION, saved, "application/octet-stream");
-  } catch (error) {
-    complain(error);
-  }
 }

@@ -5,7 +5,7 @@ import type { Plan, ReadOptions } from "../../pkg/full/spiral_lab.js";
 import { call, command, engine } from "../engine/client.ts";
 import type { Args } from "../engine/protocol.ts";
 import { whole } from "../format.ts";
-import { change, play } from "./actions.ts";
+import { change, play, replaceData } from "./actions.ts";
 import { type Point, zoomed } from "./display.ts";
 import { gestureOf } from "./gesture.ts";
 import { complain, notify } from "./notices.ts";
@@ -58,9 +58,7 @@ export async function drawOnBlank(): Promise<void> {
   await change(
     "Blank drawing",
     (next) => {
-      // These two were chosen for the table.
-      if (next.data.kind === "table") [next.l2, next.batch_size] = [defaults.l2, defaults.batch_size];
-      next.data = { ...defaults.data, kind: "drawn", classes: 2 };
+      replaceData(next, { kind: "drawn", classes: 2 });
       if (!hadClasses) [next.loss, next.output.activation, next.features] = [null, null, defaults.features];
     },
     { restart: true },

@@ -61,3 +61,10 @@ export function applyFrame(frame: Frame): void {
 export function rangeOf(path: string): Range {
   return known.value.ranges[path];
 }
+
+/** The activation of every hidden layer, unless they differ. */
+export const commonActivation = computed(() => {
+  const { hidden } = settings.value;
+  const isShared = hidden.every((layer) => layer.activation === hidden[0].activation);
+  return isShared ? hidden[0]?.activation : undefined;
+});

@@ -8,6 +8,7 @@ import { Failure, Notices } from "./Notices.tsx";
 import { Results } from "./results/Results.tsx";
 import { MainSliders } from "./settings/MainSliders.tsx";
 import { SettingsPanel } from "./settings/SettingsPanel.tsx";
+import { Peek } from "./stage/Peek.tsx";
 import { Stage } from "./stage/Stage.tsx";
 import { Tabs } from "./Tabs.tsx";
 import "./controls/controls.css";
@@ -32,6 +33,7 @@ export function App() {
             <Tabs />
             <Results />
           </div>
+          <Peek />
         </main>
       ) : (
         <main class="curtain">{failure.value ? <Failure /> : <p class="note">Loading…</p>}</main>

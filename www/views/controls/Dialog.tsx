@@ -15,7 +15,8 @@ export function Dialog({ title, onClose, wide, children }: DialogProps) {
   useLayoutEffect(() => {
     const opener = document.activeElement;
     ref.current?.showModal();
-    return () => void (opener instanceof HTMLElement && setTimeout(() => opener.focus()));
+    return () =>
+      void (opener instanceof HTMLElement && setTimeout(() => opener.focus({ preventScroll: true })));
   }, []);
   return (
     <dialog ref={ref} class={wide ? "dialog wide" : "dialog"} aria-labelledby={id} onClose={onClose}>

@@ -17,7 +17,9 @@ export function Menu({
   const place = (panel: HTMLElement) => {
     const anchor = button.current?.getBoundingClientRect();
     if (!anchor) return;
-    panel.style.setProperty("--top", `${anchor.bottom + 4}px`);
+    const opensUpward = anchor.top > innerHeight / 2;
+    panel.classList.toggle("upward", opensUpward);
+    panel.style.setProperty("--inset", `${4 + (opensUpward ? innerHeight - anchor.top : anchor.bottom)}px`);
     panel.style.setProperty("--left", `${anchor.left}px`);
   };
   return (

@@ -1,3 +1,4 @@
+import type { Signal } from "@preact/signals";
 import { useId } from "preact/hooks";
 import type { Choice } from "../../../pkg/lean/spiral_lab.js";
 
@@ -27,4 +28,14 @@ export function Segmented<T extends string>({ label, value, choices, onChange }:
       ))}
     </div>
   );
+}
+
+/** The `value` and `onChange` of a choice that is a signal. */
+export function chosenIn<T>(signal: Signal<T>): { value: T; onChange(value: T): void } {
+  return {
+    value: signal.value,
+    onChange(value) {
+      signal.value = value;
+    },
+  };
 }

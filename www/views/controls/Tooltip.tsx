@@ -2,6 +2,7 @@
 
 import { useSignal } from "@preact/signals";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
+import { listeners } from "../listeners.ts";
 
 const HOVER_DELAY_MS = 500;
 const TAP_LINGER_MS = 3500;
@@ -25,11 +26,7 @@ export function Tooltip() {
     };
     const explained = (event: Event) =>
       (event.target as Element).closest?.<HTMLElement>("[data-tip]") ?? null;
-    const stop = new AbortController();
-    const on = <Type extends keyof WindowEventMap>(
-      type: Type,
-      listener: (event: WindowEventMap[Type]) => void,
-    ) => addEventListener(type, listener, { signal: stop.signal, capture: true });
+    const { on, stop } = listeners({ capture: true });
 
     // Only real movement counts: not a control that appears under a resting mouse, nor one just used.
     let hovered: HTMLElement | null = null;
@@ -55,7 +52,7 @@ export function Tooltip() {
     on("focusout", () => show(null));
     on("scroll", () => target.value && show(null));
     on("keydown", (event) => event.key !== "Tab" && event.key !== "Shift" && show(null));
-    return () => stop.abort();
+    return stop;
   }, []);
 
   useLayoutEffect(() => {

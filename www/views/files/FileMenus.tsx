@@ -1,5 +1,5 @@
 import { useSignal } from "@preact/signals";
-import { saveFile } from "../../state/files.ts";
+import { saveFile } from "../../state/exports.ts";
 import { Button } from "../controls/Button.tsx";
 import { ExportMenu } from "../export/ExportMenu.tsx";
 import { lazy } from "../lazy.tsx";

@@ -33,8 +33,8 @@ export function PartsPicker({ hidden }: { hidden: Signal<Part[]> }) {
         </Button>
         <Button
           look="link"
-          about="Hide all but Play, then check the few that you want."
-          onClick={() => hide(ALL.filter((part) => part !== "play"))}
+          about="Hide every control but Play, then check the few that you want. The scores stay."
+          onClick={() => hide(ALL.filter((part) => part !== "play" && part !== "test_scores"))}
         >
           Only Play
         </Button>

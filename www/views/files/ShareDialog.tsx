@@ -9,7 +9,7 @@ import { playing } from "../../state/store.ts";
 import { hiddenParts } from "../../state/visibility.ts";
 import { Button } from "../controls/Button.tsx";
 import { Dialog } from "../controls/Dialog.tsx";
-import { Segmented } from "../controls/Segmented.tsx";
+import { chosenIn, Segmented } from "../controls/Segmented.tsx";
 import { bound, Switch } from "../controls/Switch.tsx";
 import { PartsPicker } from "./PartsPicker.tsx";
 import { captureMoment, downloadOfflineFile, embedCode, isLocal, type Moment, makeLink } from "./sharing.ts";
@@ -115,14 +115,7 @@ export function ShareDialog({ onClose }: { onClose: () => void }) {
     <Dialog title="Share" wide={isForClass} onClose={onClose}>
       <div class="files-sections">
         <div>
-          <Segmented
-            label="What to share"
-            value={audience.value}
-            choices={AUDIENCES}
-            onChange={(chosen) => {
-              audience.value = chosen;
-            }}
-          />
+          <Segmented label="What to share" choices={AUDIENCES} {...chosenIn(audience)} />
         </div>
         <div class={isForClass ? "share for-class" : "share"}>
           {isForClass && (

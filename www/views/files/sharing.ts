@@ -4,7 +4,7 @@ import { download } from "../../download.ts";
 import { call } from "../../engine/client.ts";
 import type { Settings, Setup } from "../../engine/protocol.ts";
 import { tool } from "../../engine/toolbox.ts";
-import { fileStem } from "../../state/files.ts";
+import { pauseAndCopy } from "../../state/exports.ts";
 import { offlineFile } from "../../state/offline.ts";
 import type { Page } from "../../state/page.ts";
 
@@ -43,9 +43,9 @@ export function embedCode(address: string): string {
 }
 
 export async function downloadOfflineFile(page: Page, withWeights: boolean): Promise<void> {
-  const saved = await call("save");
+  const { saved, stem } = await pauseAndCopy();
   const file = await offlineFile(withWeights ? saved : await tool("restart_saved", saved), page);
-  download(`${withWeights ? fileStem() : "spiral-lab"}.html`, file, "text/html");
+  download(`${withWeights ? stem : "spiral-lab"}.html`, file, "text/html");
 }
 
 /** Whether the page's address means nothing on another computer. */

@@ -1,7 +1,7 @@
 import type { Choice } from "../../../pkg/lean/spiral_lab.js";
 import { type InsideView, insideView } from "../../state/inside.ts";
 import { setup } from "../../state/store.ts";
-import { Segmented } from "../controls/Segmented.tsx";
+import { chosenIn, Segmented } from "../controls/Segmented.tsx";
 import { CreasePanel } from "./CreaseViews.tsx";
 import { Landscape } from "./Landscape.tsx";
 import { Layers } from "./Layers.tsx";
@@ -25,14 +25,7 @@ export function InsideTab() {
   const needsPoints = View === Landscape || View === Layers;
   return (
     <div class="inside">
-      <Segmented
-        label="Inside view"
-        value={insideView.value}
-        choices={CHOICES}
-        onChange={(value) => {
-          insideView.value = value;
-        }}
-      />
+      <Segmented label="Inside view" choices={CHOICES} {...chosenIn(insideView)} />
       {needsPoints && setup.value.train_points === 0 ? (
         <p class="note">Without training points there is no loss to show.</p>
       ) : (

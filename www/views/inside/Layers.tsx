@@ -34,7 +34,7 @@ function Histogram({ histogram, low, high }: LayerSurvey) {
 function Row({ name, layer }: { name: string; layer: LayerSurvey }) {
   const { dead, neurons, saturated, gradient_size, value_size } = layer;
   const filled = (Math.log10(gradient_size) - POWERS.least) / (POWERS.most - POWERS.least);
-  const isSquashed = name !== "Output" && ["tanh", "sigmoid"].includes(layer.activation);
+  const isSquashed = name !== "Output" && (saturated > 0 || ["tanh", "sigmoid"].includes(layer.activation));
   let state = plural(neurons, "neuron");
   if (layer.activation === "relu") state = `${whole(dead)} of ${whole(neurons)} dead`;
   if (isSquashed) state = `${percent(saturated, 0)} saturated`;

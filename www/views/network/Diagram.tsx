@@ -15,6 +15,7 @@ import {
   sizes,
 } from "../../state/network.ts";
 import { setup } from "../../state/store.ts";
+import { listeners } from "../listeners.ts";
 import { Headings } from "./Headings.tsx";
 import { arrange, type Room, tileAt } from "./layout.ts";
 import { isSelected, Neurons, press } from "./Neurons.tsx";
@@ -32,7 +33,7 @@ function roomFor(width: number): Room {
   return {
     slot: isTight ? HEADINGS.tightSlot : HEADINGS.slot,
     left,
-    right: isTight ? 22 : width < 400 ? 66 : 76,
+    right: isTight ? 22 : width < 400 && setup.value.task.classes < 10 ? 66 : 76,
   };
 }
 
@@ -71,15 +72,14 @@ export function Diagram({ neuron }: { neuron: ReadonlySignal<Answer<"neuron"> | 
     point(isTapped.current ? place : null);
   };
   useEffect(() => {
-    const stop = new AbortController();
+    const { on, stop } = listeners({ capture: true });
     const release = ({ type, target }: Event) => {
       const part = (target as Element).closest(".neuron-sheet, .network-editor");
       const isOver = type === "keydown" || (type === "pointerup" ? !part : part && part !== sheet.current);
       if (isTapped.current && isOver) tap(null);
     };
-    for (const type of ["pointerdown", "pointerup", "keydown"])
-      addEventListener(type, release, { signal: stop.signal, capture: true });
-    return () => stop.abort();
+    for (const type of ["pointerdown", "pointerup", "keydown"] as const) on(type, release);
+    return stop;
   }, []);
 
   // The editor takes height from the diagram, which can push the chosen column out of sight.

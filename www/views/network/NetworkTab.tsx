@@ -3,6 +3,7 @@ import { useEffect } from "preact/hooks";
 import type { Answer } from "../../engine/protocol.ts";
 import { useQuery } from "../../engine/queries.ts";
 import { fixed, plural } from "../../format.ts";
+import { setDepth } from "../../state/actions.ts";
 import { plane, probe } from "../../state/display.ts";
 import {
   followPointer,
@@ -18,7 +19,6 @@ import { shows } from "../../state/visibility.ts";
 import { Button } from "../controls/Button.tsx";
 import { SignedScale } from "../controls/Swatches.tsx";
 import { lazy } from "../lazy.tsx";
-import { setDepth } from "../settings/NetworkSettings.tsx";
 import { Diagram } from "./Diagram.tsx";
 import { isOff, neuronName, sourceName } from "./names.ts";
 import { FEWEST_WIRES, MOST_WIRES } from "./wires.ts";

@@ -3,11 +3,11 @@
 import { useSignal } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { inPixels } from "../../draw/canvas.ts";
+import { toggleFeature } from "../../state/actions.ts";
 import { inputTiles, type Place, point, selected, selection } from "../../state/network.ts";
 import { known } from "../../state/store.ts";
 import { ClassMark } from "../controls/Swatches.tsx";
 import { tip } from "../controls/Tooltip.tsx";
-import { toggleFeature } from "../settings/NetworkSettings.tsx";
 import { corner, type Layout, neighbor } from "./layout.ts";
 import { classOfOutput, isOff, isOutput, neuronName, outputName } from "./names.ts";
 

@@ -37,6 +37,8 @@ const LEAST_GAP = 14;
 const UNNAMED_MARGIN = 20;
 /** A diagram scrolls sideways rather than have a mosaic finer than this. */
 const LEAST_STEP = 7;
+/** More inputs than a layer can have neurons get finer tiles: all but the slice's two are one flat color anyway. */
+const CROWD = { count: 512, leastStep: 4 };
 /** Height for a number under a tile. */
 const CAPTION = 16;
 
@@ -65,13 +67,14 @@ function zigzag(count: number, room: Size, largest: number): Shape {
 }
 
 function mosaic(count: number, room: Size): Shape {
-  let across = Math.ceil(count / Math.floor(room.height / LEAST_STEP));
-  let [step, best] = [LEAST_STEP, 0];
-  for (let tiles = 1; tiles * LEAST_STEP <= room.width; tiles++) {
+  const least = count > CROWD.count ? CROWD.leastStep : LEAST_STEP;
+  let across = Math.ceil(count / Math.floor(room.height / least));
+  let [step, best] = [least, 0];
+  for (let tiles = 1; tiles * least <= room.width; tiles++) {
     const fitting = Math.floor(Math.min(32, room.width / tiles, room.height / Math.ceil(count / tiles)));
     // Among large tiles, a full last row is worth some size.
     const score = count % tiles === 0 && fitting >= 14 ? 1.2 * fitting : fitting;
-    if (fitting >= LEAST_STEP && score > best) [across, step, best] = [tiles, fitting, score];
+    if (fitting >= least && score > best) [across, step, best] = [tiles, fitting, score];
   }
   const side = step - (step >= 16 ? 2 : 1);
   const [width, height] = [across, Math.ceil(count / across)].map((tiles) => (tiles - 1) * step + side);

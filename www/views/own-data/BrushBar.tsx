@@ -3,7 +3,7 @@ import { percent } from "../../format.ts";
 import { addClass, brushClass, brushSize, chosenClass, clearDrawing, tool } from "../../state/own-data.ts";
 import { rangeOf, setup } from "../../state/store.ts";
 import { Button } from "../controls/Button.tsx";
-import { Segmented } from "../controls/Segmented.tsx";
+import { chosenIn, Segmented } from "../controls/Segmented.tsx";
 import { Track } from "../controls/Slider.tsx";
 import { ClassMark } from "../controls/Swatches.tsx";
 import { linearScale } from "../controls/scale.ts";
@@ -54,14 +54,7 @@ export function BrushBar() {
   const { train_points, test_points } = setup.value;
   return (
     <Bar kind="drawn" label="Drawing tools">
-      <Segmented
-        label="Drawing tool"
-        value={tool.value}
-        choices={TOOLS}
-        onChange={(chosen) => {
-          tool.value = chosen;
-        }}
-      />
+      <Segmented label="Drawing tool" choices={TOOLS} {...chosenIn(tool)} />
       <Classes />
       <div class="brush-size">
         <span class="note" aria-hidden="true">

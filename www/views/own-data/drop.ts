@@ -5,6 +5,7 @@ import { openFile, openLink } from "../../state/files.ts";
 import { notify } from "../../state/notices.ts";
 import { isChoosing, openTable } from "../../state/own-data.ts";
 import { shows } from "../../state/visibility.ts";
+import { listeners } from "../listeners.ts";
 
 export const isDraggingOver = signal(false);
 
@@ -33,11 +34,7 @@ export function takeText(text: string): boolean {
 
 /** Listens until the returned function is called. */
 export function acceptDropsAndPastes(): () => void {
-  const stop = new AbortController();
-  const on = <Type extends keyof WindowEventMap>(
-    type: Type,
-    listener: (event: WindowEventMap[Type]) => void,
-  ) => addEventListener(type, listener, { signal: stop.signal });
+  const { on, stop } = listeners();
   const hasFiles = (event: DragEvent) => event.dataTransfer?.types.includes("Files") ?? false;
 
   // Left alone, the browser would show the file in place of the lab.
@@ -65,5 +62,5 @@ export function acceptDropsAndPastes(): () => void {
     if (!takeText(clipboardData.getData("text/plain")) && clipboardData.files.length > 0)
       takeFiles(clipboardData.files);
   });
-  return () => stop.abort();
+  return stop;
 }

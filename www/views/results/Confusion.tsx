@@ -3,6 +3,7 @@ import { whole } from "../../format.ts";
 import { running, scores, setup } from "../../state/store.ts";
 import { shows } from "../../state/visibility.ts";
 import { ClassMark } from "../controls/Swatches.tsx";
+import "./confusion.css";
 
 /** While training, the tables are rebuilt this often at most: with 32 classes they are large. */
 const REFRESH_MS = 150;

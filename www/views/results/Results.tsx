@@ -3,10 +3,12 @@ import { logScale } from "../../state/display.ts";
 import { setup } from "../../state/store.ts";
 import { Segmented } from "../controls/Segmented.tsx";
 import { bound, Switch } from "../controls/Switch.tsx";
-import { Confusion } from "./Confusion.tsx";
+import { lazy } from "../lazy.tsx";
 import { Curves } from "./Curves.tsx";
 import { ScoreTable } from "./ScoreTable.tsx";
 import "./results.css";
+
+const Confusion = lazy(async () => (await import("./Confusion.tsx")).Confusion);
 
 export function Results() {
   const chosen = useSignal<"curves" | "confusion">("curves");

@@ -4,7 +4,7 @@ import type { Choice, DataKind } from "../../../pkg/lean/spiral_lab.js";
 import { showImage } from "../../draw/canvas.ts";
 import { engine } from "../../engine/client.ts";
 import { chooseData } from "../../state/actions.ts";
-import { dark, pixelRatio } from "../../state/display.ts";
+import { dark, pixelRatio, revealPicture } from "../../state/display.ts";
 import { known, settings } from "../../state/store.ts";
 import { shows } from "../../state/visibility.ts";
 import { tip } from "../controls/Tooltip.tsx";
@@ -19,13 +19,17 @@ function Thumbnail({ value: kind, label, about }: Choice<DataKind>) {
     void engine.thumbnail(kind, side, dark.value).then((image) => showImage(canvas.current, image));
   });
   const isChosen = settings.value.data.kind === kind;
+  const choose = () => {
+    if (!isChosen) void chooseData(kind);
+    revealPicture();
+  };
   return (
     <button
       type="button"
       class="thumbnail"
       aria-label={label}
       aria-pressed={isChosen}
-      onClick={() => isChosen || chooseData(kind)}
+      onClick={choose}
       {...tip(`${label}. ${about}`)}
     >
       <canvas ref={canvas} />

@@ -1,9 +1,8 @@
 import type { Settings } from "../../engine/protocol.ts";
 import { whole } from "../../format.ts";
-import { change, newData } from "../../state/actions.ts";
+import { change } from "../../state/actions.ts";
 import { known, settings, setup } from "../../state/store.ts";
 import { shows } from "../../state/visibility.ts";
-import { Button } from "../controls/Button.tsx";
 import { Slider } from "../controls/Slider.tsx";
 import { logScale } from "../controls/scale.ts";
 import { SettingSlider } from "./SettingSlider.tsx";
@@ -90,19 +89,5 @@ export function DataSettings() {
         />
       )}
     </>
-  );
-}
-
-export function NewData() {
-  const { kind } = settings.value.data;
-  if (kind === "drawn" || !shows("new_data")) return null;
-  const about =
-    kind === "table"
-      ? "Choose again, at random, which rows are for training."
-      : "Draw fresh points from the same pattern.";
-  return (
-    <Button look="link" about={about} onClick={newData}>
-      {kind === "table" ? "New split" : "New data"}
-    </Button>
   );
 }

@@ -1,8 +1,7 @@
 import type { Activation, Choice, Feature } from "../../../pkg/lean/spiral_lab.js";
 import type { Settings } from "../../engine/protocol.ts";
-import { change } from "../../state/actions.ts";
-import { complain } from "../../state/notices.ts";
-import { known, rangeOf, settings, setup } from "../../state/store.ts";
+import { change, setDepth, toggleFeature } from "../../state/actions.ts";
+import { commonActivation, known, rangeOf, settings, setup } from "../../state/store.ts";
 import { shows } from "../../state/visibility.ts";
 import { Button } from "../controls/Button.tsx";
 import { Disclosure } from "../controls/Disclosure.tsx";
@@ -13,39 +12,6 @@ import { SettingSlider } from "./SettingSlider.tsx";
 
 export function hiddenActivations(): Choice<Activation>[] {
   return known.value.activations.filter(({ value }) => value !== "softmax");
-}
-
-/** The activation of every hidden layer, unless they differ. */
-export function commonActivation({ hidden }: Settings): Activation | undefined {
-  return hidden.every((layer) => layer.activation === hidden[0].activation)
-    ? hidden[0]?.activation
-    : undefined;
-}
-
-export function toggleFeature(feature: Feature, name: string): void {
-  const chosen = settings.value.features;
-  const wanted = setup.value.features
-    .map(([value]) => value)
-    .filter((value) => chosen.includes(value) !== (value === feature));
-  if (wanted.length === 0) complain("The network needs at least one input. Turn another on first.");
-  else {
-    const label = `Input ${name} ${chosen.includes(feature) ? "off" : "on"}`;
-    // Features that this data lacks keep their place, for when other data has them.
-    const lacking = chosen.filter((value) => !setup.value.features.some(([has]) => has === value));
-    const all = known.value.features.map(({ value }) => value);
-    void change(label, (next) => {
-      next.features = all.filter((value) => wanted.includes(value) || lacking.includes(value));
-    });
-  }
-}
-
-export function setDepth(depth: number): Promise<void> {
-  const deepen = ({ hidden }: Settings) => {
-    const { size, activation } = hidden.at(-1) ?? known.value.defaults.hidden[0];
-    while (hidden.length < depth) hidden.push({ size, activation, frozen: false, off: [] });
-    hidden.length = depth;
-  };
-  return change(`Hidden layers ${depth}`, deepen, { control: "depth" });
 }
 
 function Inputs() {
@@ -157,7 +123,7 @@ export function NetworkSettings() {
       {hidden.length > 0 && shows("activation") && (
         <Select
           label="Activation"
-          value={commonActivation(settings.value)}
+          value={commonActivation.value}
           choices={hiddenActivations()}
           common={4}
           onChange={({ value, label }) =>
@@ -169,7 +135,7 @@ export function NetworkSettings() {
       )}
       {setup.value.features.length > 0 && shows("features") && <Inputs />}
       {shows("init", "loss", "bias") && (
-        <Disclosure summary="More" open={!shows("layers", "activation", "features")}>
+        <Disclosure summary="More" flat={!shows("layers", "activation", "features")}>
           {shows("init") && <StartingWeights />}
           {shows("loss") && <LossAndOutput />}
           {shows("bias") && (

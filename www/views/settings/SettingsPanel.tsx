@@ -1,13 +1,17 @@
 import type { Choice } from "../../../pkg/lean/spiral_lab.js";
 import { plural, whole } from "../../format.ts";
-import { known, settings, setup } from "../../state/store.ts";
+import { newData } from "../../state/actions.ts";
+import { commonActivation, known, settings, setup } from "../../state/store.ts";
 import { hiddenParts, type Part, shows } from "../../state/visibility.ts";
+import { Button } from "../controls/Button.tsx";
 import { Disclosure } from "../controls/Disclosure.tsx";
+import { lazy } from "../lazy.tsx";
 import { DataPicker } from "./DataPicker.tsx";
-import { DataSettings, NewData } from "./DataSettings.tsx";
-import { commonActivation, NetworkSettings } from "./NetworkSettings.tsx";
-import { TrainingSettings } from "./TrainingSettings.tsx";
 import "./settings.css";
+
+const DataSettings = lazy(async () => (await import("./DataSettings.tsx")).DataSettings);
+const NetworkSettings = lazy(async () => (await import("./NetworkSettings.tsx")).NetworkSettings);
+const TrainingSettings = lazy(async () => (await import("./TrainingSettings.tsx")).TrainingSettings);
 
 const DATA: Part[] = ["classes", "noise", "points", "train_share", "wrong_labels"];
 const NETWORK: Part[] = ["layers", "activation", "features", "init", "loss", "bias"];
@@ -19,13 +23,27 @@ function labelOf<T>(choices: Choice<T>[], value: T | undefined): string {
   return choices.find((choice) => choice.value === value)?.label ?? "mixed";
 }
 
+function NewData() {
+  const { kind } = settings.value.data;
+  if (kind === "drawn" || !shows("new_data")) return null;
+  const about =
+    kind === "table"
+      ? "Choose again, at random, which rows are for training."
+      : "Draw fresh points from the same pattern.";
+  return (
+    <Button look="link" about={about} onClick={newData}>
+      {kind === "table" ? "New split" : "New data"}
+    </Button>
+  );
+}
+
 export function SettingsPanel() {
   const { hidden, optimizer } = settings.value;
   const { activations, optimizers } = known.value;
   const { batch_size, train_points, schema } = setup.value;
-  const open =
+  const flat =
     [...DATA, ...NETWORK, ...TRAINING].filter((part) => !hiddenParts.value.has(part)).length <= FEW;
-  const layers = `${plural(hidden.length, "hidden layer")}, ${labelOf(activations, commonActivation(settings.value))}`;
+  const layers = `${plural(hidden.length, "hidden layer")}, ${labelOf(activations, commonActivation.value)}`;
   const batch = batch_size < train_points ? `batches of ${whole(batch_size)}` : "full batch";
   return (
     <div class="settings">
@@ -38,7 +56,7 @@ export function SettingsPanel() {
           </div>
           {shows("dataset", "own_data") && <DataPicker />}
           {shows(...DATA) && (
-            <Disclosure summary="Classes, noise and more" open={open}>
+            <Disclosure summary="Classes, noise and more" flat={flat}>
               <DataSettings />
             </Disclosure>
           )}
@@ -47,7 +65,7 @@ export function SettingsPanel() {
       {shows(...NETWORK) && (
         <section aria-label="Network settings">
           <h2>Network</h2>
-          <Disclosure summary={hidden.length > 0 ? layers : "No hidden layer"} open={open}>
+          <Disclosure summary={hidden.length > 0 ? layers : "No hidden layer"} flat={flat}>
             <NetworkSettings />
           </Disclosure>
         </section>
@@ -55,7 +73,7 @@ export function SettingsPanel() {
       {shows(...TRAINING) && (
         <section aria-label="Training settings">
           <h2>Training</h2>
-          <Disclosure summary={`${labelOf(optimizers, optimizer.kind)}, ${batch}`} open={open}>
+          <Disclosure summary={`${labelOf(optimizers, optimizer.kind)}, ${batch}`} flat={flat}>
             <TrainingSettings />
           </Disclosure>
         </section>

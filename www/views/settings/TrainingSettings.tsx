@@ -159,7 +159,7 @@ export function TrainingSettings() {
       )}
       {shows("stop_epoch") && <StopAtEpoch />}
       {shows("penalties", "dropout", "optimizer") && (
-        <Disclosure summary="More" open={!shows("optimizer", "batch_size")}>
+        <Disclosure summary="More" flat={!shows("optimizer", "batch_size")}>
           {shows("penalties") && (
             <>
               <SettingSlider

@@ -30,7 +30,7 @@ function Key() {
           {classes.length > 5 ? label.replace(/^Class /, "") : label}
         </span>
       ))}
-      {classes.length > 0 && classes.length <= 4 && !hardShading.value && (
+      {classes.length > 0 && classes.length <= 4 && !hardShading.value && !showTest.value && (
         <span class="legend-item note wide-only">Stronger color: more certain</span>
       )}
       {classes.length === 0 && !isCurve.value && (
@@ -69,27 +69,29 @@ export function Legend() {
       <div class="legend">
         <Key />
       </div>
-      <Menu label="Show" about="Choose what the picture shows. None of it changes the run.">
-        <div class="stack menu-body">
-          {shows("show_test") && (
-            <Switch label="Test points" about="The points held back from training." {...bound(showTest)} />
-          )}
-          {setup.value.task.classes > 0 && (
-            <Switch
-              label="Ring the mistakes"
-              about="Circle each point that gets the wrong class."
-              {...bound(showMistakes)}
-            />
-          )}
-          {shows("hard_shading") && (
-            <Switch
-              label="Hard shading"
-              about="One flat color per answer, however unsure."
-              {...bound(hardShading)}
-            />
-          )}
-        </div>
-      </Menu>
+      {(setup.value.task.classes > 0 || shows("show_test", "hard_shading")) && (
+        <Menu label="Show" about="Choose what the picture shows. None of it changes the run.">
+          <div class="stack menu-body">
+            {shows("show_test") && (
+              <Switch label="Test points" about="The points held back from training." {...bound(showTest)} />
+            )}
+            {setup.value.task.classes > 0 && (
+              <Switch
+                label="Ring the mistakes"
+                about="Circle each point that gets the wrong class."
+                {...bound(showMistakes)}
+              />
+            )}
+            {shows("hard_shading") && (
+              <Switch
+                label="Hard shading"
+                about="One flat color per answer, however unsure."
+                {...bound(hardShading)}
+              />
+            )}
+          </div>
+        </Menu>
+      )}
     </div>
   );
 }

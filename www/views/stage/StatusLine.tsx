@@ -5,6 +5,7 @@ import { playing, settings, setup, status, stopEpoch } from "../../state/store.t
 import { shows } from "../../state/visibility.ts";
 import { Button } from "../controls/Button.tsx";
 import { Diagnosis } from "../explain/Diagnosis.tsx";
+import { Hint } from "./Hint.tsx";
 
 /** Why the run is standing still, if it is not simply paused. */
 function haltText(): string {
@@ -47,6 +48,7 @@ export function StatusLine() {
             shows("diagnoses") && <Diagnosis />
           )}
           {halt && <p class="note">{halt}</p>}
+          <Hint />
         </>
       )}
     </div>

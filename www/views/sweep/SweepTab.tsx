@@ -1,7 +1,7 @@
 import { useEffect } from "preact/hooks";
 import { warmPool } from "../../engine/pool.ts";
 import { mode } from "../../state/sweep.ts";
-import { Segmented } from "../controls/Segmented.tsx";
+import { chosenIn, Segmented } from "../controls/Segmented.tsx";
 import { Compare, CompareActions } from "./Compare.tsx";
 import { Sweep, SweepActions } from "./Sweep.tsx";
 import "./sweep.css";
@@ -14,14 +14,11 @@ export function SweepTab() {
       <div class="many-head">
         <Segmented
           label="Many networks"
-          value={mode.value}
           choices={[
             { value: "grid", label: "Grid", about: "Train a grid of settings to see which ones work." },
             { value: "compare", label: "Compare", about: "Put runs side by side, and test them for luck." },
           ]}
-          onChange={(value) => {
-            mode.value = value;
-          }}
+          {...chosenIn(mode)}
         />
         {isGrid ? <SweepActions /> : <CompareActions />}
       </div>

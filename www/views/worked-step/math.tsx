@@ -15,7 +15,8 @@ export function writer(digits: number): Write {
     const value = Math.fround(shortest);
     if (scale <= Math.abs(value)) return short(value, digits);
     const unit = 10 ** (Math.floor(Math.log10(scale)) - 5);
-    return short(Math.round(value / unit) * unit, digits);
+    const hasAllDigits = Math.abs(value) >= unit * 10 ** (digits - 1);
+    return short(hasAllDigits ? value : Math.round(value / unit) * unit, digits);
   };
 }
 

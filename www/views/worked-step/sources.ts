@@ -17,6 +17,7 @@ import {
   stageId,
   type WorkedStep,
 } from "../../state/worked-step.ts";
+import { listeners } from "../listeners.ts";
 import { MOST_DOTS } from "../stage/layers.tsx";
 import { EXAMPLE } from "./example.ts";
 
@@ -66,9 +67,10 @@ function listenToPicture(): () => void {
       point.value = nearest ?? null;
     }, complain);
   };
-  const stop = new AbortController();
-  for (const type of ["click", "keydown"]) addEventListener(type, follow, stop);
-  return () => stop.abort();
+  const { on, stop } = listeners();
+  on("click", follow);
+  on("keydown", follow);
+  return stop;
 }
 
 /** Keeps `solution` current. */

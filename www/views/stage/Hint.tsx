@@ -1,0 +1,35 @@
+import { whole } from "../../format.ts";
+import { isBorrowed, openLesson } from "../../state/lessons.ts";
+import { instructions } from "../../state/page.ts";
+import { known, setup } from "../../state/store.ts";
+import { hiddenParts } from "../../state/visibility.ts";
+import { Button } from "../controls/Button.tsx";
+
+/** How to read the picture, for a newcomer or for a table. It gives way to any other status. */
+export function Hint() {
+  const { settings, columns } = setup.value;
+  const isGuided = isBorrowed.value || instructions.value !== "" || hiddenParts.value.size > 0;
+  if (columns.length > 2) {
+    return (
+      <p class="hint note" aria-live="off">
+        The shading is one slice through {whole(columns.length)} columns, so a point that the network gets
+        right can lie on another color.
+      </p>
+    );
+  }
+  if (isGuided || JSON.stringify(settings) !== JSON.stringify(known.value.defaults)) return null;
+  return (
+    <p class="hint" aria-live="off">
+      A neural network learns to tell the points apart. The shading is its guess. Drag <b>Hidden size</b> down
+      and up, or{" "}
+      <Button
+        look="link"
+        about="Open the first of twelve short lessons."
+        onClick={() => openLesson("neuron")}
+      >
+        take a lesson
+      </Button>
+      .
+    </p>
+  );
+}
