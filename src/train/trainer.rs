@@ -254,36 +254,11 @@ impl Trainer {
         self.update_if_complete()
     }
 
-    /// The gradients of some tiles of the next batch, for [`Self::step_with`] on an identical trainer.
+    /// The gradients of some tiles of the next batch, for [`Self::merge`] on an identical trainer.
     pub fn gradient(&mut self, tiles: Range<usize>) -> Vec<Piece> {
         self.tally.clear();
         (tiles.start..tiles.end.min(self.tiles())).for_each(|tile| self.add_tile(tile));
         self.tally.take_pieces()
-    }
-
-    /// Makes one update from pieces worked out elsewhere, doing any missing tiles itself.
-    /// The result is bit for bit that of [`Self::step`].
-    pub fn step_with(&mut self, mut pieces: Vec<Piece>) {
-        while let Some(first) = (0..pieces.len()).min_by_key(|&index| pieces[index].tiles.start) {
-            let piece = pieces.swap_remove(first);
-            if !self.can_step() || !self.can_use(&piece) {
-                continue;
-            }
-            (self.tally.next_tile()..piece.tiles.start).for_each(|tile| self.add_tile(tile));
-            self.tally.push(piece);
-            if self.update_if_complete() {
-                return;
-            }
-        }
-        self.step();
-    }
-
-    fn can_use(&self, Piece { tiles, gradients }: &Piece) -> bool {
-        let matrices = self.model().layers().iter().map(|layer| &layer.matrix);
-        (self.tally.next_tile()..tiles.end).contains(&tiles.start)
-            && tiles.end <= self.tiles()
-            && gradients.samples() == self.batch().len().min(tiles.end * TILE) - tiles.start * TILE
-            && gradients.check_shapes(matrices).is_ok()
     }
 
     /// The gradients that the next step will hand to the optimizer.

@@ -176,3 +176,17 @@ test("with 100,000 points, the scores of a paused run are those of all of them",
   await expect(lab.page.getByText("2,000 of 50,001 drawn")).toBeVisible();
   await expect(lab.readout("Training accuracy")).toHaveText(`${(100 * train.accuracy).toFixed(1)}%`);
 });
+
+test("a slow network changes between numbers and classes without drawing one as the other", async ({
+  lab,
+}) => {
+  await lab.open();
+  await lab.type("Hidden layers", 4);
+  await lab.type("Hidden size", 512);
+  for (const name of ["Hills", "Spiral", "Slope", "Moons"]) {
+    await lab.button(name).click();
+    await expect(lab.page.locator(".section-value")).toHaveText(name);
+    await lab.page.waitForTimeout(300);
+  }
+  await expect(lab.readout("Training accuracy")).toBeVisible();
+});

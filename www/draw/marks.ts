@@ -85,6 +85,8 @@ export function drawDots(context: CanvasRenderingContext2D, dots: Float32Array, 
     const [left, top] = toPixel([dots[at], dots[at + 1]], view, size);
     if (left < -9 || top < -9 || left > size.width + 9 || top > size.height + 9) continue;
     const value = dots[at + 2];
+    // For a frame after the data changes, the dots may still be those of a number target.
+    if (target === "class" && !(Number.isInteger(value) && value >= 0)) continue;
     let [color, path] = [palette.classes[0], PATHS[0]];
     if (target === "class")
       [color, path] = [classColor(palette, value), PATHS[SHAPES.indexOf(classShape(value))]];

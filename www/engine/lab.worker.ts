@@ -41,7 +41,7 @@ serve<LabWorker>({
   },
   borrow: (settings) => show(new Lab(settings)),
   giveBack: () => show(own),
-  saveOwn: () => moved(own.save()),
+  saveOwn: () => moved(own.save_furthest()),
   thumbnail: (kind, side, dark) => moved(data_thumbnail(kind, side, dark)),
   freshSeed: fresh_seed,
 });

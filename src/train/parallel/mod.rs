@@ -65,10 +65,14 @@ impl Trainer {
     /// Takes in a piece of this step, and makes the update if it was the last. A piece that is not
     /// the next one is left out: that is how an edit, which starts the step over, voids those under way.
     pub fn merge(&mut self, piece: Piece) {
-        if self.can_step()
-            && piece.tiles.start == self.next_tile()
-            && piece.tiles.end <= self.tiles()
-        {
+        let Piece { tiles, gradients } = &piece;
+        let matrices = self.model().layers().iter().map(|layer| &layer.matrix);
+        if gradients.check_shapes(matrices).is_err() {
+            return;
+        }
+        let is_next = tiles.start == self.next_tile()
+            && (tiles.start + 1..=self.tiles()).contains(&tiles.end);
+        if self.can_step() && is_next && gradients.samples() == self.rows_of(tiles).len() {
             self.tally.push(piece);
             self.update_if_complete();
         } else {

@@ -36,8 +36,14 @@ fn slicing_dividing_looking_and_saving_change_no_bit() {
                         }
                         start = end;
                     }
-                    dice.0.shuffle(&mut pieces);
-                    sliced.step_with(pieces);
+                    let step = sliced.progress().step;
+                    for piece in pieces {
+                        sliced.work_until(piece.tiles.start);
+                        sliced.merge(piece);
+                    }
+                    if sliced.progress().step == step {
+                        sliced.step();
+                    }
                 }
                 2 => {
                     sliced = Trainer::load(&sliced.save()).unwrap();
@@ -64,7 +70,8 @@ fn pieces_that_cannot_belong_to_this_batch_are_ignored() {
     {
         // The third batch has 20 points.
         let mut trainer = trained(settings.clone(), 2);
-        trainer.step_with(other.gradient(0..1));
+        other.gradient(0..1).into_iter().for_each(|piece| trainer.merge(piece));
+        trainer.step();
         assert!(trainer.save() == trained(settings.clone(), 3).save());
     }
 }

@@ -1,0 +1,21 @@
+import { expect, test } from "./lab.ts";
+import { expectSteps, stepTimes, storedSteps, untilStored } from "./sharing.ts";
+
+test("looking back on the timeline loses no training to a reload", async ({ lab, page }) => {
+  await lab.open();
+  await stepTimes(lab, 3);
+  await untilStored(lab, 3);
+  await page.evaluate(() => {
+    const { put } = IDBObjectStore.prototype;
+    IDBObjectStore.prototype.put = function (value, key) {
+      this.transaction.addEventListener("complete", () => document.body.classList.add("stored"));
+      return put.call(this, value, key);
+    };
+  });
+  await lab.slider("Timeline").press("Home");
+  await expectSteps(lab, 0);
+  await expect(page.locator("body.stored")).toBeAttached();
+  expect(await storedSteps(page)).toEqual([3]);
+  await page.reload();
+  await expectSteps(lab, 3);
+});
