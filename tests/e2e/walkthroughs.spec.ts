@@ -1,6 +1,7 @@
 // The page as a beginner, a teacher and a student use it.
 
 import { readFileSync } from "node:fs";
+import AxeBuilder from "@axe-core/playwright";
 import { writer } from "../../www/views/worked-step/math.tsx";
 import { expect, type Lab, test } from "./lab.ts";
 import { downloaded, openFile, sharedLink, trainOnTable } from "./sharing.ts";
@@ -13,9 +14,11 @@ const hiddenPart = (locator) =>
 async function exercise(lab: Lab, parts: string[]) {
   await lab.button("Share").click();
   await lab.page.getByRole("radio", { name: "For teachers" }).check();
-  await lab.field("Instructions").fill("When does the test loss start to rise?");
   await lab.button("Only Play").click();
   for (const name of parts) await lab.page.getByRole("checkbox", { name, exact: true }).check();
+  await lab.field("Instructions").fill("When does the test loss start to rise?");
+  // Only the last link made holds the instructions.
+  await expect(lab.page.getByText(/It holds .*instructions/)).toBeVisible();
   return sharedLink(lab);
 }
 
@@ -30,6 +33,7 @@ test.describe("a beginner on a phone", () => {
     await expect(page.locator(".hint")).toContainText("Drag Hidden size");
     for (const part of [".plot", ".hint", ".main-sliders", ".scores"])
       await expect(page.locator(part)).toBeInViewport({ ratio: 0.99 });
+    expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
     await lab.slider("Hidden size").tap({ position: { x: 2, y: 14 } });
     await expect(page.locator(".hint")).toBeHidden();
     await expect(page.locator(".peek")).toBeHidden();
@@ -94,7 +98,7 @@ test.describe("a teacher", () => {
     await lab.open();
     await page.goto(await exercise(lab, ["Network tab"]));
     await page.keyboard.press("Escape");
-    await expect(lab.slider("Hidden size")).toBeHidden();
+    await expect(page.locator(".instructions")).toBeVisible();
     const tab = page.getByRole("tabpanel");
     await expect(tab.getByRole("button", { name: /Add|Remove|x²/ })).toHaveCount(0);
     await tab.getByRole("button", { name: "Layer 1: 16" }).click();
