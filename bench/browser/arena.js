@@ -77,7 +77,8 @@ export async function picture(workload, trainingSteps, side, timing) {
   const spec = { width: side, height: side, view: trainer.extent(), line_width: 1.25, dark: false };
   const ours = repeating(() => {
     spec.dark = !spec.dark;
-    while (!lab.picture(spec, 4e8).finished);
+    // As on the page, each picture is painted over the last.
+    for (let part; !part?.finished; lab.recycle(part.pixels)) part = lab.picture(spec, 4e8);
   });
   // ConvNetJS would take a minute here, and is far from the fastest at grids.
   const peers = (await createPeers(workload)).filter(({ name }) => name !== "ConvNetJS");

@@ -1,6 +1,9 @@
 // One core against two: the default sweep on the real page, and one large network.
-// "One core" is one worker: the page still draws on another, which makes the speed-ups cautious.
+// Except where the browser is pinned, "one core" is one worker, and the page still draws on another.
 
+import { spawnSync } from "node:child_process";
+import { availableParallelism } from "node:os";
+import which from "which";
 import { init, Trainer } from "../../js/node.js";
 import { serve } from "../../js/server.js";
 import { root } from "../../scripts/lib/run.mjs";
@@ -24,6 +27,17 @@ async function visit(browser, url, cores, work) {
   } finally {
     await page.close();
   }
+}
+
+/** Does `work` with every process of the browser confined to the first `cores` cores. */
+async function pinned(browser, cores, work) {
+  const devtools = await browser.newBrowserCDPSession();
+  const { processInfo } = await devtools.send("SystemInfo.getProcessInfo");
+  const pin = (count) => {
+    for (const { id } of processInfo) spawnSync("taskset", ["-acp", `0-${count - 1}`, String(id)]);
+  };
+  pin(cores);
+  return work().finally(() => pin(availableParallelism()));
 }
 
 const button = (page, name) => page.getByRole("button", { name, exact: true });
@@ -97,13 +111,15 @@ export default async function cores(session) {
     const best = {};
     for (let round = 0; round < Math.min(timing.rounds, 3); round++) {
       for (const count of [1, 2]) {
-        const result = await visit(browser, site.url, count, work);
+        const result = await visit(browser, site.url, count, (page) => work(page, count));
         if (!best[count] || result.ms < best[count].ms) best[count] = result;
       }
     }
     return best;
   };
-  const swept = await bestOnEach(sweep);
+  const swept = await bestOnEach((page) => sweep(page));
+  const canPin = which.sync("taskset", { nothrow: true });
+  const confined = canPin && (await bestOnEach((page, count) => pinned(browser, count, () => sweep(page))));
   const { ms, frames } = await visit(browser, site.url, 2, (page) => sweep(page, true));
   const onPage = await bestOnEach((page) => stepOnPage(page, quick ? 1000 : 4000));
   const project = await serve({ folder: root });
@@ -119,6 +135,9 @@ export default async function cores(session) {
       ["Milliseconds", "One core", "Two cores", "Speed-up"],
       [
         row("Default sweep, 96 networks × 1,500 steps", swept[1].ms, swept[2].ms),
+        ...(confined
+          ? [row("The same, with the whole browser pinned to those cores", confined[1].ms, confined[2].ms)]
+          : []),
         row(`A step of ${describe(WORKLOADS.large)}`, inPackage[1], inPackage[2]),
         row("The same on the page, with its pictures and curves", onPage[1].ms, onPage[2].ms),
       ],

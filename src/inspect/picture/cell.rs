@@ -23,6 +23,19 @@ impl Square {
         [(x, y), (x + side, y), (x, y + side), (x + side, y + side)]
     }
 
+    /// The corners that its quarters add.
+    #[inline(always)]
+    pub fn midpoints(self) -> [(usize, usize); 5] {
+        let (Self { x, y, side }, half) = (self, self.side / 2);
+        [
+            (x + half, y),
+            (x, y + half),
+            (x + half, y + half),
+            (x + side, y + half),
+            (x + half, y + side),
+        ]
+    }
+
     #[inline(always)]
     pub fn quarters(self) -> [Self; 4] {
         let (x, y, side) = (self.x, self.y, self.side / 2);
@@ -51,10 +64,16 @@ impl Cell {
         if channels == 1 {
             return cell;
         }
-        let winner = highest((0..channels).map(|class| scores(class).reduce_add()));
-        let (best, mut closest) = (scores(winner), f32::MAX);
+        let (mut winner, mut best, mut closest) = (0, cell.leads, f32::MAX);
+        for class in 1..channels {
+            let scores = scores(class);
+            if (scores - best).reduce_add() > 0.0 {
+                (winner, best) = (class, scores);
+            }
+        }
         (cell.winner, cell.leads) = (winner as u8, f32x4::splat(f32::MAX));
-        for class in (0..channels).filter(|&class| class != winner) {
+        for other in 0..channels - 1 {
+            let class = other + usize::from(other >= winner);
             let leads = best - scores(class);
             let (least, most) = (lowest(leads), -lowest(-leads));
             // How near the lead would get to 0 if it went on falling for half a cell more.

@@ -87,7 +87,7 @@ impl Picture {
         let square =
             |k| Square { x: k % across * COARSEST, y: k / across * COARSEST, side: COARSEST };
         let squares: Vec<Square> = (0..across * down).map(square).collect();
-        picture.ask(trainer, squares.iter().copied());
+        picture.ask(trainer, &squares, |square| square.corners());
         picture.open = squares.into_iter().map(|square| picture.judge(square)).collect();
         Ok(picture)
     }
@@ -116,7 +116,7 @@ impl Picture {
         while splits > 0 && !self.open.is_empty() {
             let parents: Vec<Cell> = self.open.drain(..splits.min(self.open.len())).collect();
             splits -= parents.len();
-            self.ask(trainer, parents.iter().flat_map(|parent| parent.square.quarters()));
+            self.ask(trainer, &parents, |parent| parent.square.midpoints());
             for parent in &parents {
                 for square in parent.square.quarters() {
                     if square.x < self.spec.width && square.y < self.spec.height {
@@ -137,19 +137,25 @@ impl Picture {
         (y >> self.spacing) * self.corners_across + (x >> self.spacing)
     }
 
-    /// Asks the network about those corners of `squares` that are new.
-    fn ask(&mut self, trainer: &Trainer, squares: impl Iterator<Item = Square>) {
-        let (known, mut wanted) = (self.values.len() / self.channels, Vec::new());
+    /// Asks the network about those of the items' points that are new.
+    fn ask<T, const N: usize>(
+        &mut self,
+        trainer: &Trainer,
+        items: &[T],
+        points: impl Fn(&T) -> [(usize, usize); N],
+    ) {
+        let (known, mut wanted) =
+            (self.values.len() / self.channels, Vec::with_capacity(N * items.len()));
         let (across, down) = (1.0 / self.spec.width as f32, 1.0 / self.spec.height as f32);
-        squares.for_each(|square| {
-            for (x, y) in square.corners() {
+        for item in items {
+            for (x, y) in points(item) {
                 let slot = self.slot((x, y));
                 if self.places[slot] == 0 {
                     wanted.push(self.spec.view.at(x as f32 * across, y as f32 * down));
                     self.places[slot] = (known + wanted.len()) as u32;
                 }
             }
-        });
+        }
         field(trainer, &self.spec).sample(wanted, &mut self.values);
     }
 
