@@ -104,3 +104,16 @@ test.describe("on a phone", () => {
     ]);
   });
 });
+
+test("every point of a large drawing is drawn", async ({ lab, page }) => {
+  await lab.open();
+  await lab.type("Points", 2400);
+  await lab.type("Used for training", 90);
+  await expect(page.locator(".stage-head")).toContainText("2,000 of 2,160 drawn");
+  await lab.settled();
+  const sample = await lab.picture("dots");
+  await start(lab, "Draw on these points");
+  await expect(counts(lab)).toContainText("2,160 for training");
+  await expect(page.locator(".stage-head")).not.toContainText("drawn");
+  await expect.poll(() => lab.picture("dots")).not.toBe(sample);
+});

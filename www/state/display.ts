@@ -2,7 +2,7 @@
 
 import { computed, effect, signal } from "@preact/signals";
 import type { Plane, Subject, View } from "../../pkg/lean/spiral_lab.js";
-import { known, ready, setup } from "./store.ts";
+import { known, rangeOf, ready, setup } from "./store.ts";
 
 export type Point = [x: number, y: number];
 export type TabId = "network" | "worked-step" | "inside" | "sweep";
@@ -45,6 +45,11 @@ export const plane = computed(() => {
 
 /** One input and a number to predict: the network is drawn as a curve. */
 export const isCurve = computed(() => plane.value.y === null && setup.value.task.classes === 0);
+
+/** Many more points would be a blur, and slow to draw. But whoever draws them must see every one. */
+export const mostDots = computed(() =>
+  setup.value.settings.data.kind === "drawn" ? rangeOf("data.drawn.points").max : 2000,
+);
 
 /** The data's extent, with a margin. */
 export const homeView = computed<View>(() => {

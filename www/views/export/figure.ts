@@ -14,9 +14,8 @@ import {
 import { ticks } from "../../draw/ticks.ts";
 import { tool } from "../../engine/toolbox.ts";
 import { short } from "../../format.ts";
-import { hardShading, isCurve, plane, showMistakes, showTest, view } from "../../state/display.ts";
+import { hardShading, isCurve, mostDots, plane, showMistakes, showTest, view } from "../../state/display.ts";
 import { known, setup } from "../../state/store.ts";
-import { MOST_DOTS } from "../stage/layers.tsx";
 import { scoresText, settingsText } from "./caption.ts";
 
 type Context = CanvasRenderingContext2D;
@@ -131,7 +130,7 @@ function drawLegend(context: Context, flow: Flow): void {
   if (showTest.value)
     flow.piece(`${classes.length > 0 || isCurve.value ? "Hollow" : "Diamonds"}: test`, 0, 14);
   if (showMistakes.value && classes.length > 0) flow.piece("Ringed: wrong", 0, 14);
-  if (train_points > MOST_DOTS) flow.piece("A sample of the points is drawn");
+  if (train_points > mostDots.value) flow.piece("A sample of the points is drawn");
   flow.endLine(8);
 }
 
@@ -151,7 +150,7 @@ async function drawPlot(context: Context, saved: Uint8Array) {
     hard: hardShading.value,
     line_width: 2.5,
   };
-  const { shading, curve, train, test, metrics } = await tool("export_picture", saved, spec, MOST_DOTS);
+  const { shading, curve, train, test, metrics } = await tool("export_picture", saved, spec, mostDots.value);
 
   if (!asCurve) context.putImageData(shading.image, SCALE * MARGIN.left, SCALE * MARGIN.top);
   context.save();

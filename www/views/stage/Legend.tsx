@@ -1,11 +1,11 @@
 import { short, whole } from "../../format.ts";
-import { hardShading, isCurve, showMistakes, showTest, subject } from "../../state/display.ts";
+import { hardShading, isCurve, mostDots, showMistakes, showTest, subject } from "../../state/display.ts";
 import { setup } from "../../state/store.ts";
 import { shows } from "../../state/visibility.ts";
 import { Menu } from "../controls/Menu.tsx";
 import { ClassMark, SignedScale } from "../controls/Swatches.tsx";
 import { bound, Switch } from "../controls/Switch.tsx";
-import { MOST_DOTS, neuronScale } from "./layers.tsx";
+import { neuronScale } from "./layers.tsx";
 
 function NeuronKey({ column, index }: { column: number; index: number }) {
   const { inputs, settings } = setup.value;
@@ -54,9 +54,9 @@ function Key() {
       {showTest.value && (
         <span class="note">{classes.length > 0 || isCurve.value ? "Hollow" : "Diamonds"}: test</span>
       )}
-      {train_points > MOST_DOTS && (
+      {train_points > mostDots.value && (
         <span class="note">
-          {whole(MOST_DOTS)} of {whole(train_points)} drawn
+          {whole(mostDots.value)} of {whole(train_points)} drawn
         </span>
       )}
     </>

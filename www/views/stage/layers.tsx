@@ -11,6 +11,7 @@ import {
   dark,
   hardShading,
   isCurve,
+  mostDots,
   palette,
   pixelRatio,
   plane,
@@ -21,8 +22,6 @@ import {
 } from "../../state/display.ts";
 import { running, setup } from "../../state/store.ts";
 
-/** More points than this would be a blur, and slow to draw. */
-export const MOST_DOTS = 2000;
 /** Multiplications for each go at the picture: about 20 ms. */
 const PICTURE_WORK = 4e8;
 /** The longest side in device pixels: while the picture moves, and once it is still. */
@@ -64,13 +63,15 @@ export function Shading({ size }: LayerProps) {
 function dotStyle(size: Size): DotStyle {
   const { task, train_points } = setup.value;
   const target = task.classes > 0 ? "class" : isCurve.value ? "height" : "signed";
-  const radius = dotRadius(Math.min(train_points, MOST_DOTS), size);
+  const radius = dotRadius(Math.min(train_points, mostDots.value), size);
   return { view: view.value, size, palette: palette.value, target, radius };
 }
 
 function useDots(wanted: boolean, every: number) {
-  const train = useQuery("dots", wanted ? [plane.value, false, MOST_DOTS] : null, { every });
-  const test = useQuery("dots", wanted && showTest.value ? [plane.value, true, MOST_DOTS] : null, { every });
+  const train = useQuery("dots", wanted ? [plane.value, false, mostDots.value] : null, { every });
+  const test = useQuery("dots", wanted && showTest.value ? [plane.value, true, mostDots.value] : null, {
+    every,
+  });
   return { train, test };
 }
 

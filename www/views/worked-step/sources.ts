@@ -4,7 +4,7 @@ import { useEffect, useLayoutEffect } from "preact/hooks";
 import { call } from "../../engine/client.ts";
 import { useQuery } from "../../engine/queries.ts";
 import { tool } from "../../engine/toolbox.ts";
-import { plane, probe, view } from "../../state/display.ts";
+import { mostDots, plane, probe, view } from "../../state/display.ts";
 import { complain } from "../../state/notices.ts";
 import {
   followedLayer,
@@ -18,7 +18,6 @@ import {
   type WorkedStep,
 } from "../../state/worked-step.ts";
 import { listeners } from "../listeners.ts";
-import { MOST_DOTS } from "../stage/layers.tsx";
 import { EXAMPLE } from "./example.ts";
 
 /** While the run plays, numbers that changed any faster could not be read. */
@@ -63,7 +62,7 @@ function listenToPicture(): () => void {
   const follow = (event: Event) => {
     const isChoice = !(event instanceof KeyboardEvent) || event.key === "Enter";
     if (!isChoice || !probe.value || !(event.target as Element).closest(".plot-area")) return;
-    call("nearest_point", plane.value, view.value, ...probe.value, MOST_DOTS).then((nearest) => {
+    call("nearest_point", plane.value, view.value, ...probe.value, mostDots.value).then((nearest) => {
       point.value = nearest ?? null;
     }, complain);
   };
