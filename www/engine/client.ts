@@ -2,7 +2,7 @@
 
 import { batch, effect } from "@preact/signals";
 import { type Remote, transfer } from "comlink";
-import { failure } from "../state/notices.ts";
+import { busy, failure } from "../state/notices.ts";
 import { applyFrame, catalog, draft, pace } from "../state/store.ts";
 import type { Answer, Args, LabWorker, Method } from "./protocol.ts";
 import { deliver, queries } from "./queries.ts";
@@ -56,8 +56,10 @@ function crash(error: unknown): void {
 export function command<T>(work: () => Promise<T>): Promise<T> {
   unfinished++;
   given++;
+  busy.value = true;
   const result = queue.then(work).finally(() => {
     unfinished--;
+    busy.value = unfinished > 0;
     requestFrame();
   });
   // After a trap, the Rust side's memory cannot be trusted.

@@ -13,6 +13,9 @@ export const notice = signal<{ text: string; isError: boolean } | null>(null);
 /** Read out by screen readers only. */
 export const announcement = signal("");
 
+/** The engine is carrying out a command. */
+export const busy = signal(false);
+
 export function notify(text: string): void {
   notice.value = { text, isError: false };
 }

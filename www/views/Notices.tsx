@@ -1,7 +1,7 @@
 import { useSignalEffect } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { fixed, percent, whole } from "../format.ts";
-import { announcement, failure, notice } from "../state/notices.ts";
+import { announcement, busy, failure, notice } from "../state/notices.ts";
 import { ready, running, scores } from "../state/store.ts";
 import { Button } from "./controls/Button.tsx";
 
@@ -67,6 +67,11 @@ function Toast({ text, isError }: { text: string; isError: boolean }) {
   );
 }
 
+/** It appears only after a tenth of a second, which few commands take. */
+function BusyBar() {
+  return busy.value && <div class="busy-bar" aria-hidden="true" />;
+}
+
 export function Notices() {
   useSignalEffect(() => {
     const metrics = ready.value && !running.value ? scores.value?.metrics : undefined;
@@ -80,6 +85,7 @@ export function Notices() {
   });
   return (
     <>
+      <BusyBar />
       {notice.value && <Toast key={notice.value} {...notice.value} />}
       <div class="visually-hidden" aria-live="polite">
         {announcement}

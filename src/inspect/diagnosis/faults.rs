@@ -220,7 +220,7 @@ impl Case<'_> {
         Some((
             "There are too few neurons.",
             format!("With {narrowest}, {}; {possible} is in reach.", self.stuck_at()),
-            self.restart(format!("Restart with {size} a layer"), &widen),
+            self.restart(format!("Restart with layers of {size}"), &widen),
         ))
     }
 }

@@ -23,6 +23,7 @@ const CALM: usize = 8;
 const BUSY: usize = 4;
 /// How far, in pixels, a split may move the boundary without calling for another.
 const STEADY: f32 = 0.2;
+const STEADY_IN_DRAFT: f32 = 1.5;
 
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -56,8 +57,6 @@ pub struct Picture {
     /// For each corner that a cell could have: 0, or 1 + its place in `values`.
     places: Vec<u32>,
     corners_across: usize,
-    /// Corners are 2 to this power pixels apart at least.
-    spacing: u32,
     values: Vec<f32>,
     /// Cells that should be split further, largest first, and cells that are done.
     open: VecDeque<Cell>,
@@ -72,13 +71,11 @@ impl Picture {
         spec.view.validate()?;
         field(trainer, &spec).validate()?;
         let [across, down] = [spec.width, spec.height].map(|side| side.div_ceil(COARSEST));
-        let spacing = if spec.draft { BUSY.ilog2() } else { 0 };
-        let corners = |cells: usize| ((cells * COARSEST) >> spacing) + 1;
+        let corners = |cells: usize| cells * COARSEST + 1;
         let mut picture = Self {
             channels: field(trainer, &spec).channels(),
             places: vec![0; corners(across) * corners(down)],
             corners_across: corners(across),
-            spacing,
             values: Vec::new(),
             open: VecDeque::new(),
             done: Vec::new(),
@@ -134,7 +131,7 @@ impl Picture {
 
     #[inline(always)]
     fn slot(&self, (x, y): (usize, usize)) -> usize {
-        (y >> self.spacing) * self.corners_across + (x >> self.spacing)
+        y * self.corners_across + x
     }
 
     /// Asks the network about those of the items' points that are new.
@@ -183,12 +180,13 @@ impl Picture {
             // Interpolation is exact on a slope, but not where a signed number bends or jumps.
             return side > CALM || side > BUSY && cell.surprise(parent) > 0.02;
         }
+        let steady = if self.spec.draft { STEADY_IN_DRAFT } else { STEADY };
         match (cell.challengers, side) {
             (0, CERTAIN) => lowest(cell.leads) < FULL_LEAD + cell.surprise(parent),
             (0, _) => side > CALM,
             _ if side > BUSY => true,
-            _ if self.spec.draft || side == 1 => false,
-            (1, _) => cell.surprise(parent) > STEADY * cell.slope(),
+            (_, 1) => false,
+            (1, _) => cell.surprise(parent) > steady * cell.slope(),
             _ => true,
         }
     }
