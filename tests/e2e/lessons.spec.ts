@@ -183,7 +183,9 @@ const PLAYS: Record<string, ((lab: Lab) => Promise<unknown>)[]> = {
     async (lab) => {
       await runTo(lab, 500);
       // Each class has a point at the very center, so one of them gets ⅓ at most.
-      for (const point of [1, 101, 201]) {
+      // Class 1 is on show already and so comes last: each new heading proves that the answer has arrived.
+      await expect(worked(lab).locator("thead")).toHaveText("Class 1");
+      for (const point of [101, 201, 1]) {
         await lab.type("Point", point);
         await expect(worked(lab).locator("thead")).toHaveText(`Class ${1 + (point - 1) / 100}`);
         if (toNumber(await worked(lab).locator(".result").innerText()) > 1) break;
