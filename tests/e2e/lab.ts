@@ -70,7 +70,10 @@ export class Lab {
   async settled() {
     let before = "";
     const isStill = async () => {
-      const now = (await this.picture()) + (await this.page.locator(".scores").innerText());
+      const now =
+        (await this.picture()) +
+        (await this.picture("neurons")) +
+        (await this.page.locator(".scores").innerText());
       const same = now === before;
       before = now;
       return same;

@@ -132,7 +132,7 @@ test("pointing at a neuron shows it on the big picture, as a curve too", async (
   const blank = await lab.picture("neuron-curve");
   await lab.button("Input x").hover();
   await expect(page.locator(".stage-head")).toContainText("Input x−1.1");
-  expect(await lab.picture("neuron-curve")).not.toBe(blank);
+  await expect.poll(() => lab.picture("neuron-curve")).not.toBe(blank);
 });
 
 test("a wire tells its weight, and a click opens it", async ({ lab, page }) => {
@@ -189,7 +189,7 @@ test("numbers and pictures keep up with training, except in a frozen layer", asy
   await lab.button("Step").click();
   // Adam's first update moves every parameter by the learning rate.
   await expect(lab.field("Bias")).toHaveValue(/^−?0\.010$/);
-  expect(await lab.picture("neurons")).not.toBe(before);
+  await expect.poll(() => lab.picture("neurons")).not.toBe(before);
   await lab.button("Layer 1, neuron 1").click();
   await expect(lab.field("Weight from x")).toHaveValue(/[1-9]/);
   await expect(lab.field("Bias")).toHaveValue("0.000");

@@ -16,7 +16,7 @@ test("the page opens training, learns the spiral and asks nothing of other hosts
   await expect(lab.button("Pause")).toBeVisible();
   const early = await lab.picture();
   await expect.poll(() => lab.number("Training accuracy"), { timeout: 40_000 }).toBeGreaterThanOrEqual(90);
-  expect(await lab.picture()).not.toBe(early);
+  await expect.poll(() => lab.picture()).not.toBe(early);
   expect(
     requested.filter((url) => !url.startsWith(new URL(baseURL).origin) && !url.startsWith("data:")),
   ).toEqual([]);

@@ -159,7 +159,7 @@ test("the sine is drawn as a curve and scored by R²", async ({ lab, page }) => 
   const flat = await lab.picture("curve");
   await lab.trainTo(1000);
   expect(await lab.number("Test R²")).toBeGreaterThan(0.9);
-  expect(await lab.picture("curve")).not.toBe(flat);
+  await expect.poll(() => lab.picture("curve")).not.toBe(flat);
 });
 
 test("the page says that the step activation has no gradient", async ({ lab, page }) => {

@@ -128,7 +128,7 @@ test("memory levels off over resets, resizes and sweeps", async ({ lab, page, br
   await lab.slider("Speed").press("End");
   await lab.button("Play").click();
   const readings = [];
-  for (const end = Date.now() + 60_000 * SOAK_MINUTES; readings.length < 6 || Date.now() < end; ) {
+  for (const end = Date.now() + 60_000 * SOAK_MINUTES; readings.length < 9 || Date.now() < end; ) {
     for (const [size, tab] of [
       [512, "Network"],
       [3, "Worked step"],
