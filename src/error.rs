@@ -1,5 +1,7 @@
 //! Everything that can go wrong, in words meant for the user.
 
+use crate::config::to_json;
+
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum Error {
     /// A setting or argument that is unknown, out of range or of the wrong shape.
@@ -15,7 +17,7 @@ pub enum Error {
 
 impl Error {
     pub fn invalid(field: impl Into<String>, problem: impl Into<String>) -> Self {
-        Self::Invalid { field: field.into(), problem: problem.into() }
+        Self::Invalid { field: abridged(field.into()), problem: abridged(problem.into()) }
     }
 
     /// The same problem, blamed on another field.
@@ -28,3 +30,24 @@ impl Error {
 }
 
 pub type Result<T> = std::result::Result<T, Error>;
+
+/// A message may quote input of any length. Its start says what is wrong, and its end what is expected.
+fn abridged(text: String) -> String {
+    let head = text.char_indices().nth(60);
+    let tail = text.char_indices().nth_back(260);
+    match head.zip(tail) {
+        Some(((head, _), (tail, _))) if head < tail => [&text[..head], &text[tail..]].join("…"),
+        _ => text,
+    }
+}
+
+/// A number as a message quotes it: 1e300, and not its 301 digits.
+pub(crate) fn quoted(value: f64) -> String {
+    if value == 0.0 || (1e-5..1e15).contains(&value.abs()) || !value.is_finite() {
+        return value.to_string();
+    }
+    // JSON's writer is part of the page's download already. `{:e}` would add a second.
+    let narrow = value as f32;
+    let text = if f64::from(narrow) == value { to_json(&narrow) } else { to_json(&value) };
+    text.split('+').collect()
+}

@@ -1,5 +1,6 @@
 //! The valid range of every number in the settings. Validation and the page's sliders both read it.
 
+use crate::error::quoted;
 use crate::{Error, Result};
 use serde::Serialize;
 use std::fmt;
@@ -70,7 +71,7 @@ impl Range {
         if (self.min..=self.max).contains(&value) && (!self.whole || value.fract() == 0.0) {
             return Ok(());
         }
-        Err(Error::invalid(field, format!("must be {self}, not {value}")))
+        Err(Error::invalid(field, format!("must be {self}, not {}", quoted(value))))
     }
 
     pub fn clamp(self, value: f64) -> f64 {
@@ -81,6 +82,6 @@ impl Range {
 impl fmt::Display for Range {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let kind = if self.whole { "a whole number" } else { "a number" };
-        write!(f, "{kind} from {} to {}", self.min, self.max)
+        write!(f, "{kind} from {} to {}", quoted(self.min), quoted(self.max))
     }
 }

@@ -1,5 +1,6 @@
 //! Sorts every line of the file into a row of data or a line left out.
 
+use super::cells::Cells;
 use super::layout::{Layout, numbers_and_words};
 use super::split::{Row, Rows};
 use super::summary::{LINES_LISTED, counted, excerpt};
@@ -7,30 +8,8 @@ use super::{LeftOut, LineReason, MAX_ROWS, MAX_VALUES, Separator, cell, refuse};
 use crate::Result;
 
 const PREVIEW_ROWS: usize = 10;
-
-/// The cells of one column, each ended by a NUL: far smaller than a `String` apiece.
-#[derive(Default)]
-pub struct Cells(String);
-
-impl Cells {
-    fn push(&mut self, cell: &str) {
-        if cell.as_bytes().contains(&0) {
-            self.0.push_str(&cell.replace('\0', " "))
-        } else {
-            self.0.push_str(cell)
-        }
-        self.0.push('\0');
-    }
-
-    fn pop(&mut self) {
-        let last = self.iter().next_back().map_or(0, |cell| cell.len() + 1);
-        self.0.truncate(self.0.len() - last);
-    }
-
-    pub fn iter(&self) -> impl DoubleEndedIterator<Item = &str> {
-        self.0.split_terminator(['\0'])
-    }
-}
+/// Each row of totals costs a pass over a column.
+const MAX_TOTALS: usize = 20;
 
 pub struct Body {
     /// Each with its name.
@@ -53,7 +32,8 @@ impl Body {
 
         let text = layout.separator.tidy(text);
         let (mut rows, mut row) = (Rows::new(&text, layout.separator), Row::default());
-        let (mut reported, mut tall_rows) = (0.0, Vec::new());
+        let mut reported = 0.0;
+        let (mut tall_rows, mut first_tall_line) = (0, None);
         while rows.read(&mut row) {
             if row.text.contains('\n') {
                 if row.text.matches('"').count() % 2 == 1 {
@@ -62,11 +42,16 @@ impl Body {
                         row.line
                     ));
                 }
-                tall_rows.push(row.line);
+                tall_rows += 1;
+                first_tall_line.get_or_insert(row.line);
             }
             if Some(row.line) != layout.header_line {
                 match why_not_data(&row, layout) {
-                    Some(reason) => body.leave_out(reason, row.line, row.text),
+                    Some(reason) => {
+                        body.leave_out(reason, row.line, row.text);
+                        // No table has more rows than this, so the rest of the file cannot save it.
+                        body.check_even(MAX_ROWS.min(MAX_VALUES / body.columns.len()))?;
+                    }
                     None => body.push(&row, layout)?,
                 }
             }
@@ -75,15 +60,18 @@ impl Body {
                 progress(reported);
             }
         }
-        if let Some(line) = tall_rows.first() {
-            let rows = counted(tall_rows.len(), "row");
+        if let Some(line) = first_tall_line {
+            let rows = counted(tall_rows, "row");
             notes.push(format!(
                 "Quoted text runs over several lines in {rows}, first on line {line}."
             ));
         }
 
         body.drop_footer(layout);
-        body.check_enough_rows(layout)?;
+        body.check_even(body.lines.len())?;
+        if body.lines.is_empty() {
+            return refuse("This table has a header but no rows of data.");
+        }
         body.drop_padding_columns(notes);
         body.left_out.sort_by_key(|group| group.lines[0]);
         Ok(body)
@@ -134,57 +122,52 @@ impl Body {
 
     /// Notes and totals can have as many cells as a row. Only their place at the end gives them away.
     fn drop_footer(&mut self, layout: &Layout) {
+        let mut totals = 0;
         while let [_, .., line] = self.lines[..] {
             let last: Vec<_> =
                 self.columns.iter().filter_map(|(_, cells)| cells.iter().next_back()).collect();
-            let filled: Vec<_> = last.iter().copied().filter(|cell| !cell.is_empty()).collect();
-            let (numbers, words) = numbers_and_words(last.iter().copied(), &layout.numeric);
-            // Where a name could stand, it takes more words to make a note.
-            let least_words = if words > 0 { 2 } else { 4 };
-            let is_prose = filled
-                .iter()
-                .any(|text| text.contains(": ") || text.split(' ').count() >= least_words);
-            // "Average" can also be a class, but then it occurs more than once.
-            let is_totals = (last.iter().zip(&self.columns).find(|(text, _)| !text.is_empty()))
-                .is_some_and(|(text, (_, cells))| {
-                    (names_a_total(text) || (layout.numeric[0] && names_a_statistic(last[0])))
-                        && cells.iter().filter(|other| other == text).count() == 1
-                });
-            let reason = if is_totals && numbers > 0 {
+            let reason = if totals < MAX_TOTALS && self.is_totals(&last, layout) {
+                totals += 1;
                 LineReason::Totals
-            } else if is_prose
-                && numbers == 0
-                && (words > 0 || (filled.len() == 1 && last.len() > 1))
-            {
+            } else if is_closing_note(&last, layout) {
                 LineReason::Note
             } else {
                 return;
             };
+            let filled: Vec<_> = last.into_iter().filter(|cell| !cell.is_empty()).collect();
             self.leave_out(reason, line, &filled.join(" "));
             self.lines.pop();
             self.columns.iter_mut().for_each(|(_, cells)| cells.pop());
         }
     }
 
-    fn check_enough_rows(&self, layout: &Layout) -> Result<()> {
-        let uneven = |group: &&LeftOut| {
+    fn is_totals(&self, row: &[&str], layout: &Layout) -> bool {
+        let Some(first) = row.iter().position(|text| !text.is_empty()) else { return false };
+        // "Average" can also be a class, but then it occurs more than once.
+        let is_unique =
+            || self.columns[first].1.iter().filter(|&text| text == row[first]).count() == 1;
+        (names_a_total(row[first]) || (layout.numeric[0] && names_a_statistic(row[0])))
+            && numbers_and_words(row.iter().copied(), &layout.numeric).0 > 0
+            && is_unique()
+    }
+
+    /// The lines with too few cells, and those with too many.
+    fn uneven(&self) -> impl Iterator<Item = &LeftOut> {
+        self.left_out.iter().filter(|group| {
             matches!(group.reason, LineReason::TooFewCells | LineReason::TooManyCells)
-        };
-        match self.left_out.iter().find(uneven) {
-            Some(group)
-                if self.left_out.iter().filter(uneven).map(|group| group.count).sum::<usize>()
-                    > self.lines.len() =>
-            {
-                refuse(format!(
-                    "Most lines do not have {}, such as line {}: “{}”. Check the separator, and put quotes around cells that contain it.",
-                    counted(*layout.widths.end(), "cell"),
-                    group.lines[0],
-                    group.example
-                ))
-            }
-            _ if self.lines.is_empty() => refuse("This table has a header but no rows of data."),
-            _ => Ok(()),
-        }
+        })
+    }
+
+    /// Refuses a table in which more than `most` lines have another number of cells.
+    fn check_even(&self, most: usize) -> Result<()> {
+        let count: usize = self.uneven().map(|group| group.count).sum();
+        let Some(first) = self.uneven().next().filter(|_| count > most) else { return Ok(()) };
+        refuse(format!(
+            "The file starts with {} to a line, but most lines differ, such as line {}: “{}”. Check the separator, put quotes around cells that contain it, and remove any long text above the table.",
+            counted(self.columns.len(), "cell"),
+            first.lines[0],
+            first.example
+        ))
     }
 
     /// A separator at the end of every line makes a column with no name and no values.
@@ -230,6 +213,21 @@ fn why_not_data(row: &Row, layout: &Layout) -> Option<LineReason> {
     }
 }
 
+/// Whether a row at the end of the table is a remark on it.
+fn is_closing_note(row: &[&str], layout: &Layout) -> bool {
+    let (numbers, words) = numbers_and_words(row.iter().copied(), &layout.numeric);
+    let filled = || row.iter().filter(|text| !text.is_empty());
+    let is_prose = |least_words: usize| {
+        filled().any(|text| text.contains(": ") || text.split(' ').nth(least_words - 1).is_some())
+    };
+    if numbers > 0 || words > 0 {
+        return numbers == 0 && is_prose(2);
+    }
+    // Where a name could stand, it takes more words to make a note.
+    let is_aside = row.len() > 2 && row[0].is_empty() && layout.numeric.contains(&true);
+    row.len() > 1 && filled().count() == 1 && (is_aside || is_prose(4))
+}
+
 /// "#remark" could be a cell, but not among numbers.
 fn is_terse_comment(row: &Row, layout: &Layout) -> bool {
     row.text.strip_prefix('#').is_some_and(|rest| rest.starts_with(char::is_alphabetic))
@@ -258,7 +256,8 @@ fn is_padded_with_tabs(row: &Row, layout: &Layout) -> bool {
 
 /// These count only in a column of numbers, since Max is also a name.
 fn names_a_statistic(text: &str) -> bool {
-    ["sd", "std", "stdev", "median", "min", "max", "count"].contains(&text.to_lowercase().as_str())
+    let words = ["sd", "std", "stdev", "median", "min", "max", "count"];
+    words.iter().any(|word| text.eq_ignore_ascii_case(word))
 }
 
 fn names_a_total(text: &str) -> bool {

@@ -1,23 +1,31 @@
 //! Decides whether a column holds numbers or text, and says what it did to its cells.
 
-use super::body::Cells;
+use super::cells::Cells;
 use super::summary::{counted, excerpt};
-use super::{ColumnKind, ColumnSummary, DecimalMark, MAX_COLUMNS, ReadOptions, cell};
+use super::{ColumnKind, ColumnSummary, DecimalMark, MAX_CATEGORY_LENGTH, ReadOptions, cell};
+use crate::error::quoted;
 use std::collections::HashMap;
 use unicode_normalization::UnicodeNormalization;
+
+/// More different texts than this are not categories, and not worth comparing.
+const MAX_SPELLINGS: usize = 2_000;
 
 #[derive(Clone, Debug)]
 pub struct Column {
     /// Per row, the number or an index into `words`. NaN where the cell is missing.
     pub values: Vec<f64>,
     /// The different texts of a text column.
-    pub words: Vec<String>,
+    pub words: Cells,
 }
 
 impl Column {
     pub fn present(&self) -> impl Iterator<Item = f64> {
         self.values.iter().copied().filter(|value| !value.is_nan())
     }
+}
+
+pub fn is_too_long(word: &str) -> bool {
+    word.len() > MAX_CATEGORY_LENGTH && word.chars().nth(MAX_CATEGORY_LENGTH).is_some()
 }
 
 /// The different values, in rising order.
@@ -52,7 +60,7 @@ impl Reading<'_> {
 
         let (column, distinct) = if kind == ColumnKind::Number {
             self.explain(&numbers, notes);
-            (Column { values: numbers.values, words: Vec::new() }, distinct)
+            (Column { values: numbers.values, words: Cells::default() }, distinct)
         } else {
             if self.kind.is_none() && found >= strays {
                 notes.extend(
@@ -60,7 +68,7 @@ impl Reading<'_> {
                 );
             }
             let column = self.words(cells, notes);
-            let distinct = column.words.len();
+            let distinct = column.words.iter().count();
             (column, distinct)
         };
         let present = column.present().count();
@@ -83,7 +91,7 @@ impl Reading<'_> {
 
     /// Reads with the table's decimal mark, unless the other one suits this column better.
     fn best_numbers<'c>(&self, cells: &'c Cells) -> Numbers<'c> {
-        let usual = Numbers::read(cells, self.decimal_mark);
+        let usual = Numbers::read(cells, self.lines.len(), self.decimal_mark);
         let other = if self.decimal_mark == DecimalMark::Point {
             DecimalMark::Comma
         } else {
@@ -94,7 +102,7 @@ impl Reading<'_> {
         {
             return usual;
         }
-        let other = Numbers::read(cells, other);
+        let other = Numbers::read(cells, self.lines.len(), other);
         // One "1,5" among many "1.234" is a slip, and no reason to read all those as thousands.
         if other.found > usual.found && other.restyled.count <= usual.strays.count {
             other
@@ -121,7 +129,7 @@ impl Reading<'_> {
             } else {
                 ""
             };
-            let (line, value) = (self.lines[row], numbers.values[row]);
+            let (line, value) = (self.lines[row], quoted(numbers.values[row]));
             notes.push(format!(
                 "{}: “{}” on line {line} was read as {value}.{fix}",
                 self.label,
@@ -150,23 +158,20 @@ impl Reading<'_> {
             spellings[index].add(row, text);
             values[row] = index as f64;
         }
-        // So many different texts are not categories, and not worth comparing.
-        if self.options.exact_text || spellings.len() > MAX_COLUMNS {
-            return Column {
-                values,
-                words: spellings.iter().map(|spelling| spelling.text().to_owned()).collect(),
-            };
+        let texts = || spellings.iter().map(Cases::text);
+        if self.options.exact_text || spellings.len() > MAX_SPELLINGS || texts().any(is_too_long) {
+            return Column { values, words: texts().collect() };
         }
 
         // The most frequent spelling of a word stands for all of them.
         let mut by_frequency: Vec<_> = spellings.iter().enumerate().collect();
         by_frequency.sort_by_key(|(_, spelling)| std::cmp::Reverse(spelling.count));
-        let (mut words, mut known) = (Vec::<String>::new(), HashMap::new());
+        let (mut words, mut known) = (Vec::new(), HashMap::new());
         let (mut word_of, mut respelled) = (vec![0; spellings.len()], Cases::default());
         for (index, spelling) in by_frequency {
             word_of[index] = *known.entry(plain_spelling(spelling.text())).or_insert(words.len());
             if word_of[index] == words.len() {
-                words.push(spelling.text().to_owned());
+                words.push(spelling.text());
             } else {
                 respelled = Cases {
                     count: respelled.count + spelling.count,
@@ -179,7 +184,7 @@ impl Reading<'_> {
             .iter_mut()
             .filter(|value| !value.is_nan())
             .for_each(|value| *value = word_of[*value as usize] as f64);
-        Column { values, words }
+        Column { values, words: words.into_iter().collect() }
     }
 }
 
@@ -221,11 +226,10 @@ struct Numbers<'a> {
 }
 
 impl<'a> Numbers<'a> {
-    fn read(cells: &'a Cells, mark: DecimalMark) -> Self {
+    fn read(cells: &'a Cells, rows: usize, mark: DecimalMark) -> Self {
         let [mut with_unit, mut restyled, mut strays, mut huge] = <[Cases; 4]>::default();
-        let (mut values, mut found, mut unit) = (Vec::new(), 0, "");
+        let (mut values, mut found, mut unit) = (vec![f64::NAN; rows], 0, "");
         for (row, text) in cells.iter().enumerate() {
-            values.push(f64::NAN);
             let number = cell::number(text, mark);
             let Some(number) = number
                 .filter(|number| number.unit.is_empty() || unit.is_empty() || number.unit == unit)

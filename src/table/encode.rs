@@ -1,12 +1,17 @@
 //! Carries out a [`Plan`]: keeps the complete rows and turns their text into one-hot inputs.
 
-use super::column::levels;
+use super::column::{is_too_long, levels};
 use super::summary::{LINES_LISTED, counted};
 use super::{ColumnKind, MAX_CLASSES, MAX_VALUES, Plan, Table, TargetKind, refuse};
+use crate::config::to_json;
 use crate::data::{Examples, Schema, Source, Target};
+use crate::error::quoted;
 use crate::{Error, Result};
 use ndarray::Array2;
 use serde::Serialize;
+
+/// The names of all inputs together. The page lists them, and a saved file must hold them.
+const MAX_NAME_BYTES: usize = 10_000_000;
 
 /// What a plan would give.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -98,26 +103,32 @@ impl Table {
         } else {
             Categories::default()
         };
-        let (mut features, mut inputs) = (Vec::new(), 0);
+        let (mut features, mut inputs, mut name_bytes) = (Vec::new(), 0, 0);
         for &index in &plan.features {
-            let is_text = self.summary.columns[index].kind == ColumnKind::Text;
-            let categories =
-                if is_text { self.categories(index, &rows) } else { Categories::default() };
-            inputs += categories.names.len().max(1);
+            let column = &self.summary.columns[index];
+            let categories = match column.kind {
+                ColumnKind::Text => self.categories(index, &rows)?,
+                ColumnKind::Number => Categories::default(),
+            };
+            let width = categories.names.len().max(1);
+            inputs += width;
             if rows.len().saturating_mul(inputs) > MAX_VALUES {
-                let widest = plan
-                    .features
-                    .iter()
-                    .max_by_key(|&&index| self.columns[index].words.len())
-                    .unwrap_or(&index);
-                return refuse(format!(
-                    "With an input for each different text, this passes the limit of 50 million values. Leave out “{}”.",
-                    self.summary.columns[*widest].label
-                ));
+                return self.refuse_widest(plan, "this passes the limit of 50 million values");
+            }
+            name_bytes += column.label.len() * width + to_json(&categories.names).len();
+            if name_bytes > MAX_NAME_BYTES {
+                return self.refuse_widest(plan, "their names pass the limit of 10 MB");
             }
             features.push(categories);
         }
         Ok(Selection { rows, features, classes, inputs })
+    }
+
+    fn refuse_widest<T>(&self, plan: &Plan, excess: &str) -> Result<T> {
+        let columns = plan.features.iter().map(|&index| &self.summary.columns[index]);
+        let texts = columns.filter(|column| column.kind == ColumnKind::Text);
+        let widest = texts.max_by_key(|column| column.distinct).map_or("", |column| &column.label);
+        refuse(format!("With an input for each different text, {excess}. Leave out “{widest}”."))
     }
 
     fn validate(&self, plan: &Plan) -> Result<()> {
@@ -132,6 +143,11 @@ impl Table {
             }
         }
         let target = &self.summary.columns[plan.target];
+        if self.columns.len() == 1 {
+            return refuse(
+                "This table has only one column, and training needs two. Check the separator, and remove any long text above the table.",
+            );
+        }
         if plan.features.is_empty() {
             return refuse(format!(
                 "Choose at least one other column from which to predict “{}”.",
@@ -186,7 +202,7 @@ impl Table {
     }
 
     fn classes(&self, target: usize, rows: &[usize]) -> Result<Categories> {
-        let classes = self.categories(target, rows);
+        let classes = self.categories(target, rows)?;
         let column = &self.summary.columns[target];
         let fix = if column.kind == ColumnKind::Number {
             "Predict it as a number"
@@ -206,24 +222,30 @@ impl Table {
         }
     }
 
-    fn categories(&self, index: usize, rows: &[usize]) -> Categories {
+    fn categories(&self, index: usize, rows: &[usize]) -> Result<Categories> {
         let column = &self.columns[index];
+        let words: Vec<_> = column.words.iter().collect();
         let values = || rows.iter().map(|&row| column.values[row]);
         let levels = levels(values());
-        let name = |level: f64| {
-            column.words.get(level as usize).cloned().unwrap_or_else(|| level.to_string())
-        };
+        let word = |level: f64| words.get(level as usize).copied();
+        if let Some(place) = values().position(|value| word(value).is_some_and(is_too_long)) {
+            return refuse(format!(
+                "“{}” has a text of over 1,000 characters on line {}, too long to be a class or a category. Leave the column out.",
+                self.summary.columns[index].label, self.lines[rows[place]]
+            ));
+        }
+        let name = |level: f64| word(level).map_or_else(|| quoted(level), str::to_owned);
         let mut named: Vec<_> = levels.iter().map(|&level| name(level)).enumerate().collect();
-        if !column.words.is_empty() {
+        if !words.is_empty() {
             named.sort_by(|a, b| a.1.cmp(&b.1));
         }
         let mut places = vec![0; levels.len()];
         named.iter().zip(0..).for_each(|((level, _), place)| places[*level] = place);
-        Categories {
+        Ok(Categories {
             of_row: values()
                 .map(|value| places[levels.partition_point(|&level| level < value)])
                 .collect(),
             names: named.into_iter().map(|(_, name)| name).collect(),
-        }
+        })
     }
 }

@@ -8,6 +8,13 @@ use std::ops::RangeInclusive;
 
 const SAMPLE_LINES: usize = 400;
 const SAMPLE_BYTES: usize = 1 << 18;
+/// However long its lines and comments are, the sample ends here.
+const MAX_SAMPLE_BYTES: usize = 1 << 20;
+/// How far above the data a header may stand. Each row tried is compared with the whole sample.
+const HEADER_REACH: usize = 50;
+
+const NO_TABLE_AT_THE_TOP: &str = "No table starts in the first 400 lines or 1 MB of this file. Remove \
+    the text or the empty lines above it.";
 
 pub struct Layout {
     pub separator: Separator,
@@ -27,12 +34,16 @@ pub struct Layout {
 impl Layout {
     pub fn guess(text: &str, options: &ReadOptions, notes: &mut Vec<String>) -> Result<Self> {
         let top = top_of(text);
+        let rest = &text[top.len()..];
         let separator = options.separator.unwrap_or_else(|| split::guess_separator(top));
         let top = separator.tidy(top);
         let mut rows = split::all_rows(&top, separator);
         // Excel's "sep=;" names the separator that the guess has found anyway.
         rows.retain(|row| !(row.line == 1 && row.text.starts_with("sep=")));
         let width = split::usual_width(&rows);
+        if width == 0 && !rest.trim().is_empty() {
+            return refuse(NO_TABLE_AT_THE_TOP);
+        }
         if width == 0 {
             return refuse("There is no table here: the file is empty, or has only comments.");
         }
@@ -83,7 +94,7 @@ fn top_of(text: &str) -> &str {
         end += line.len();
         lines += usize::from(!line.starts_with(['#', '\n']));
     }
-    &text[..(0..=end.min(4 * SAMPLE_BYTES)).rfind(|&at| text.is_char_boundary(at)).unwrap_or(0)]
+    &text[..(0..=end.min(MAX_SAMPLE_BYTES)).rfind(|&at| text.is_char_boundary(at)).unwrap_or(0)]
 }
 
 /// How many numbers and how many words a row has in the columns that should hold numbers.
@@ -171,7 +182,8 @@ impl<'a> Sample<'a> {
 
     /// Among titles, group names and units, the header is the row that names the most columns.
     fn header_above(&self, first: &Row) -> Option<&'a Row<'a>> {
-        let above = self.rows.iter().take_while(|row| row.line < first.line);
+        let end = self.rows.partition_point(|row| row.line < first.line);
+        let above = self.rows[end.saturating_sub(HEADER_REACH)..end].iter();
         let candidates = above.filter(|row| self.could_name_columns(row, first));
         candidates.max_by_key(|row| {
             let names = row.filled().collect::<HashSet<_>>().len().min(self.width());

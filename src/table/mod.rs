@@ -4,6 +4,7 @@
 
 mod body;
 mod cell;
+mod cells;
 mod column;
 mod encode;
 mod layout;
@@ -33,6 +34,10 @@ pub const MAX_ROWS: usize = 1_000_000;
 pub const MAX_COLUMNS: usize = 2_000;
 /// Cells in the file, and also inputs after one-hot encoding.
 pub const MAX_VALUES: usize = 50_000_000;
+/// In characters. A longer text is no class or category.
+pub const MAX_CATEGORY_LENGTH: usize = 1_000;
+/// In characters. A longer name is cut short wherever it is shown.
+const MAX_LABEL_LENGTH: usize = 200;
 
 /// A table that has been read, before anyone has chosen what to predict.
 #[derive(Clone, Debug)]
@@ -102,9 +107,10 @@ pub fn read_table_with(
 
 fn unique_label(name: Option<&str>, index: usize, taken: &mut HashSet<String>) -> String {
     let place = index + 1;
-    let mut label = name
-        .filter(|name| !name.is_empty())
-        .map_or_else(|| format!("Column {place}"), str::to_owned);
+    let mut label = match name {
+        None | Some("") => format!("Column {place}"),
+        Some(name) => summary::cut_short(name, MAX_LABEL_LENGTH),
+    };
     while !taken.insert(label.clone()) {
         label = format!("{label} (column {place})");
     }

@@ -1,6 +1,6 @@
 //! Guesses what to predict, and from which columns.
 
-use super::column::Column;
+use super::column::{Column, is_too_long};
 use super::{ColumnKind, ColumnSummary, MAX_CLASSES, Table, Unfit, cell};
 use crate::{Error, Result};
 use serde::{Deserialize, Serialize};
@@ -124,6 +124,8 @@ pub(super) fn unfit(column: &Column, summary: &ColumnSummary, index: usize) -> O
         Some(Unfit::MostlyMissing)
     } else if distinct <= 1 {
         Some(Unfit::Constant)
+    } else if summary.kind == ColumnKind::Number && holds_day_numbers(column, &summary.label) {
+        Some(Unfit::Dates)
     } else if summary.kind == ColumnKind::Number {
         let steps_of_one =
             || column.values.windows(2).filter(|pair| pair[1] == pair[0] + 1.0).count();
@@ -131,7 +133,9 @@ pub(super) fn unfit(column: &Column, summary: &ColumnSummary, index: usize) -> O
             || present > 2 && distinct == present && 5 * steps_of_one() >= 4 * (present - 1);
         let named_id = summary.name.as_deref().is_some_and(names_an_id) && 2 * distinct > present;
         ((named_id || (index == 0 && counts_rows())) && is_whole(column)).then_some(Unfit::RowId)
-    } else if column.words.iter().take(20).all(|word| cell::is_date(word)) {
+    } else if column.words.iter().any(is_too_long) {
+        Some(Unfit::FreeText)
+    } else if column.words.iter().take(20).all(cell::is_date) {
         Some(Unfit::Dates)
     } else if distinct == present
         && present > 3
@@ -142,6 +146,18 @@ pub(super) fn unfit(column: &Column, summary: &ColumnSummary, index: usize) -> O
         (distinct > MAX_GUESSED_CATEGORIES || (distinct > 5 && 2 * distinct > present))
             .then_some(Unfit::FreeText)
     }
+}
+
+/// A spreadsheet counts days from 1900, and writes that count once a cell has lost its format. Only
+/// the column's name tells it from a price.
+fn holds_day_numbers(column: &Column, name: &str) -> bool {
+    const NAMES: [&str; 7] =
+        ["date", "dates", "datum", "datetime", "timestamp", "fecha", "birthday"];
+    let mut words = name.split(|letter: char| !letter.is_alphabetic());
+    let names_a_date =
+        words.any(|word| word.ends_with("Date") || NAMES.contains(&word.to_lowercase().as_str()));
+    // From 1927 to 2119.
+    names_a_date && column.present().all(|days| (10_000.0..80_000.0).contains(&days))
 }
 
 fn is_whole(column: &Column) -> bool {

@@ -129,7 +129,7 @@ pub fn all_rows(text: &str, separator: Separator) -> Vec<Row<'_>> {
     let (mut rows, mut row, mut all) = (Rows::new(text, separator), Row::default(), Vec::new());
     while rows.read(&mut row) {
         if !row.is_blank() {
-            all.push(row.clone());
+            all.push(std::mem::take(&mut row));
         }
     }
     all

@@ -135,7 +135,11 @@ pub(super) const LINES_LISTED: usize = 5;
 
 /// A user's text, cut short enough to quote.
 pub(super) fn excerpt(text: &str) -> String {
-    match text.char_indices().nth(60) {
+    cut_short(text, 60)
+}
+
+pub(super) fn cut_short(text: &str, characters: usize) -> String {
+    match text.char_indices().nth(characters) {
         Some((end, _)) => format!("{}…", &text[..end]),
         None => text.to_owned(),
     }

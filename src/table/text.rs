@@ -8,8 +8,10 @@ use std::borrow::Cow;
 
 const WORKBOOK: &str =
     "This is a spreadsheet workbook or a ZIP archive. Open it and save the sheet as CSV.";
-const NOT_A_TABLE: &str =
-    "This file is not a table of plain text. Save your data as CSV (UTF-8) and try again.";
+const BINARY: &str = "This file is not a table of plain text, or it is UTF-16 without a byte \
+    order mark. Save your data as CSV (UTF-8) and try again.";
+const DOCUMENT: &str = "This file is not a table but JSON, XML, HTML, PDF or RTF. Save your data as \
+    CSV (UTF-8) and try again.";
 
 /// Refuses a file that is too large, without needing its contents.
 pub fn check_size(bytes: usize) -> Result<()> {
@@ -35,9 +37,7 @@ pub fn decode<'a>(
     detector.feed(&telling[..telling.len().min(1 << 16)], false);
     let (mut text, encoding, damaged) = detector.guess(None, Utf8Detection::Allow).decode(bytes);
 
-    if is_another_format(&text) {
-        return refuse(NOT_A_TABLE);
-    }
+    check_format(&text)?;
     if damaged {
         notes.push(format!(
             "Some characters are not valid {} and show as “\u{FFFD}”.",
@@ -52,12 +52,16 @@ pub fn decode<'a>(
     Ok((text, encoding.name()))
 }
 
-fn is_another_format(text: &str) -> bool {
+fn check_format(text: &str) -> Result<()> {
+    const DOCUMENT_STARTS: [&str; 9] =
+        ["{\"", "[{", "[[", "<?xml", "<!doctype", "<html", "<table", "%pdf", "{\\rtf"];
     let start: String =
         text.chars().filter(|c| !c.is_whitespace()).take(1000).collect::<String>().to_lowercase();
-    let controls = start.chars().filter(|c| c.is_control()).count();
-    controls > 2 + start.len() / 25
-        || ["{\"", "[{", "[[", "<?xml", "<!doctype", "<html", "<table", "%pdf", "{\\rtf"]
-            .iter()
-            .any(|mark| start.starts_with(mark))
+    if DOCUMENT_STARTS.iter().any(|mark| start.starts_with(mark)) {
+        return refuse(DOCUMENT);
+    }
+    if start.chars().filter(|c| c.is_control()).count() > 2 + start.len() / 25 {
+        return refuse(BINARY);
+    }
+    Ok(())
 }

@@ -4,6 +4,7 @@
 
 use super::{NetworkSpec, Optimizer, OptimizerKind, OptimizerSettings, UpdateRule};
 use crate::config::ranges::{check, whole};
+use crate::error::quoted;
 use crate::nn::simd::all_within;
 use crate::nn::{Dense, Gradients, LARGEST_VALUE, LayerTrace, Loss, Model, Pass, Purpose, TILE};
 use crate::{Error, Result};
@@ -141,10 +142,7 @@ impl Network {
         let mut buffers = [(); 2].map(|()| Gradients::zeros(&self.model));
         self.sum_gradients(inputs, targets, &mut buffers)?;
         let [total, _] = buffers;
-        match all_within(total.sums.iter(), f32::MAX) {
-            true => Ok(total),
-            false => Err(too_large()),
-        }
+        if all_within(total.sums.iter(), f32::MAX) { Ok(total) } else { Err(too_large()) }
     }
 
     /// One update from gradients that you have accumulated.
@@ -164,16 +162,18 @@ impl Network {
         self.check_examples(inputs, targets)?;
         let (rule, size) = (options.rule()?, options.batch_size.unwrap_or(inputs.nrows()));
         let mut buffers = [(); 2].map(|()| Gradients::zeros(&self.model));
-        let before = (self.model.clone(), self.optimizer.clone(), self.steps);
+        let (model, optimizer, steps) = (self.model.clone(), self.optimizer.clone(), self.steps);
         let mut batches = (0..options.epochs).flat_map(|_| {
             inputs.axis_chunks_iter(Axis(0), size).zip(targets.axis_chunks_iter(Axis(0), size))
         });
         let outcome = batches.try_for_each(|(inputs, targets)| {
-            let blame = if self.steps == before.2 { too_large } else { diverged };
+            // Before the first update, the learning rate cannot be at fault.
+            let blame = if self.steps == steps { too_large } else { diverged };
             self.sum_gradients(inputs, targets, &mut buffers).map_err(|_| blame())?;
             self.update(&rule, &mut buffers[0])
         });
-        outcome.inspect_err(|_| (self.model, self.optimizer, self.steps) = before)
+        outcome
+            .inspect_err(|_| (self.model, self.optimizer, self.steps) = (model, optimizer, steps))
     }
 
     fn forward(&mut self, inputs: ArrayView2<f32>) -> Result<()> {
@@ -181,13 +181,9 @@ impl Network {
         self.model.forward(&mut self.pass, Purpose::Inspect);
         let fits =
             |row: &[f32]| row.iter().fold(true, |fits, sum| fits & (sum.abs() < LARGEST_VALUE));
-        let mut layers = self.pass.layers.iter();
-        match layers
-            .all(|layer| (0..layer.sums.rows() - 1).all(|neuron| fits(layer.sums.row(neuron))))
-        {
-            true => Ok(()),
-            false => Err(too_large()),
-        }
+        let all_fit = (self.pass.layers.iter())
+            .all(|layer| (0..layer.sums.rows() - 1).all(|neuron| fits(layer.sums.row(neuron))));
+        if all_fit { Ok(()) } else { Err(too_large()) }
     }
 
     fn sum_gradients(
@@ -270,10 +266,10 @@ fn check_samples(field: &str, samples: ArrayView2<f32>, width: usize) -> Result<
         "must hold at least one sample".into()
     } else if samples.ncols() != width {
         format!("each sample must have {width} numbers, not {}", samples.ncols())
-    } else if let Some(value) =
+    } else if let Some(&value) =
         samples.iter().find(|value| value.is_nan() || value.abs() > LARGEST_VALUE)
     {
-        format!("must be numbers within ±{LARGEST_VALUE:e}, not {value}")
+        format!("must be numbers within ±{LARGEST_VALUE:e}, not {}", quoted(value.into()))
     } else {
         return Ok(());
     };

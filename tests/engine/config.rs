@@ -35,7 +35,8 @@ fn every_number_is_refused_beyond_either_end() {
             let message = refusal_of(&name.rsplit('.').fold(value, nest));
             let field = name.replace("hidden", "hidden[0]");
             assert!(message.starts_with(&format!("{field}: must be a")), "{message}");
-            assert!(message.contains(&format!("from {} to ", range.min)), "{message}");
+            let min = message.split_once("from ").and_then(|(_, rest)| rest.split_once(" to "));
+            assert_eq!(min.map(|(min, _)| min.parse()), Some(Ok(range.min)), "{message}");
         }
     }
 }
@@ -65,6 +66,24 @@ fn settings_that_do_not_fit_are_named() {
     ] {
         let message = refusal_of(&settings);
         assert!(message.contains(expected), "{message}");
+    }
+}
+
+#[test]
+fn messages_stay_short_whatever_they_quote() {
+    let long = "ü".repeat(100_000);
+    for (settings, ending) in [
+        (json!({ "learning_rate": 1e300 }), "from 0.00001 to 10, not 1e300"),
+        (json!({ "learning_rate": -2.5e-300 }), "not -2.5e-300"),
+        (json!({ "optimizer": { "epsilon": 1 } }), "from 1e-12 to 0.1, not 1"),
+        (json!({ "data": { "drawn": { "reach": 1e30 } } }), "not 1e30"),
+        (json!({ "batch_size": 1e300 }), "300`)"),
+        (json!({ "l2": long }), "ü\")"),
+        (json!({ "bias": long }), "expected one of `per_neuron`, `shared`, `frozen`"),
+        (json!({ &long: 1 }), "`l2`, `dropout`"),
+    ] {
+        let message = refusal_of(&settings);
+        assert!(message.ends_with(ending) && message.chars().count() < 700, "{message}");
     }
 }
 

@@ -29,6 +29,7 @@ mod nn {
 }
 mod sweep;
 mod table {
+    mod extremes;
     mod forms;
     mod real;
 }

@@ -1,4 +1,4 @@
-//! The forms in which people write tables, and the limits of the reader.
+//! The forms in which people write tables.
 
 use crate::support::{assert_finite, seeded};
 use ndarray::array;
@@ -128,6 +128,7 @@ fn lines_left_out_are_reported() {
         (inside("1,2,3,pear"), TooManyCells, vec![4]),
         (format!("{PLAIN}Weighed wet, not dry, by hand\nThe end\n"), Note, vec![6, 7]),
         (format!("{PLAIN}Total,3,\n"), Totals, vec![6]),
+        (format!("{PLAIN},,checked\nWeighed by hand,,checked\n"), Note, vec![6, 7]),
     ] {
         let found: Vec<_> = assert_plain(text.as_bytes())
             .left_out
@@ -147,6 +148,7 @@ fn rows_that_only_look_odd_are_kept() {
         "color,x\n#ff0000,1\n#N/A,2\n#00ff00,3\n",
         "name,x\n\"two\nlines\",1\nb,2\n\"say \"\"hi\"\", then go\",3\n",
         "name,x\nAnn Lee,1\nBo Chen,2\nCy Diaz,\n",
+        "name,x,y\nAnn,1,2\nBo,2,4\nCy,,\n",
         "x,y\nabout 5,7\n1.5,2\n2.5,4\n",
         "x,y,remark\n1,2\n3,4,odd\n5,7,late\n",
         "name,x\nAnn,1\nBo,2\nMax,3\n",
@@ -260,6 +262,17 @@ fn useless_columns_are_left_out_with_a_reason() {
 }
 
 #[test]
+fn a_spreadsheets_day_numbers_are_dates_if_their_name_says_so() {
+    let unfit = |name: &str, first: u32| {
+        summary(&format!("y,{name}\n1,{first}\n0,45390.5\n1,45301\n")).columns[1].unfit
+    };
+    for name in ["date", "Date of visit", "start_date", "orderDate", "Datum"] {
+        assert_eq!(unfit(name, 45322), Some(Unfit::Dates), "{name}");
+    }
+    assert_eq!([unfit("salary", 45322), unfit("candidates", 45322), unfit("date", 12)], [None; 3]);
+}
+
+#[test]
 fn text_becomes_one_hot_and_gaps_are_counted() {
     let table = read("soil,water,height\nsand,1,10\nclay,2,20\n\npeat,NA,30\nsand,4,40\n");
     let plan = Plan { target: 2, task: TargetKind::Number, features: vec![0, 1] };
@@ -302,18 +315,11 @@ fn what_is_no_table_is_refused() {
     assert!(refusal(b"\xD0\xCF\x11\xE0\xA1\xB1").contains("workbook"));
     assert!(refusal(b"\x89PNG\r\n\x1A\n\0\0\0\rIHDR\0\0").contains("not a table"));
     assert!(refusal("[\n {\"a\": 1, \"b\": 2}\n]").contains("not a table"));
+    let unmarked: Vec<_> = PLAIN.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert!(refusal(unmarked).contains("UTF-16 without a byte order mark"));
     assert!(refusal(" \n\n").contains("empty"));
     assert!(refusal("a,b\n").contains("no rows"));
     assert!(refusal("a,b\n1,x\n2,\"y\n3,z\n").contains("line 3 is never closed"));
-}
-
-#[test]
-fn limits_hold_exactly() {
-    assert!(refusal(vec![0; MAX_BYTES + 1]).contains("128 MB"));
-    assert_eq!(summary(&"1,2\n".repeat(MAX_ROWS)).rows, MAX_ROWS);
-    assert!(refusal("1,2\n".repeat(MAX_ROWS + 1)).contains("1,000,000 rows"));
-    assert_eq!(summary(&vec!["1"; MAX_COLUMNS].join(",")).columns.len(), MAX_COLUMNS);
-    assert!(refusal(vec!["1"; MAX_COLUMNS + 1].join(",")).contains("2,000 columns"));
 }
 
 #[test]
