@@ -2,13 +2,14 @@
 //! followed by the weights, if any, as little-endian 32-bit numbers.
 
 use super::{Opened, Page, damaged};
+use crate::config::{from_json, to_json};
 use crate::data::{DataKind, DataSettings, Drawing};
 use crate::train::Progress;
 use crate::{Error, Result, Settings, Trainer};
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use miniz_oxide::deflate::compress_to_vec_zlib;
-use miniz_oxide::inflate::decompress_to_vec_zlib_with_limit;
+use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
 use serde::{Deserialize, Serialize};
 
 pub(super) const PREFIX: &str = "lab=";
@@ -49,7 +50,7 @@ pub fn write_link(settings: &Settings, page: &Page, trained: Option<&Trainer>) -
         page: page.clone(),
         progress: trained.map(Trainer::progress),
     };
-    let mut bytes = crate::config::to_json(&header).into_bytes();
+    let mut bytes = to_json(&header).into_bytes();
     bytes.push(b'\n');
     for layer in trained.iter().flat_map(|trainer| trainer.model().layers()) {
         bytes.extend(layer.matrix.view().iter().flat_map(|weight| weight.to_le_bytes()));
@@ -70,8 +71,8 @@ fn shareable(mut settings: Settings) -> Settings {
     if settings.data.kind == DataKind::Table {
         // The loss was chosen for the table's target, and may not suit the spiral.
         (settings.loss, settings.output.activation) = (None, None);
-        (settings.data, settings.features) =
-            (DataSettings::default(), Settings::default().features);
+        settings.data = DataSettings::default();
+        settings.features = Settings::default().features;
     }
     if settings.data.kind != DataKind::Drawn {
         settings.data.drawn = Drawing::default();
@@ -95,10 +96,16 @@ pub(super) fn read(text: &str) -> Result<Opened> {
     // Some sites add parameters of their own to a link.
     let code = code.split(['&', '?']).next().unwrap_or_default();
     let packed = URL_SAFE_NO_PAD.decode(code).map_err(|_| cut_short())?;
-    let bytes =
-        decompress_to_vec_zlib_with_limit(&packed, MAX_UNPACKED_BYTES).map_err(|_| cut_short())?;
+    let bytes = match decompress_to_vec_zlib_with_limit(&packed, MAX_UNPACKED_BYTES) {
+        Ok(bytes) => bytes,
+        Err(error) if error.status == TINFLStatus::HasMoreOutput => {
+            return Err(damaged("it unpacks to more than the limit of 1 MB."));
+        }
+        Err(_) => return Err(cut_short()),
+    };
     let line_end = bytes.iter().position(|&byte| byte == b'\n').ok_or_else(cut_short)?;
-    let header: Header = serde_json::from_slice(&bytes[..line_end]).map_err(damaged)?;
+    let line = str::from_utf8(&bytes[..line_end]).map_err(damaged)?;
+    let header: Header = from_json("link", line).map_err(damaged)?;
     header.page.validate().map_err(damaged)?;
 
     let notes = vec![format!("Opened a link with {}.", header.holds())];

@@ -252,7 +252,7 @@ fn damaged_oversized_and_newer_links_say_so() {
     assert!(refusal(&format!("{link}{}", "A".repeat(MAX_LINK_BYTES))).contains("too long"));
     // Valid but for its size, which only shows while it is unpacked.
     let swollen = [vec![b' '; 20_000_000], unpack(&link)].concat();
-    assert!(refusal(&pack(&swollen)).contains("damaged"));
+    assert!(refusal(&pack(&swollen)).contains("more than the limit of 1 MB"));
 
     let bytes = unpack(&link);
     let last_weight = |weight: f32| [&bytes[..bytes.len() - 4], &weight.to_le_bytes()].concat();
@@ -261,6 +261,31 @@ fn damaged_oversized_and_newer_links_say_so() {
     }
     let greedy = json!({ "settings": { "data": { "points": 4_000_000_000_u64 } }, "page": {} });
     assert!(refusal(&pack(format!("{greedy}\n").as_bytes())).contains("data.points"));
+}
+
+#[test]
+fn a_small_link_that_unpacks_to_huge_settings_is_refused_in_few_words() {
+    let many = |item: &str| format!("[{}]", vec![item; 900_000 / (item.len() + 1)].join(","));
+    let long = "x".repeat(900_000);
+    for (settings, page, cause) in [
+        (format!(r#"{{"hidden":{}}}"#, many("{}")), "{}".into(), "hidden: must be"),
+        (format!(r#"{{"hidden":[{{"off":{}}}]}}"#, many("0")), "{}".into(), "off.length"),
+        (format!(r#"{{"features":{}}}"#, many("\"x\"")), "{}".into(), "listed twice"),
+        (
+            format!(r#"{{"data":{{"drawn":{{"points":{}}}}}}}"#, many("[0,0,0,true]")),
+            "{}".into(),
+            "5000",
+        ),
+        (format!(r#"{{"{long}":1}}"#), "{}".into(), "unknown field"),
+        (format!(r#"{{"l2":"{long}"}}"#), "{}".into(), "l2"),
+        ("[".repeat(900_000), "{}".into(), "recursion limit"),
+        ("{}".into(), format!(r#"{{"instructions":"{long}"}}"#), "instructions.length"),
+        ("{}".into(), format!(r#"{{"hidden_parts":{}}}"#, many("\"\"")), "hidden_parts.length"),
+    ] {
+        let message =
+            refusal(&pack(format!("{{\"settings\":{settings},\"page\":{page}}}\n").as_bytes()));
+        assert!(message.contains(cause) && message.len() < 700, "{message}");
+    }
 }
 
 /// Both samples were made from one run. They must open for as long as format 1 is read.
