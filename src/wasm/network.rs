@@ -1,7 +1,10 @@
+//! `Network` for JavaScript, and the arrays that it shares with `Trainer`.
+
 use super::convert::{from_js, from_js_or_default, to_js};
 use crate::nn::{self, Activation, BiasRule, Model};
 use crate::train::{self, matrix_from_rows};
 use crate::{Error, Result};
+use js_sys::{Array, ArrayBuffer, Reflect};
 use ndarray::{Array2, ArrayView2, s};
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
@@ -19,9 +22,12 @@ pub(super) struct Samples {
 
 impl Samples {
     pub fn from_js(name: &str, value: &JsValue) -> Result<Self> {
-        let is_single = !js_sys::Reflect::get_u32(value, 0).is_ok_and(|first| first.is_object());
-        let rows: Vec<Vec<f32>> =
-            if is_single { vec![from_js(name, value)?] } else { from_js(name, value)? };
+        let is_single = !Reflect::get_u32(value, 0).is_ok_and(|first| first.is_object());
+        // JSON takes far longer, but it says what is wrong and where.
+        let rows = match is_single {
+            true => vec![from_js(name, value)?],
+            false => plain_rows(value).map_or_else(|| from_js(name, value), Ok)?,
+        };
         Ok(Self { rows: matrix_from_rows(name, &rows)?, is_single })
     }
 
@@ -34,7 +40,15 @@ impl Samples {
     }
 }
 
-pub(super) fn rows(matrix: ArrayView2<f32>) -> Vec<Vec<f32>> {
+fn plain_rows(batch: &JsValue) -> Option<Vec<Vec<f32>>> {
+    let items = |list: &JsValue| {
+        (list.is_array() || ArrayBuffer::is_view(list)).then(|| Array::from(list).into_iter())
+    };
+    let number = |item: JsValue| Some(item.as_f64()? as f32).filter(|number| number.is_finite());
+    items(batch)?.map(|row| items(&row)?.map(number).collect()).collect()
+}
+
+fn rows(matrix: ArrayView2<f32>) -> Vec<Vec<f32>> {
     matrix.rows().into_iter().map(|row| row.to_vec()).collect()
 }
 

@@ -85,6 +85,20 @@ test("bad samples and layers name their field and leave the network as it was", 
   }
 });
 
+test("a batch names the place of a bad number, and takes any kind of list", () => {
+  const network = new Network({ layers: [{ weights: [[1], [10]] }] });
+  for (const bad of [NaN, Infinity, null, undefined, "3", [3]])
+    refuses(() => network.predict([Float32Array.of(1, 2), [3, bad]]), /^inputs\[1\]\[1\]: .*a finite number/);
+  for (const row of ["12", 12, null, { length: 2 }])
+    refuses(() => network.predict([[1, 2], row]), /^inputs\[1\]: /);
+  refuses(() => network.predict([[1, 1e30]]), /, not 1e30$/);
+  assert.deepEqual(network.predict([[1, 2], Float32Array.of(3, 4), Int8Array.of(5, -6)]), [
+    [21],
+    [43],
+    [-55],
+  ]);
+});
+
 test("configure changes what it is given and nothing else", () => {
   const trainer = new Trainer({
     data: { kind: "moons" },
