@@ -56,9 +56,7 @@ impl Lab {
     /// not be of an earlier moment that is only being looked at.
     pub fn save_furthest(&self) -> Vec<u8> {
         let Some(end) = self.later_end() else { return self.save() };
-        let mut trainer = self.trainer().clone();
-        trainer.restore(end);
-        save(&trainer, Some(self.history()))
+        save(&self.trainer().at(end), Some(self.history()))
     }
 
     pub fn open(&mut self, bytes: &[u8], label: &str) -> Result<()> {

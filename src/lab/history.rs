@@ -1,7 +1,7 @@
 //! The curves: scores at steps that depend on the run alone, never on its pace or on what is shown.
 
 use super::{is_due, scores};
-use crate::Trainer;
+use crate::{Metrics, Trainer};
 use serde::{Deserialize, Serialize};
 
 const MAX_MARKS: usize = 200;
@@ -42,7 +42,10 @@ impl History {
     }
 
     pub fn record(&mut self, trainer: &Trainer) -> Sample {
-        let metrics = trainer.metrics_from(&trainer.evaluate(scores::affordable_points(trainer)));
+        self.add(trainer.metrics_from(&trainer.evaluate(scores::affordable_points(trainer))))
+    }
+
+    pub(super) fn add(&mut self, metrics: Metrics) -> Sample {
         let sides = [metrics.train, metrics.test];
         let narrow = |value: f64| (value as f32).clamp(f32::MIN, f32::MAX);
         let sample = Sample {

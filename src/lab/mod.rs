@@ -1,6 +1,7 @@
 //! A run as the page works with it: a trainer with its curves, its timeline and Undo.
 
 mod divergence;
+mod gesture;
 mod history;
 mod rest;
 mod scores;

@@ -1,5 +1,6 @@
 //! Ties a trainer to its curves, its timeline and Undo.
 
+use super::gesture::Gesture;
 use super::rest::Rest;
 use super::scores::Scoring;
 use super::timeline::Timeline;
@@ -7,7 +8,7 @@ use super::undo::{Entry, Stack};
 use super::{History, Scores};
 use crate::nn::TILE;
 use crate::train::{Edit, Snapshot};
-use crate::{Result, Settings, Trainer};
+use crate::{Result, Trainer};
 use serde::{Deserialize, Serialize};
 
 /// Multiplications between looks at the clock: about a tenth of a millisecond.
@@ -53,8 +54,7 @@ pub struct Lab {
     redo: Stack,
     rest: Rest,
     scoring: Option<Scoring>,
-    /// The gesture under way, and the widest network it has passed through.
-    gesture: Option<(u32, Snapshot)>,
+    gesture: Option<Gesture>,
     /// The trainer is at an earlier snapshot, and the later ones are still there.
     rewound: bool,
     revision: u32,
@@ -187,54 +187,35 @@ impl Lab {
 
     /// On an error, nothing changes.
     pub fn edit(&mut self, edit: &Edit, intent: &Intent) -> Result<()> {
-        let continued =
-            self.gesture.as_ref().filter(|(gesture, _)| Some(*gesture) == intent.gesture);
+        let gesture = self.gesture.as_ref().filter(|gesture| Some(gesture.id) == intent.gesture);
         let by_hand = matches!(edit, Edit::Weight { .. });
         // A network that has blown up has nothing worth carrying on.
         let restart = !by_hand && (intent.restart || self.trainer.progress().diverged);
-
-        // A drag that shrinks a layer and grows it again takes its neurons from the widest network.
-        let widest = match continued {
-            Some((_, widest)) if has_more_neurons(widest.settings(), self.trainer.settings()) => {
-                widest.clone()
+        let next = match (edit, gesture) {
+            _ if restart => self.trainer.restarted(self.trainer.plan(edit)?.0)?,
+            (Edit::Settings(settings), Some(gesture)) if gesture.has_shrunk(&self.trainer) => {
+                gesture.regrow(&self.trainer, (**settings).clone())?
             }
-            _ => self.trainer.snapshot(),
+            _ => self.trainer.edited(edit)?,
         };
-        let mut next = self.trainer.clone();
-        if restart {
-            next = next.restarted(next.plan(edit)?.0)?;
-        } else {
-            let mut edit = edit.clone();
-            if let Edit::Settings(settings) = &mut edit
-                && widest.settings().hidden != next.settings().hidden
-            {
-                next.restore(&widest);
-                next.rewrite_state(|state| state.progress = self.trainer.progress());
-                settings
-                    .hidden
-                    .iter_mut()
-                    .zip(&widest.settings().hidden)
-                    .for_each(|(new, old)| new.off = old.off.clone());
-            }
-            next.edit(&edit)?;
-        }
 
-        let is_continued = continued.is_some() && !self.rewound;
+        let is_continued = gesture.is_some() && !self.rewound;
         if is_continued {
             self.undo.relabel(&intent.label);
         } else {
             self.remember(&intent.label);
         }
+        let so_far = self.gesture.take();
+        let gesture = intent.gesture.map(|id| Gesture::passing(&self.trainer, id, so_far));
         self.trainer = next;
         if restart {
             self.begin_run(None);
         } else {
-            self.history.mark(self.trainer.progress().step, &intent.label, is_continued);
-            self.history.record(&self.trainer);
-            self.timeline.keep(&self.trainer);
             self.changed();
+            self.history.mark(self.trainer.progress().step, &intent.label, is_continued);
+            self.record_moment();
         }
-        self.gesture = intent.gesture.map(|gesture| (gesture, widest));
+        self.gesture = gesture;
         Ok(())
     }
 
@@ -311,7 +292,13 @@ impl Lab {
         (self.history, self.run) = (history.unwrap_or_default(), self.revision);
         self.timeline.truncate(0);
         self.history.forget_after(self.trainer.progress().step);
-        self.history.record(&self.trainer);
+        self.record_moment();
+    }
+
+    /// Puts a changed network on the curves and the timeline. The page is about to ask for the same scores.
+    fn record_moment(&mut self) {
+        let metrics = self.scores().metrics;
+        self.history.add(metrics);
         self.timeline.keep(&self.trainer);
     }
 
@@ -320,10 +307,4 @@ impl Lab {
         (self.scoring, self.gesture) = (None, None);
         self.wake();
     }
-}
-
-/// Whether any hidden layer of `one` is wider than its counterpart in `other`, or has none.
-fn has_more_neurons(one: &Settings, other: &Settings) -> bool {
-    let others = other.hidden.iter().map(|layer| layer.size).chain(std::iter::repeat(0));
-    one.hidden.iter().zip(others).any(|(layer, other)| layer.size > other)
 }

@@ -37,12 +37,16 @@ impl Trainer {
 
     /// On an error, the trainer stays as it was.
     pub fn edit(&mut self, edit: &Edit) -> Result<()> {
+        self.edited(edit).map(|edited| *self = edited)
+    }
+
+    pub(crate) fn edited(&self, edit: &Edit) -> Result<Self> {
         if let Edit::Weight { layer, row, column, value } = *edit {
-            return self.set_weight(layer, row, column, value);
+            let mut copy = self.clone();
+            return copy.set_weight(layer, row, column, value).map(|()| copy);
         }
         let (settings, origins) = self.plan(edit)?;
-        *self = self.reshaped(settings, &origins)?;
-        Ok(())
+        self.reshaped(settings, &origins)
     }
 
     /// The settings after `edit`, and which of today's hidden layers each new one continues.

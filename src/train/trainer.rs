@@ -178,10 +178,15 @@ impl Trainer {
     }
 
     pub fn restore(&mut self, snapshot: &Snapshot) {
+        *self = self.at(snapshot);
+    }
+
+    /// A trainer at `snapshot`, sharing this one's data if that is the same.
+    pub(crate) fn at(&self, snapshot: &Snapshot) -> Self {
         let valid = "a snapshot comes from a working trainer";
         let data = self.data_for(&snapshot.settings, snapshot.table.clone()).expect(valid);
         let task = Task::new(&snapshot.settings, data.classes()).expect(valid);
-        *self = Self::from_parts(snapshot.settings.clone(), data, task, snapshot.state.clone());
+        Self::from_parts(snapshot.settings.clone(), data, task, snapshot.state.clone())
     }
 
     /// Lets `change` rewrite the state's numbers, though not its shapes. A step under way starts over.
