@@ -90,7 +90,8 @@ export function CellGrid({ plan: { rows, columns }, titles, grid }: CellGridProp
 
   const onKeyDown = (event: KeyboardEvent & { currentTarget: HTMLElement }) => {
     const from = Number((event.target as HTMLElement).dataset.cell);
-    const [across, column] = [columns.length, from % columns.length];
+    const across = columns.length;
+    const column = from % across;
     const moves: Record<string, number> = {
       ArrowLeft: column > 0 ? -1 : 0,
       ArrowRight: column < across - 1 ? 1 : 0,

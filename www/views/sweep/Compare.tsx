@@ -7,6 +7,7 @@ import { CompareCurves } from "./CompareCurves.tsx";
 import { CompareTable, copyTable } from "./CompareTable.tsx";
 import { Pixels } from "./parts.tsx";
 import { RunCard, RunName, SeedMap } from "./RunCard.tsx";
+import "./compare.css";
 
 export function CompareActions() {
   const isFull = pins.value.length === NAMES.length;

@@ -21,7 +21,8 @@ export function RunName({ pin }: { pin: Pin }) {
 }
 
 function Repeat({ pin, steps }: { pin: Pin; steps: number }) {
-  const [job, name] = [pin.repeat.value, NAMES[pin.slot]];
+  const job = pin.repeat.value;
+  const name = NAMES[pin.slot];
   if (pin.summary.value !== undefined) {
     const failed = job?.cells.filter((cell) => cell.value?.metrics.diverged).length;
     return <p class="note">{failed ? `${failed} of ${SEEDS} seeds diverged` : `${SEEDS} seeds done`}</p>;

@@ -8,6 +8,7 @@ import { Select } from "../controls/Select.tsx";
 import { CellGrid, ScoreKey } from "./CellGrid.tsx";
 import { estimate, Progress, shareDone, timeLeft } from "./parts.tsx";
 import { currentPreview, preview, usePreview } from "./preview.ts";
+import "./sweep.css";
 
 async function run(): Promise<void> {
   const next = await currentPreview();
@@ -83,7 +84,8 @@ function Outcome() {
 
 export function Sweep() {
   usePreview();
-  const [shown, next] = [grid.value, preview.value];
+  const shown = grid.value;
+  const next = preview.value;
   const plan = shown?.job.plan ?? next?.plan;
   const about = shown ?? next;
   return (

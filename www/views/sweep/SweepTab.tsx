@@ -4,7 +4,7 @@ import { mode } from "../../state/sweep.ts";
 import { chosenIn, Segmented } from "../controls/Segmented.tsx";
 import { Compare, CompareActions } from "./Compare.tsx";
 import { Sweep, SweepActions } from "./Sweep.tsx";
-import "./sweep.css";
+import "./many.css";
 
 export function SweepTab() {
   useEffect(warmPool, []);

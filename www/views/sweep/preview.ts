@@ -22,7 +22,9 @@ let pending: Promise<unknown> = Promise.resolve();
 
 export function usePreview(): void {
   useSignalEffect(() => {
-    const [{ settings, inputs, task, train_points }, grid, count] = [setup.value, axes.value, steps.value];
+    const { settings, inputs, task, train_points } = setup.value;
+    const grid = axes.value;
+    const count = steps.value;
     let isLatest = true;
     const update = async () => {
       await new Promise((resolve) => setTimeout(resolve, preview.peek() ? SETTLE_MS : 0));
@@ -59,6 +61,10 @@ function reason({ message }: Error): string {
 
 /** The preview, once it has caught up with every change. */
 export async function currentPreview(): Promise<Preview | undefined> {
-  for (let awaited: unknown; awaited !== pending; await awaited) awaited = pending;
+  let awaited: Promise<unknown>;
+  do {
+    awaited = pending;
+    await awaited;
+  } while (awaited !== pending);
   return preview.peek();
 }
