@@ -33,7 +33,8 @@ class Hand {
   constructor(hire) {
     /** @param {Message} reply */
     const answer = (reply) => {
-      [this.askedAt, this.spare] = [undefined, reply ?? undefined];
+      this.askedAt = undefined;
+      this.spare = reply ?? undefined;
       this.#deliver(reply);
     };
     this.line = hire(answer, () => {
@@ -51,7 +52,8 @@ class Hand {
    * @returns {Promise<Message>}
    */
   ask(errand) {
-    [this.askedAt, this.spare] = [performance.now(), undefined];
+    this.askedAt = performance.now();
+    this.spare = undefined;
     this.line.post(errand);
     return new Promise((resolve) => {
       this.#deliver = resolve;

@@ -64,12 +64,15 @@ impl Run {
     }
 
     /// Writes what training has changed. Unlike a saved file, it leaves out the settings and the data.
+    /// Browsers store these bytes, so their layout (in docs/formats.md) must stay readable.
     pub fn pack(&self, out: &mut Packer) {
         let State { model, optimizer, progress } = self.trainer.state();
         let Progress { step, epoch, position, diverged } = *progress;
         out.counts([step, epoch, position as u64, diverged.into(), optimizer.age]);
         for (layer, [m, s]) in model.layers.iter().zip(&optimizer.moments) {
-            [&layer.matrix, m, s].into_iter().for_each(|matrix| out.matrix(matrix));
+            for matrix in [&layer.matrix, m, s] {
+                out.numbers(&matrix.view().iter().copied().collect::<Vec<f32>>());
+            }
         }
         out.list(&self.history.samples.iter().map(numbers_of).collect::<Vec<_>>());
     }
@@ -82,7 +85,10 @@ impl Run {
                 Progress { step, epoch, position: position as usize, diverged: diverged > 0 };
             optimizer.age = age;
             for (layer, [m, s]) in model.layers.iter_mut().zip(&mut optimizer.moments) {
-                [&mut layer.matrix, m, s].into_iter().for_each(|matrix| packed.matrix(matrix));
+                for matrix in [&mut layer.matrix, m, s] {
+                    let values = packed.numbers(matrix.rows() * matrix.columns());
+                    matrix.view_mut().iter_mut().zip(values).for_each(|(to, value)| *to = value);
+                }
             }
         });
         self.history.samples = packed.list().into_iter().map(sample_of).collect();

@@ -21,7 +21,7 @@ export function storedSteps(page: Pick<Page, "evaluate">): Promise<number[]> {
     const all = await answer(database.transaction("experiments").objectStore("experiments").getAll());
     database.close();
     const stepOf = ({ saved }) => Number(/progress\W+step\W+(\d+)/.exec(new TextDecoder().decode(saved))[1]);
-    return all.filter((kept) => !("replacedBy" in kept)).map(stepOf);
+    return all.filter((kept) => "saved" in kept && !("replacedBy" in kept)).map(stepOf);
   });
 }
 

@@ -4,28 +4,7 @@ import AxeBuilder from "@axe-core/playwright";
 import { init, TableReader, Trainer } from "../../js/node.js";
 import { expect, type Lab, test } from "./lab.ts";
 import { isAsIfAlone, newTrainer, openTrainer, savedTrainer, workersNamed } from "./saved.ts";
-
-const cells = (lab: Lab) => lab.page.locator("button.sweep-cell");
-const finished = (lab: Lab) => expect(lab.page.getByText(/^Finished:/)).toBeVisible({ timeout: 50_000 });
-const percent = (share: number) => `${(100 * share).toFixed(1)}%`;
-
-async function startSweep(lab: Lab, steps: number) {
-  await lab.tab("Sweep");
-  await lab.type("Steps per network", steps);
-  await lab.button("Run sweep").click();
-}
-
-/** Checks every cell of the default grid against its settings trained alone. */
-async function expectTrueScores(lab: Lab, steps: number) {
-  const labels = await cells(lab).evaluateAll((all) => all.map((cell) => cell.ariaLabel));
-  expect(labels).toHaveLength(96);
-  for (const label of labels) {
-    const [size, learning_rate] = label.match(/[\d.]+/g).map(Number);
-    const alone = await newTrainer({ hidden: [{ size }, { size }], learning_rate });
-    alone.step(steps);
-    expect(label).toContain(`test accuracy ${percent(alone.metrics().test.accuracy)} after ${steps} steps`);
-  }
-}
+import { cells, expectTrueScores, finished, percent, startSweep } from "./sweeps.ts";
 
 async function expectNoViolations(lab: Lab) {
   const { violations } = await new AxeBuilder({ page: lab.page }).include(".many").analyze();
@@ -195,4 +174,33 @@ test("a table is swept and compared, and its names stay text", async ({ lab, pag
   ];
   alone.step(100);
   expect(saved.layers()).toEqual(alone.layers());
+});
+
+test("the pictures of unpinned runs do not stay in memory", async ({ lab, page, context }) => {
+  const session = await context.newCDPSession(page);
+  const countImages = async () => {
+    const objectGroup = "count";
+    const { result } = await session.send("Runtime.evaluate", {
+      expression: "ImageData.prototype",
+      objectGroup,
+    });
+    const { objects } = await session.send("Runtime.queryObjects", {
+      prototypeObjectId: result.objectId,
+      objectGroup,
+    });
+    await session.send("Runtime.releaseObjectGroup", { objectGroup });
+    return Number(/\d+/.exec(objects.description)[0]);
+  };
+  const pinAndUnpin = async () => {
+    await lab.button("Pin this run").click();
+    await lab.button("Unpin run A").click();
+    await expect(page.getByText("Which setting is better")).toBeVisible();
+  };
+  await lab.open();
+  await lab.tab("Sweep");
+  await page.getByRole("radio", { name: "Compare" }).check();
+  await pinAndUnpin();
+  const before = await countImages();
+  for (let round = 0; round < 5; round++) await pinAndUnpin();
+  await expect.poll(countImages).toBeLessThanOrEqual(before);
 });

@@ -10,6 +10,20 @@ export function answerOf<T>(request: IDBRequest<T>): Promise<T> {
   });
 }
 
+export type Path = (string | number)[];
+
+/** `path` and every key that starts with it. Arrays sort after numbers and text. */
+export const under = (path: Path): IDBKeyRange => IDBKeyRange.bound(path, [...path, []]);
+
+/** Each record under `path`, with the rest of its key. */
+export async function entriesUnder<T>(store: IDBObjectStore, path: Path): Promise<[Path, T][]> {
+  const [keys, values] = await Promise.all([
+    answerOf(store.getAllKeys(under(path))),
+    answerOf(store.getAll(under(path))),
+  ]);
+  return keys.map((key, index) => [(key as Path).slice(path.length), values[index]]);
+}
+
 export async function transact<T>(
   mode: IDBTransactionMode,
   work: (store: IDBObjectStore) => T,

@@ -7,6 +7,12 @@ import type { Brief } from "./pool-protocol.ts";
 
 export type Cell = ReturnType<Sweep["advance"]>;
 
+/** How far a job had come, with each begun cell's state by its index. */
+export interface Progress {
+  states: Map<number, Uint8Array>;
+  seconds: number;
+}
+
 /** Every cell is shown at these shares of its steps. Most happens early. */
 const STAGES = [0.04, 0.15, 0.35, 0.65, 1];
 const SLICE_MS = 150;
@@ -35,10 +41,12 @@ export class Job {
     this.cells = this.latest.map((cell) => signal(cell));
   }
 
-  static async create(brief: Brief, look: () => Look): Promise<Job> {
+  static async create(brief: Brief, look: () => Look, progress?: Progress): Promise<Job> {
     const sweep = new PooledSweep(brief);
     try {
-      return new Job(sweep, await sweep.call("plan"), look);
+      const job = new Job(sweep, await sweep.call("plan"), look);
+      if (progress) await job.takeUp(progress);
+      return job;
     } catch (error) {
       sweep.close();
       throw error;
@@ -47,7 +55,8 @@ export class Job {
 
   /** Trains until every cell is finished or `stop` is called, and says whether all are finished. */
   async run(): Promise<boolean> {
-    [this.isRunning.value, this.countedAt] = [true, performance.now()];
+    this.countedAt = performance.now();
+    this.isRunning.value = true;
     // With a second call always waiting, no worker idles while the page takes in a result.
     const lanes = Array.from({ length: 2 * poolSize }, () => this.work());
     this.lanes = Promise.allSettled([this.lanes, ...lanes]);
@@ -83,6 +92,15 @@ export class Job {
     this.stop();
     await this.lanes;
     this.sweep.close();
+  }
+
+  private async takeUp({ states, seconds }: Progress): Promise<void> {
+    const draw = async ([index, state]: [number, Uint8Array]) => {
+      this.latest[index] = await this.sweep.call("advance", index, state, 0, SLICE_MS, this.look());
+    };
+    await Promise.all([...states].map(draw));
+    this.seconds.value = seconds;
+    this.show();
   }
 
   private async work(): Promise<void> {
@@ -127,10 +145,12 @@ export class Job {
   private show(): void {
     clearTimeout(this.showTimer);
     this.showTimer = undefined;
-    let [left, total] = [0, 0];
+    let left = 0;
+    let total = 0;
     for (const [index, seconds] of this.plan.seconds.entries()) {
       this.cells[index].value = this.latest[index];
-      [left, total] = [left + seconds * (1 - this.share(index)), total + seconds];
+      left += seconds * (1 - this.share(index));
+      total += seconds;
     }
     this.progress.value = 1 - left / total;
     if (this.isRunning.peek()) this.seconds.value += (performance.now() - this.countedAt) / 1000;

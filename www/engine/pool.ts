@@ -4,7 +4,7 @@
 import type { Sweep } from "../../pkg/full/spiral_lab.js";
 import { cores } from "../state/cores.ts";
 import type { Brief, PoolWorker, SweepMethod } from "./pool-protocol.ts";
-import { spawn } from "./spawn.ts";
+import { isRefusal, spawn, WorkerLost } from "./spawn.ts";
 
 /** Each worker has its own copy of the data, so a large machine gets no more than this. */
 const MOST_WORKERS = 16;
@@ -13,58 +13,51 @@ const IDLE_MS = 30_000;
 
 export const poolSize = cores.workers ?? Math.min(cores.cores, MOST_WORKERS);
 
-class WorkerLost extends Error {}
-
 class Member {
   private readonly worker = spawn<PoolWorker>(
     new Worker(new URL("./pool.worker.ts", import.meta.url), { type: "module" }),
   );
   private readonly opened = new Map<number, Promise<void>>();
-  /** The calls under way, each as the way to fail it. */
-  readonly calls = new Set<(error: Error) => void>();
+  /** How many calls are under way. */
+  calls = 0;
   private idleTimer: ReturnType<typeof setTimeout> | undefined;
 
   constructor() {
     members.add(this);
-    void this.worker.died.then((cause) => this.end(cause));
+    void this.worker.died.then(() => members.delete(this));
     this.idle();
   }
 
   async call(id: number, brief: Brief, method: SweepMethod, args: unknown[]): Promise<unknown> {
+    const { api, answerTo } = this.worker;
     clearTimeout(this.idleTimer);
-    const opening = this.opened.get(id) ?? this.worker.api.open(id, brief);
+    this.calls++;
+    const opening = this.opened.get(id) ?? api.open(id, brief);
     this.opened.set(id, opening);
-    let fail: (error: Error) => void = () => {};
     try {
-      return await new Promise((resolve, reject) => {
-        fail = reject;
-        this.calls.add(fail);
-        opening
-          .then(() => this.worker.api.call(id, method, args))
-          .then(resolve, (error) => {
-            // After a trap or a failed download, this worker is of no more use.
-            if (error.name === "Error") reject(error);
-            else this.end(error.name === "RuntimeError" ? "it failed" : "it could not be loaded");
-          });
-      });
+      return await answerTo(opening.then(() => api.call(id, method, args)));
+    } catch (error) {
+      if (isRefusal(error) || error instanceof WorkerLost) throw error;
+      const cause = (error as Error).name === "RuntimeError" ? "it failed" : "its code could not be loaded";
+      this.end(cause);
+      throw new WorkerLost(cause);
     } finally {
-      this.calls.delete(fail);
-      if (this.calls.size === 0) this.idle();
+      this.calls--;
+      if (this.calls === 0) this.idle();
     }
-  }
-
-  private idle(): void {
-    this.idleTimer = setTimeout(() => this.end("it was idle"), IDLE_MS);
   }
 
   close(id: number): void {
     if (this.opened.delete(id)) void this.worker.api.close(id);
   }
 
-  end(cause: string): void {
+  private idle(): void {
+    this.idleTimer = setTimeout(() => this.end(), IDLE_MS);
+  }
+
+  private end(cause?: string): void {
     members.delete(this);
-    this.worker.stop();
-    for (const fail of this.calls) fail(new WorkerLost(`A worker stopped, because ${cause}.`));
+    this.worker.stop(cause);
   }
 }
 
@@ -77,8 +70,8 @@ export function warmPool(): void {
 }
 
 function leastBusy(): Member {
-  const [member] = [...members].sort((a, b) => a.calls.size - b.calls.size);
-  return member && (member.calls.size === 0 || members.size >= poolSize) ? member : new Member();
+  const [member] = [...members].sort((a, b) => a.calls - b.calls);
+  return member && (member.calls === 0 || members.size >= poolSize) ? member : new Member();
 }
 
 /** A Rust `Sweep` that is present in every worker of the pool. */

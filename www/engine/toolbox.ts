@@ -1,7 +1,7 @@
 // Links, exports and the like. Their code is fetched on first use, to keep the first load small.
 
 import type * as Full from "../../pkg/full/spiral_lab.js";
-import { type Spawned, spawn } from "./spawn.ts";
+import { isRefusal, type Spawned, spawn } from "./spawn.ts";
 
 type Tools = typeof Full;
 type Tool = {
@@ -16,19 +16,14 @@ export async function tool<Name extends Tool>(
   ...args: Parameters<Tools[Name]>
 ): Promise<ReturnType<Tools[Name]>> {
   toolbox ??= spawn(new Worker(new URL("./toolbox.worker.ts", import.meta.url), { type: "module" }));
-  const { api, died, stop } = toolbox;
-  const discard = () => {
-    stop();
-    toolbox = undefined;
-  };
-  const death = died.then((cause) => {
-    discard();
-    throw new Error(`That did not finish, because ${cause}. Please try again.`);
-  });
+  const worker = toolbox;
   try {
-    return (await Promise.race([api.run(name, args), death])) as ReturnType<Tools[Name]>;
+    return (await worker.answerTo(worker.api.run(name, args))) as ReturnType<Tools[Name]>;
   } catch (error) {
-    if ((error as Error).name === "RuntimeError") discard();
+    if (!isRefusal(error) && toolbox === worker) {
+      worker.stop();
+      toolbox = undefined;
+    }
     throw error;
   }
 }

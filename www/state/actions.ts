@@ -131,7 +131,10 @@ export function setDepth(depth: number): Promise<void> {
 /** Puts other data in `next`, without the settings that were chosen for a table. */
 export function replaceData(next: Settings, data: Partial<Settings["data"]>): void {
   const { defaults } = known.value;
-  if (next.data.kind === "table") [next.l2, next.batch_size] = [defaults.l2, defaults.batch_size];
+  if (next.data.kind === "table") {
+    next.l2 = defaults.l2;
+    next.batch_size = defaults.batch_size;
+  }
   next.data = { ...defaults.data, ...data };
 }
 
@@ -140,7 +143,8 @@ export function chooseData(kind: DataKind): Promise<void> {
   const { defaults, data_traits, data_kinds } = known.value;
   const choose = (next: Settings) => {
     if ((data_traits[kind].classes === 0) !== (data_traits[next.data.kind].classes === 0)) {
-      [next.loss, next.output.activation] = [null, null];
+      next.loss = null;
+      next.output.activation = null;
     }
     if (kind === "sine" && !next.features.includes("x")) next.features = defaults.features;
     replaceData(next, { kind });

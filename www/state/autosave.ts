@@ -4,15 +4,12 @@ import { effect, signal } from "@preact/signals";
 import type { Status } from "../../pkg/lean/spiral_lab.js";
 import { command, engine } from "../engine/client.ts";
 import { isBorrowed } from "./lessons.ts";
-import { complain, failure } from "./notices.ts";
+import { failure } from "./notices.ts";
 import { currentPage, PLAIN_PAGE } from "./page.ts";
+import { Scribe, warnOfStorage } from "./scribe.ts";
 import { clearOldShelves, isEmbedded, type Kept, type Shelf, writeShelf } from "./storage.ts";
 import { running, status } from "./store.ts";
 
-/** The least time between two saves, and the most bytes a second: a large table is saved seldom. */
-const WHILE_TRAINING = { gapMs: 1000, bytesPerMs: 500 };
-const WHILE_PAUSED = { gapMs: 50, bytesPerMs: 20_000 };
-const RETRY_MS = 5000;
 /** Past this size, enough work can go unsaved that leaving the page deserves a question. */
 const LARGE_BYTES = 5_000_000;
 
@@ -28,11 +25,13 @@ let untouched: Status | undefined;
 /** A lesson changes the page, so the user's own is noted beforehand. */
 let own = { page: PLAIN_PAGE, playing: false };
 let unwritten: Shelf["before"];
-let isChanged = false;
-let isWriting = false;
-let last = { at: -Infinity, bytes: 0, failed: false };
 let hasWarned = false;
-let timer: ReturnType<typeof setTimeout> | undefined;
+
+const scribe = new Scribe(save, (error) => {
+  if (hasWarned || untouched || failure.peek()) return;
+  hasWarned = true;
+  warnOfStorage(error, "your latest work. Use Save to keep it as a file.");
+});
 
 export function markUntouched(moment: Status | undefined): void {
   untouched = moment;
@@ -51,7 +50,20 @@ export function keepForUndo(before: Shelf["before"]): void {
 }
 
 export function startAutosave(): void {
-  let seen = "";
+  watchForChanges();
+  document.addEventListener("visibilitychange", () => document.hidden && void scribe.catchUp());
+  addEventListener("beforeunload", (event) => {
+    const isAtRisk = scribe.hasFailed || (scribe.isBehind && scribe.bytes > LARGE_BYTES);
+    if (!isAtRisk || untouched || isEmbedded || failure.peek()) return;
+    event.preventDefault();
+    void scribe.catchUp();
+  });
+  // Whether storage works at all is reported by the first save.
+  clearOldShelves().catch(() => {});
+}
+
+function watchForChanges(): void {
+  let seen = { revision: -1, moment: "" };
   effect(() => {
     if (!status.value || isBorrowed.value) return;
     const { revision, step } = status.value;
@@ -60,59 +72,27 @@ export function startAutosave(): void {
       if (revision > untouched.revision || step !== untouched.step) untouched = undefined;
     }
     own = { page: currentPage(), playing: running.value };
-    const now = JSON.stringify([revision, step, own]);
-    if (now === seen) return;
-    [seen, isChanged] = [now, true];
-    schedule();
+    const moment = JSON.stringify([revision, step, own]);
+    if (moment === seen.moment) return;
+    scribe.noteChange(own.playing && revision === seen.revision ? "routine" : "soon");
+    seen = { revision, moment };
   });
-  document.addEventListener("visibilitychange", () => document.hidden && void save());
-  addEventListener("beforeunload", (event) => {
-    const isAtRisk = last.failed || ((isChanged || isWriting) && last.bytes > LARGE_BYTES);
-    if (!isAtRisk || untouched || isEmbedded || failure.peek()) return;
-    event.preventDefault();
-    void save();
-  });
-  // Whether storage works at all is reported by the first save.
-  clearOldShelves().catch(() => {});
 }
 
-function schedule(): void {
-  const { gapMs, bytesPerMs } = running.peek() ? WHILE_TRAINING : WHILE_PAUSED;
-  const wait = Math.max(last.failed ? RETRY_MS : gapMs, last.bytes / bytesPerMs);
-  clearTimeout(timer);
-  timer = setTimeout(save, last.at + wait - performance.now());
-}
-
-async function save(): Promise<void> {
-  if (!isChanged || isWriting || failure.peek()) return;
-  [isChanged, isWriting] = [false, true];
-  try {
-    const [now, before] = await command(async () => [await capture(), unwritten] as const);
-    last.bytes = now.saved.length;
-    await writeShelf(now, before);
-    if (unwritten === before) unwritten = undefined;
-    last.failed = hasWarned = false;
-    dropStaleLink(now);
-  } catch (error) {
-    last.failed = true;
-    if (!hasWarned && !untouched) warn(error);
-  }
-  last = { ...last, at: performance.now() };
-  isWriting = false;
-  if (isChanged) schedule();
+async function save(): Promise<number> {
+  // What a crashed engine holds must not replace the last good copy.
+  if (failure.peek()) return 0;
+  const [now, before] = await command(async () => [await capture(), unwritten] as const);
+  const bytes = now.saved.length;
+  await writeShelf(now, before);
+  if (unwritten === before) unwritten = undefined;
+  hasWarned = false;
+  dropStaleLink(now);
+  return bytes;
 }
 
 /** Once the address no longer describes what is on show, a reload must not go back to it. */
 function dropStaleLink({ link, isUntouched }: Kept): void {
   const isStale = location.hash === followedHash && !(isUntouched && link === location.hash);
   if (isStale && !isEmbedded) history.replaceState(history.state, "", location.href.split("#")[0]);
-}
-
-function warn(error: unknown): void {
-  hasWarned = true;
-  const isFull = error instanceof Error && error.name === "QuotaExceededError";
-  const cause = isFull
-    ? "This browser’s storage is full"
-    : "This browser did not let the lab store your experiment";
-  complain(`${cause}, so a reload would lose your latest work. Use Save to keep it as a file.`);
 }

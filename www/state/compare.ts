@@ -1,24 +1,28 @@
 // Pinned runs, and their repeats from other seeds.
 
-import { effect, type Signal, signal } from "@preact/signals";
+import { batch, effect, type Signal, signal } from "@preact/signals";
 import type { Comparison, Look, Sweep } from "../../pkg/full/spiral_lab.js";
 import { call } from "../engine/client.ts";
-import { Job } from "../engine/pool-job.ts";
+import { Job, type Progress } from "../engine/pool-job.ts";
 import { tool } from "../engine/toolbox.ts";
 import { pause } from "./actions.ts";
 import { dark } from "./display.ts";
+import { Drawer } from "./drawer.ts";
 import { announcement, complain } from "./notices.ts";
 import { setup } from "./store.ts";
 
 export const NAMES = ["A", "B", "C", "D"];
 export const SEEDS = 16;
 
-export interface Pin {
-  /** Its place in `NAMES`, which it keeps when others are unpinned. */
-  slot: number;
+interface PinnedRun {
   file: Uint8Array;
   isClasses: boolean;
   isCurve: boolean;
+}
+
+export interface Pin extends PinnedRun {
+  /** Its place in `NAMES`, which it keeps when others are unpinned. */
+  slot: number;
   repeat: Signal<Job | undefined>;
   /** Of a finished repeat. `null` if every seed diverged. */
   summary: Signal<ReturnType<Sweep["summary"]> | null>;
@@ -52,19 +56,48 @@ dark.subscribe(() => {
   for (const pin of pins.peek()) if (pin.summary.peek()) summarize(pin).catch(complain);
 });
 
+const drawers = NAMES.map((_, slot) => new Drawer<PinnedRun & { repeatSteps?: number }>(["pin", slot]));
+
+function addPin(slot: number, run: PinnedRun): Pin {
+  const pin: Pin = { ...run, slot, repeat: signal(), summary: signal() };
+  pins.value = [...pins.value, pin].sort((a, b) => a.slot - b.slot);
+  return pin;
+}
+
+async function restore(): Promise<void> {
+  const kept = await Promise.all(drawers.map((drawer) => drawer.read()));
+  batch(() => {
+    for (const [slot, each] of kept.entries()) {
+      if (!each) continue;
+      const { repeatSteps, ...run } = each.about;
+      const pin = addPin(slot, run);
+      if (repeatSteps) restoreRepeat(pin, repeatSteps, each.progress).catch(complain);
+    }
+  });
+}
+
+async function restoreRepeat(pin: Pin, steps: number, progress: Progress): Promise<void> {
+  const job = await prepareRepeat(pin, steps, progress);
+  if (job?.progress.value === 1) await summarize(pin);
+}
+
+const restored = restore();
+
 export async function pinRun(): Promise<void> {
   const { task, plane } = setup.value;
   const file = await call("save");
+  await restored;
   const slot = NAMES.findIndex((_, slot) => pins.value.every((pin) => pin.slot !== slot));
   if (slot < 0) return;
-  const [isClasses, isCurve] = [task.classes > 0, task.classes === 0 && plane.y === null];
-  const pin: Pin = { slot, file, isClasses, isCurve, repeat: signal(), summary: signal() };
-  pins.value = [...pins.value, pin].sort((a, b) => a.slot - b.slot);
+  const run = { file, isClasses: task.classes > 0, isCurve: task.classes === 0 && plane.y === null };
+  addPin(slot, run);
+  drawers[slot].replace(run);
   announcement.value = `Pinned as run ${NAMES[slot]}.`;
 }
 
 export function unpin(pin: Pin): void {
   pins.value = pins.value.filter((other) => other !== pin);
+  drawers[pin.slot].replace();
   void pin.repeat.value?.discard();
 }
 
@@ -73,28 +106,34 @@ export function loadPin(pin: Pin): Promise<void> {
   return call("open", pin.file, `Load run ${NAMES[pin.slot]}`).catch(complain);
 }
 
-const starting = new Set<Pin>();
+const preparing = new Set<Pin>();
+
+/** Gives nothing if the repeat is being prepared already, or if the pin is gone by the time it is ready. */
+async function prepareRepeat(pin: Pin, steps: number, kept?: Progress): Promise<Job | undefined> {
+  if (preparing.has(pin)) return undefined;
+  preparing.add(pin);
+  const { file, isClasses, isCurve, slot } = pin;
+  // No seed is shown by itself, so its picture is as small as can be.
+  const unseen = () => ({ ...look(), side: 8, points: false });
+  const brief = { file, design: { seeds: SEEDS }, steps };
+  const job = await Job.create(brief, unseen, kept).finally(() => preparing.delete(pin));
+  if (!pins.value.includes(pin)) return void job.discard();
+  if (!kept) drawers[slot].replace({ file, isClasses, isCurve, repeatSteps: steps });
+  drawers[slot].follow(job);
+  pin.repeat.value = job;
+  return job;
+}
 
 /** Trains the pin's settings for `steps` steps from each seed, or goes on with a repeat that was stopped. */
 export async function repeatPin(pin: Pin, steps: number): Promise<void> {
-  if (starting.has(pin)) return;
-  starting.add(pin);
   pause();
   try {
-    // No seed is shown by itself, so its picture is as small as can be.
-    const unseen = () => ({ ...look(), side: 8, points: false });
-    const job =
-      pin.repeat.value ?? (await Job.create({ file: pin.file, design: { seeds: SEEDS }, steps }, unseen));
-    if (!pins.value.includes(pin)) return await job.discard();
-    pin.repeat.value = job;
-    starting.delete(pin);
-    if (!(await job.run())) return;
+    const job = pin.repeat.value ?? (await prepareRepeat(pin, steps));
+    if (!(await job?.run())) return;
     await summarize(pin);
     announcement.value = `Run ${NAMES[pin.slot]} has been repeated with ${SEEDS} seeds.`;
   } catch (error) {
     complain(error);
-  } finally {
-    starting.delete(pin);
   }
 }
 

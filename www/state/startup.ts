@@ -1,6 +1,6 @@
 // Decides what a page shows first: its link, what the tab had before a reload, or the default.
 
-import { keepForUndo, startAutosave, startingLink } from "./autosave.ts";
+import { startAutosave, startingLink } from "./autosave.ts";
 import { install, open, openLink } from "./files.ts";
 import { openLesson } from "./lessons.ts";
 import { complain } from "./notices.ts";
@@ -21,7 +21,7 @@ export async function openFirstExperiment(): Promise<void> {
 
 async function restore(): Promise<Kept | undefined> {
   // Where storage is denied there is nothing to restore, and the first save says so.
-  const { now, before, isCopy } = (await readShelf().catch(() => undefined)) ?? {};
+  const { now, before } = (await readShelf().catch(() => undefined)) ?? {};
   if (!now) return undefined;
   try {
     // The older experiment must not keep the newer from opening.
@@ -31,7 +31,6 @@ async function restore(): Promise<Kept | undefined> {
     complain(`This tab’s last experiment could not be brought back. ${(error as Error).message}`);
     return undefined;
   }
-  if (isCopy) keepForUndo(before);
   playing.value &&= now.playing;
   return now;
 }

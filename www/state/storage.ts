@@ -1,7 +1,7 @@
 // Each tab's shelf in IndexedDB. The tab finds it again by an id in its session storage.
 
 import { transfer } from "comlink";
-import { answerOf, putSlots, transact } from "../engine/database.ts";
+import { answerOf, entriesUnder, putSlots, transact, under } from "../engine/database.ts";
 import { spawn } from "../engine/spawn.ts";
 import { fileStamp } from "./offline.ts";
 import type { Page } from "./page.ts";
@@ -22,7 +22,6 @@ export interface Shelf {
   before?: Kept & { replacedBy: string };
 }
 
-const SLOTS = ["now", "before"] as const;
 /** Shelves of tabs that are no longer open are kept for a while, since a closed tab can be reopened. */
 const MAX_CLOSED_TABS = 20;
 const MAX_AGE_MS = 7 * 24 * 60 * 60 * 1000;
@@ -34,7 +33,27 @@ export const isEmbedded = window !== window.top;
 const ID_KEY = `spiral-lab ${location.pathname}${fileStamp}${isEmbedded ? window.name + location.hash : ""}`;
 const lockOf = (id: string) => `spiral-lab tab ${id}`;
 
-let ownId: Promise<string> | undefined;
+let claimed: Promise<string> | undefined;
+
+/** The first part of every key that this tab may write to. */
+export function shelfId(): Promise<string> {
+  claimed ??= claimShelf().catch((error) => {
+    claimed = undefined;
+    throw error;
+  });
+  return claimed;
+}
+
+async function claimShelf(): Promise<string> {
+  const inherited = sessionStorage.getItem(ID_KEY);
+  if (inherited !== null && (await claim(inherited))) return inherited;
+  const id = crypto.getRandomValues(new Uint32Array(4)).join("-");
+  await claim(id);
+  // A duplicated tab inherits the original's id, and starts from a copy of its shelf.
+  if (inherited !== null) await copyShelf(inherited, id);
+  sessionStorage.setItem(ID_KEY, id);
+  return id;
+}
 
 /** Takes `id` for as long as this page lives, unless another page has it. Plain http has no locks. */
 function claim(id: string): Promise<boolean> {
@@ -47,50 +66,48 @@ function claim(id: string): Promise<boolean> {
   }).catch(() => false);
 }
 
-async function claimFreshId(): Promise<string> {
-  const id = crypto.getRandomValues(new Uint32Array(4)).join("-");
-  await claim(id);
-  return id;
+function copyShelf(from: string, to: string): Promise<void> {
+  return transact("readwrite", async (store) => {
+    for (const [path, value] of await entriesUnder<object>(store, [from]))
+      store.put({ ...value, at: Date.now() }, [to, ...path]);
+  });
 }
 
-/** What this tab held before the reload, and whether it must be written anew to be this tab's own. */
-export async function readShelf(): Promise<Shelf & { isCopy?: boolean }> {
-  const id = sessionStorage.getItem(ID_KEY);
-  if (id === null) return {};
-  // A duplicated tab inherits the id. It may read the original's shelf, but not write to it.
-  const isCopy = !(await claim(id));
-  if (!isCopy) ownId = Promise.resolve(id);
-  const read = (store: IDBObjectStore) => Promise.all(SLOTS.map((slot) => answerOf(store.get([id, slot]))));
+/** What this tab held before the reload. */
+export async function readShelf(): Promise<Shelf> {
+  const inherited = sessionStorage.getItem(ID_KEY);
+  if (inherited === null) return {};
+  // With no room for a copy, the original can still be read.
+  const id = await shelfId().catch(() => inherited);
+  const read = (store: IDBObjectStore) =>
+    Promise.all(["now", "before"].map((slot) => answerOf(store.get([id, slot]))));
   const [now, before] = await transact("readonly", read);
-  return { now, before, isCopy };
+  return { now, before };
 }
 
 /** Writes both experiments, or neither. It may use up the bytes of `now`. */
 export async function writeShelf(now: Kept, before: Shelf["before"]): Promise<void> {
-  ownId ??= claimFreshId();
-  const id = await ownId;
-  if (now.saved.length <= MAX_BYTES_ON_PAGE) await putSlots(id, { now, before });
-  else {
-    const { api, died, stop } = spawn<{ putSlots: typeof putSlots }>(
-      new Worker(new URL("../engine/storage.worker.ts", import.meta.url), { type: "module" }),
-    );
-    const written = api.putSlots(id, transfer({ now, before }, [now.saved.buffer]));
-    await Promise.race([written, died.then((cause) => Promise.reject(new Error(cause)))]).finally(stop);
-  }
-  sessionStorage.setItem(ID_KEY, id);
+  const id = await shelfId();
+  if (now.saved.length <= MAX_BYTES_ON_PAGE) return putSlots(id, { now, before });
+  const { api, answerTo, stop } = spawn<{ putSlots: typeof putSlots }>(
+    new Worker(new URL("../engine/storage.worker.ts", import.meta.url), { type: "module" }),
+  );
+  await answerTo(api.putSlots(id, transfer({ now, before }, [now.saved.buffer]))).finally(stop);
 }
 
 export async function clearOldShelves(): Promise<void> {
+  const ownId = await shelfId().catch(() => undefined);
   const held = (await navigator.locks?.query().catch(() => undefined))?.held ?? [];
-  const isOpen = (id: string) => held.some((lock) => lock.name === lockOf(id));
+  const isOpen = (id: string) => id === ownId || held.some((lock) => lock.name === lockOf(id));
   await transact("readwrite", async (store) => {
-    const closed: string[] = [];
+    const closed = new Set<string>();
     const newestFirst = store.index("at").openKeyCursor(null, "prev");
     for (let cursor = await answerOf(newestFirst); cursor; cursor = await answerOf(newestFirst)) {
-      const [id, slot] = cursor.primaryKey as string[];
-      if (slot === "now" && !isOpen(id)) {
-        const isOld = closed.push(id) > MAX_CLOSED_TABS || Date.now() - Number(cursor.key) > MAX_AGE_MS;
-        if (isOld) for (const each of SLOTS) store.delete([id, each]);
+      const [id] = cursor.primaryKey as string[];
+      if (!isOpen(id) && !closed.has(id)) {
+        closed.add(id);
+        const isOld = closed.size > MAX_CLOSED_TABS || Date.now() - Number(cursor.key) > MAX_AGE_MS;
+        if (isOld) store.delete(under([id]));
       }
       cursor.continue();
     }

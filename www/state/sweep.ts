@@ -4,9 +4,11 @@ import { computed, signal } from "@preact/signals";
 import type { Axis, Look, Metrics, Score } from "../../pkg/full/spiral_lab.js";
 import { call } from "../engine/client.ts";
 import { type Cell, Job } from "../engine/pool-job.ts";
+import type { Brief } from "../engine/pool-protocol.ts";
 import { plural } from "../format.ts";
 import { pause } from "./actions.ts";
 import { dark, pixelRatio, tab } from "./display.ts";
+import { Drawer } from "./drawer.ts";
 import { announcement, complain, notify } from "./notices.ts";
 import { setup } from "./store.ts";
 import { shows } from "./visibility.ts";
@@ -39,6 +41,21 @@ export function chooseAxis(which: keyof Axes, axis: Axis): void {
   axes.value = axis === other ? { rows: columns, columns: rows } : { ...axes.value, [which]: axis };
 }
 
+type About = Omit<Grid, "job"> & { brief: Brief & { design: { grid: Axes } } };
+const drawer = new Drawer<About>(["sweep"]);
+
+async function restore(): Promise<void> {
+  const kept = await drawer.read();
+  if (!kept) return;
+  const { brief, titles, classes } = kept.about;
+  axes.value = brief.design.grid;
+  steps.value = brief.steps;
+  const job = await Job.create(brief, look, kept.progress);
+  grid.value = { job, titles, classes };
+  drawer.follow(job);
+}
+
+const restored = restore().catch(complain);
 let isStarting = false;
 
 export async function startSweep(titles: Grid["titles"]): Promise<void> {
@@ -48,9 +65,12 @@ export async function startSweep(titles: Grid["titles"]): Promise<void> {
   try {
     const { classes } = setup.value.task;
     const brief = { design: { grid: axes.value }, steps: steps.value, file: await call("save") };
-    const job = await Job.create(brief, look);
+    const [job] = await Promise.all([Job.create(brief, look), restored]);
     void grid.value?.job.discard();
-    [grid.value, loadedCell.value] = [{ job, titles, classes }, undefined];
+    grid.value = { job, titles, classes };
+    loadedCell.value = undefined;
+    drawer.replace({ brief, titles, classes });
+    drawer.follow(job);
     void continueSweep();
   } catch (error) {
     complain(error);
@@ -75,7 +95,8 @@ export function cellName({ job, titles }: Grid, index: number): string {
 
 /** Makes a cell's network the run on show. Undo brings back the one before. */
 export async function loadCell(index: number): Promise<void> {
-  const [shown, cell] = [grid.value, grid.value?.job.cells[index].value];
+  const shown = grid.value;
+  const cell = shown?.job.cells[index].value;
   if (!shown || !cell) return;
   pause();
   loadedCell.value = index;

@@ -18,6 +18,11 @@ impl Packer<'_> {
 
     pub fn list<T: Pod>(&mut self, items: &[T]) {
         self.counts([items.len() as u64]);
+        self.numbers(items);
+    }
+
+    /// Without their count, which the other end must know.
+    pub fn numbers<T: Pod>(&mut self, items: &[T]) {
         self.0(cast_slice(items));
     }
 
@@ -35,7 +40,12 @@ impl Unpacker<'_> {
     }
 
     pub fn list<T: Pod>(&mut self) -> Vec<T> {
-        let mut items = vec![T::zeroed(); self.counts::<1>()[0] as usize];
+        let [count] = self.counts();
+        self.numbers(count as usize)
+    }
+
+    pub fn numbers<T: Pod>(&mut self, count: usize) -> Vec<T> {
+        let mut items = vec![T::zeroed(); count];
         self.0(cast_slice_mut(&mut items));
         items
     }

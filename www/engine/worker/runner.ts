@@ -44,7 +44,10 @@ export class Runner {
   }
 
   setPace(pace: Pace): void {
-    if (pace.playing && !this.pace.playing) [this.credit, this.earnedAt] = [1, performance.now()];
+    if (pace.playing && !this.pace.playing) {
+      this.credit = 1;
+      this.earnedAt = performance.now();
+    }
     this.pace = pace;
     this.crew ??= new Crew(hire, new Gauge(), pace);
     this.resume();
@@ -102,7 +105,8 @@ export class Runner {
   }
 
   private earn(): void {
-    const [now, rate] = [performance.now(), this.pace.stepsPerSecond];
+    const now = performance.now();
+    const rate = this.pace.stepsPerSecond;
     const earned = rate === Infinity ? rate : (rate * (now - this.earnedAt)) / 1000;
     this.credit = Math.min(this.credit + earned, 1 + rate * BACKLOG_SECONDS);
     this.earnedAt = now;

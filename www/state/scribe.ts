@@ -1,0 +1,64 @@
+// Decides when to store something that keeps changing, so that storing never takes over the machine.
+
+import { complain } from "./notices.ts";
+
+/** The least time between two writes, and the most bytes a millisecond: what is large is stored seldom. */
+const PACES = {
+  /** For what the user did, which cannot be had again. */
+  soon: { gapMs: 150, bytesPerMs: 20_000 },
+  /** For training, which would repeat itself exactly. */
+  routine: { gapMs: 1000, bytesPerMs: 2000 },
+};
+const RETRY_MS = 5000;
+
+export class Scribe {
+  /** Of the last write. */
+  bytes = 0;
+  hasFailed = false;
+  private wanted: keyof typeof PACES | undefined;
+  private isWriting = false;
+  private wroteAt = -Infinity;
+  private timer: ReturnType<typeof setTimeout> | undefined;
+
+  /** `write` says how many bytes it stored. */
+  constructor(
+    private readonly write: () => Promise<number>,
+    private readonly onFailure: (error: unknown) => void,
+  ) {}
+
+  get isBehind(): boolean {
+    return this.wanted !== undefined || this.isWriting;
+  }
+
+  noteChange(pace: keyof typeof PACES): void {
+    if (this.wanted !== "soon") this.wanted = pace;
+    const { gapMs, bytesPerMs } = PACES[this.wanted];
+    const wait = Math.max(this.hasFailed ? RETRY_MS : gapMs, this.bytes / bytesPerMs);
+    clearTimeout(this.timer);
+    this.timer = setTimeout(() => this.catchUp(), this.wroteAt + wait - performance.now());
+  }
+
+  async catchUp(): Promise<void> {
+    if (!this.wanted || this.isWriting) return;
+    this.wanted = undefined;
+    this.isWriting = true;
+    try {
+      this.bytes = await this.write();
+      this.hasFailed = false;
+    } catch (error) {
+      this.hasFailed = true;
+      this.onFailure(error);
+    }
+    this.wroteAt = performance.now();
+    this.isWriting = false;
+    if (this.wanted) this.noteChange(this.wanted);
+  }
+}
+
+export function warnOfStorage(error: unknown, consequence: string): void {
+  const isFull = error instanceof Error && error.name === "QuotaExceededError";
+  const cause = isFull
+    ? "This browser’s storage is full"
+    : "This browser did not let the lab store your work";
+  complain(`${cause}, so a reload would lose ${consequence}`);
+}
