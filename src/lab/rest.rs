@@ -4,8 +4,9 @@ use super::Sample;
 
 /// A new low must beat the last by this share, and by this amount.
 const PROGRESS: (f32, f32) = (0.005, 0.0001);
-const LEAST_WAIT_STEPS: u64 = 2000;
-const LEAST_WAIT_EPOCHS: u64 = 5;
+/// A run has waited long enough after either of these counts of steps and of epochs. Small batches
+/// make many noisy steps before they get anywhere.
+const LEAST_WAITS: [(u64, u64); 2] = [(2000, 100), (30_000, 5)];
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Rest {
@@ -21,10 +22,11 @@ impl Rest {
         let loss = |sample: Sample| sample.loss[0].unwrap_or(0.0);
         match self.best {
             Some(best) if loss(sample) > loss(best) * (1.0 - PROGRESS.0) - PROGRESS.1 => {
+                let waited = (sample.step - best.step, sample.epoch - best.epoch);
                 // The longer a run took to get here, the more patience it has earned.
-                let patience = LEAST_WAIT_STEPS.max((best.step - since) / 2);
-                self.is_resting = sample.step - best.step >= patience
-                    && sample.epoch - best.epoch >= LEAST_WAIT_EPOCHS;
+                let patience = (best.step - since) / 2;
+                self.is_resting = waited.0 >= patience
+                    && LEAST_WAITS.iter().any(|least| waited.0 >= least.0 && waited.1 >= least.1);
             }
             _ => (self.best, self.is_resting) = (Some(sample), false),
         }

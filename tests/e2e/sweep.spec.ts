@@ -176,31 +176,28 @@ test("a table is swept and compared, and its names stay text", async ({ lab, pag
   expect(saved.layers()).toEqual(alone.layers());
 });
 
-test("the pictures of unpinned runs do not stay in memory", async ({ lab, page, context }) => {
-  const session = await context.newCDPSession(page);
-  const countImages = async () => {
-    const objectGroup = "count";
-    const { result } = await session.send("Runtime.evaluate", {
-      expression: "ImageData.prototype",
-      objectGroup,
-    });
-    const { objects } = await session.send("Runtime.queryObjects", {
-      prototypeObjectId: result.objectId,
-      objectGroup,
-    });
-    await session.send("Runtime.releaseObjectGroup", { objectGroup });
-    return Number(/\d+/.exec(objects.description)[0]);
-  };
-  const pinAndUnpin = async () => {
-    await lab.button("Pin this run").click();
-    await lab.button("Unpin run A").click();
-    await expect(page.getByText("Which setting is better")).toBeVisible();
-  };
+test("the pictures of unpinned runs do not stay in memory", async ({ lab, page }) => {
   await lab.open();
   await lab.tab("Sweep");
   await page.getByRole("radio", { name: "Compare" }).check();
-  await pinAndUnpin();
-  const before = await countImages();
-  for (let round = 0; round < 5; round++) await pinAndUnpin();
-  await expect.poll(countImages).toBeLessThanOrEqual(before);
+  await page.evaluate(() => {
+    const { putImageData } = CanvasRenderingContext2D.prototype;
+    globalThis.portraits = [];
+    CanvasRenderingContext2D.prototype.putImageData = function (image, ...place) {
+      if (this.canvas.closest(".run-picture")) portraits.push(new WeakRef(image));
+      putImageData.call(this, image, ...place);
+    };
+  });
+  for (let round = 0; round < 4; round++) {
+    await lab.button("Pin this run").click();
+    await lab.button("Unpin run A").click();
+    await expect(page.getByText("Which setting is better")).toBeVisible();
+  }
+  await lab.button("Pin this run").click();
+  await expect(lab.button("Load run A")).toBeVisible();
+  const alive = async () => {
+    await page.requestGC();
+    return page.evaluate(() => portraits.map((image) => image.deref() !== undefined));
+  };
+  await expect.poll(alive).toEqual([false, false, false, false, true]);
 });

@@ -26,7 +26,7 @@ export interface Spawned<Api> {
 /** `worker` must call `serve`. */
 export function spawn<Api>(worker: Worker): Spawned<Api> {
   const api = wrap<Api>(worker);
-  // Racing each call against `died` would keep every answer in memory for as long as the worker lives.
+  // Racing each call against `died` would leave something behind for as long as the worker lives.
   const waiting = new Set<(loss: WorkerLost) => void>();
   let loss: WorkerLost | undefined;
 

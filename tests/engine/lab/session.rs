@@ -160,6 +160,18 @@ fn a_run_rests_only_once_it_stops_improving_and_a_change_wakes_it() {
 }
 
 #[test]
+fn a_run_on_single_points_does_not_rest_before_it_has_taken_off() {
+    let layer = json!({ "size": 16, "activation": "tanh" });
+    for seed in 8..=10 {
+        let mut lab =
+            Lab::new(trainer(json!({ "seed": seed, "batch_size": 1, "hidden": [layer, layer] })));
+        lab.advance(200_000, None, || false);
+        let accuracy = lab.trainer().metrics().train.accuracy.unwrap();
+        assert!(accuracy > 0.7, "seed {seed}: {accuracy} at {}", lab.status().step);
+    }
+}
+
+#[test]
 fn scores_from_a_sample_end_as_the_scores_of_every_point() {
     let mut lab = Lab::new(trained(json!({ "data": { "points": 9000 } }), 2));
     assert!(!lab.scores().finished);
