@@ -36,9 +36,7 @@ export interface Layout extends Size {
 const LEAST_GAP = 14;
 const UNNAMED_MARGIN = 20;
 /** A diagram scrolls sideways rather than have a mosaic finer than this. */
-const LEAST_STEP = 7;
-/** More inputs than a layer can have neurons get finer tiles: all but the slice's two are one flat color anyway. */
-const CROWD = { count: 512, leastStep: 4 };
+const LEAST_STEP = 4;
 /** Height for a number under a tile. */
 const CAPTION = 16;
 
@@ -67,28 +65,30 @@ function zigzag(count: number, room: Size, largest: number): Shape {
 }
 
 function mosaic(count: number, room: Size): Shape {
-  const least = count > CROWD.count ? CROWD.leastStep : LEAST_STEP;
-  let across = Math.ceil(count / Math.floor(room.height / least));
-  let [step, best] = [least, 0];
-  for (let tiles = 1; tiles * least <= room.width; tiles++) {
+  let across = Math.ceil(count / Math.floor(room.height / LEAST_STEP));
+  let [step, best] = [LEAST_STEP, 0];
+  for (let tiles = 1; tiles * LEAST_STEP <= room.width; tiles++) {
     const fitting = Math.floor(Math.min(32, room.width / tiles, room.height / Math.ceil(count / tiles)));
     // Among large tiles, a full last row is worth some size.
     const score = count % tiles === 0 && fitting >= 14 ? 1.2 * fitting : fitting;
-    if (fitting >= least && score > best) [across, step, best] = [tiles, fitting, score];
+    if (fitting >= LEAST_STEP && score > best) [across, step, best] = [tiles, fitting, score];
   }
   const side = step - (step >= 16 ? 2 : 1);
   const [width, height] = [across, Math.ceil(count / across)].map((tiles) => (tiles - 1) * step + side);
   return { kind: "mosaic", count, side, across, step: [step, step], width, height };
 }
 
-/** `isNamed` columns stay a single file for longer, so that their names fit beside them. */
-function shape(count: number, room: Size, largest: number, isNamed: boolean): Shape {
+/**
+ * `isNamed` columns stay a single file for longer, so that their names fit beside them.
+ * Any wider than `room.limit`, and the diagram would scroll.
+ */
+function shape(count: number, room: Size & { limit: number }, largest: number, isNamed: boolean): Shape {
   const single = file(count, room.height, Math.min(largest, room.width));
   if (single.side >= (isNamed ? 11 : 28)) return single;
   const double = zigzag(count, room, largest);
   if (single.side >= Math.max(14, double.side - 4)) return single;
   // A mosaic's wires reach only its edge, so they need less room.
-  const grid = mosaic(count, { ...room, width: 1.1 * room.width });
+  const grid = mosaic(count, { ...room, width: Math.min(room.limit, 1.1 * room.width) });
   return !isNamed && double.side >= Math.max(14, Math.min(20, grid.side - 3)) ? double : grid;
 }
 
@@ -98,7 +98,7 @@ export function arrange(sizes: number[], { width, height }: Size, room: Room): L
   const largest = Math.round(Math.max(24, Math.min(Math.max(64, height / 6), 0.44 * share)));
   const tall = height - 4;
   const end = (count: number) =>
-    shape(count, { width: Math.max(24, 0.7 * share), height: tall }, largest, true);
+    shape(count, { width: Math.max(24, 0.7 * share), height: tall, limit: Infinity }, largest, true);
   const [first, final] = [end(sizes[0]), end(sizes[last])];
 
   // A mosaic has no names beside it.
@@ -106,14 +106,12 @@ export function arrange(sizes: number[], { width, height }: Size, room: Room): L
   const after = final.kind === "mosaic" ? UNNAMED_MARGIN : room.right;
   const spare = width - before - after - first.width - final.width;
   const widest = Math.max(room.slot - LEAST_GAP, (0.66 * spare) / (last - 0.66));
+  const limit = Math.max(room.slot - LEAST_GAP, (spare - last * LEAST_GAP) / (last - 1));
   const hidden = sizes
     .slice(1, last)
-    .map((count) => shape(count, { width: widest, height: tall }, largest, false));
+    .map((count) => shape(count, { width: widest, height: tall, limit }, largest, false));
   const widths = hidden.map((block) => Math.max(block.width, room.slot - LEAST_GAP));
-  const even = (spare - widths.reduce((sum, part) => sum + part, 0)) / last;
-  // A diagram that has to scroll anyway may as well give its wires some room.
-  const gap =
-    even >= LEAST_GAP ? even : hidden.some(({ width }) => width > room.slot) ? 2 * LEAST_GAP : LEAST_GAP;
+  const gap = Math.max(LEAST_GAP, (spare - widths.reduce((sum, part) => sum + part, 0)) / last);
 
   let left = before;
   const blocks = [first, ...hidden, final].map((block, column) => {

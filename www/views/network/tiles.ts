@@ -23,6 +23,8 @@ export interface Sheet {
 
 /** Tiles smaller than this have no room for a frame or a bias. */
 const LEAST_DETAILED = 13;
+/** Lines between tiles smaller than this would hide too much of them. */
+const LEAST_RULED = 5;
 
 const canvases = new WeakMap<ImageData, HTMLCanvasElement>();
 const spares: HTMLCanvasElement[] = [];
@@ -64,9 +66,11 @@ export function drawPictures(
 function drawMosaic({ context, rule, edge }: Pen, block: Block, canvas: HTMLCanvasElement): void {
   const { left, top, width, height, step } = block;
   context.drawImage(canvas, left - 0.5, top - 0.5, width + 1, height + 1);
-  context.fillStyle = rule;
-  for (let x = left - 1; x <= left + width; x += step[0]) context.fillRect(x, top - 1, 1, height + 2);
-  for (let y = top - 1; y <= top + height; y += step[1]) context.fillRect(left - 1, y, width + 2, 1);
+  if (block.side >= LEAST_RULED) {
+    context.fillStyle = rule;
+    for (let x = left - 1; x <= left + width; x += step[0]) context.fillRect(x, top - 1, 1, height + 2);
+    for (let y = top - 1; y <= top + height; y += step[1]) context.fillRect(left - 1, y, width + 2, 1);
+  }
   [context.strokeStyle, context.lineWidth] = [edge, 1];
   context.strokeRect(left - 0.5, top - 0.5, width + 1, height + 1);
 }
