@@ -236,7 +236,7 @@ function overlaps(page: Page) {
   });
 }
 
-test("nothing overlaps, from no hidden layer to 8 × 512", async ({ lab, page }) => {
+test("nothing overlaps, and a laptop shows all, from no hidden layer to 8 × 512", async ({ lab, page }) => {
   await lab.open();
   await lab.type("Classes", 10);
   for (const [layers, size] of [
@@ -245,6 +245,7 @@ test("nothing overlaps, from no hidden layer to 8 × 512", async ({ lab, page })
     [2, 16],
     [4, 40],
     [8, 8],
+    [8, 300],
     [8, 512],
   ]) {
     await lab.type("Hidden layers", layers);
@@ -254,12 +255,15 @@ test("nothing overlaps, from no hidden layer to 8 × 512", async ({ lab, page })
     );
     for (const width of [360, 1366]) {
       await page.setViewportSize({ width, height: 768 });
+      await expect(page.locator(".lab")).toContainClass(width === 360 ? "phone" : "laptop");
+      // The diagram is laid out in the frame after its size has changed.
       await page.evaluate(
         () => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))),
       );
       expect(await overlaps(page), `${layers} × ${size} at ${width}`).toEqual([]);
       expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(width);
     }
+    expect(await page.locator(".diagram").evaluate((box) => box.scrollWidth - box.clientWidth)).toBe(0);
   }
 });
 
@@ -286,6 +290,7 @@ test.describe("on a phone", () => {
     await lab.open();
     await lab.button("Layer 1, neuron 4").tap();
     await expect(page.locator(".stage-head")).toContainText("Layer 1, neuron 4");
+    await expect(page.locator(".peek")).toBeVisible();
     await expect(lab.slider("Bias")).toBeInViewport();
     // Scrolling back to the big picture starts with a touch too, and must not lose the neuron.
     for (const type of ["pointerdown", "pointercancel"])

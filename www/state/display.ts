@@ -1,17 +1,23 @@
 // How things are shown. Nothing here reaches the run.
 
-import { computed, effect, signal } from "@preact/signals";
+import { computed, effect, type ReadonlySignal, signal } from "@preact/signals";
 import type { Plane, Subject, View } from "../../pkg/lean/spiral_lab.js";
 import { known, rangeOf, ready, setup } from "./store.ts";
 
 export type Point = [x: number, y: number];
 export type TabId = "network" | "worked-step" | "inside" | "sweep";
 
-const darkMedia = matchMedia("(prefers-color-scheme: dark)");
-export const dark = signal(darkMedia.matches);
-darkMedia.addEventListener("change", () => {
-  dark.value = darkMedia.matches;
-});
+/** Whether a media query matches, for the life of the page. */
+export function media(query: string): ReadonlySignal<boolean> {
+  const list = matchMedia(query);
+  const matches = signal(list.matches);
+  list.addEventListener("change", () => {
+    matches.value = list.matches;
+  });
+  return matches;
+}
+
+export const dark = media("(prefers-color-scheme: dark)");
 export const palette = computed(() => (dark.value ? known.value.dark : known.value.light));
 
 export const pixelRatio = signal(devicePixelRatio);

@@ -1,8 +1,11 @@
+import { useEffect } from "preact/hooks";
+import { layout } from "../state/layout.ts";
 import { failure } from "../state/notices.ts";
 import { ready } from "../state/store.ts";
 import { Tooltip } from "./controls/Tooltip.tsx";
 import { Instructions } from "./files/Instructions.tsx";
 import { Header } from "./Header.tsx";
+import { fetchViewsAhead } from "./lazy.tsx";
 import { LessonPanel } from "./lessons/LessonPanel.tsx";
 import { Failure, Notices } from "./Notices.tsx";
 import { Results } from "./results/Results.tsx";
@@ -13,28 +16,35 @@ import { Stage } from "./stage/Stage.tsx";
 import { Tabs } from "./Tabs.tsx";
 import "./controls/controls.css";
 
+function Lab() {
+  useEffect(fetchViewsAhead, []);
+  return (
+    <main class={`lab ${layout.value}`}>
+      <div class="rail">
+        <div class="guide">
+          <Instructions />
+          <LessonPanel />
+        </div>
+        <MainSliders />
+        <SettingsPanel />
+      </div>
+      <Stage />
+      <div class="side">
+        <Tabs />
+        <Results />
+      </div>
+      {layout.value === "phone" && <Peek />}
+    </main>
+  );
+}
+
 export function App() {
   const isUp = ready.value && !failure.value;
   return (
     <>
       <Header isUp={isUp} />
       {isUp ? (
-        <main class="lab">
-          <div class="rail">
-            <div class="guide">
-              <Instructions />
-              <LessonPanel />
-            </div>
-            <MainSliders />
-            <SettingsPanel />
-          </div>
-          <Stage />
-          <div class="side">
-            <Tabs />
-            <Results />
-          </div>
-          <Peek />
-        </main>
+        <Lab />
       ) : (
         <main class="curtain">{failure.value ? <Failure /> : <p class="note">Loading…</p>}</main>
       )}

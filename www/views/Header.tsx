@@ -6,6 +6,7 @@ import { Button } from "./controls/Button.tsx";
 import { FileMenus } from "./files/FileMenus.tsx";
 import { LessonMenu } from "./lessons/LessonMenu.tsx";
 import { Shortcuts } from "./Shortcuts.tsx";
+import "./header.css";
 
 function UndoRedo() {
   const [done, undone] = [

@@ -4,6 +4,7 @@ import { fixed, percent, whole } from "../format.ts";
 import { announcement, busy, failure, notice } from "../state/notices.ts";
 import { ready, running, scores } from "../state/store.ts";
 import { Button } from "./controls/Button.tsx";
+import "./notices.css";
 
 const NOTICE_MS = 6000;
 /** Scores are read out once they have stood still for this long. */

@@ -4,6 +4,7 @@ import { newWeights, redo, reset, step, togglePlay, undo } from "../state/action
 import { type Part, shows } from "../state/visibility.ts";
 import { Button } from "./controls/Button.tsx";
 import { Dialog } from "./controls/Dialog.tsx";
+import "./shortcuts.css";
 
 const KEYS: { key: string; name: string; does: string; part: Part; run: () => unknown }[] = [
   { key: " ", name: "Space", does: "Play or pause", part: "play", run: togglePlay },

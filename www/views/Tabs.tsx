@@ -4,6 +4,7 @@ import { type Part, shows } from "../state/visibility.ts";
 import { tip } from "./controls/Tooltip.tsx";
 import { lazy } from "./lazy.tsx";
 import { NetworkTab } from "./network/NetworkTab.tsx";
+import "./tabs.css";
 
 const TABS: { id: TabId; part: Part; label: string; about: string; View: ComponentType }[] = [
   {
@@ -36,6 +37,12 @@ const TABS: { id: TabId; part: Part; label: string; about: string; View: Compone
   },
 ];
 
+function choose(id: TabId): void {
+  tab.value = id;
+  // Where the tabs are at the foot of the window, their new content would be out of sight.
+  requestAnimationFrame(() => document.querySelector(".tabs")?.scrollIntoView({ block: "nearest" }));
+}
+
 /** Only the chosen tab exists, so the others cost nothing. */
 export function Tabs() {
   const tabs = TABS.filter(({ part }) => shows(part));
@@ -48,7 +55,7 @@ export function Tabs() {
     const next = event.key in moves ? tabs.at(moves[event.key] % tabs.length) : undefined;
     if (!next) return;
     event.preventDefault();
-    tab.value = next.id;
+    choose(next.id);
     document.getElementById(`tab-${next.id}`)?.focus();
   };
 
@@ -64,9 +71,7 @@ export function Tabs() {
             aria-selected={id === chosen.id}
             aria-controls="tab-panel"
             tabIndex={id === chosen.id ? 0 : -1}
-            onClick={() => {
-              tab.value = id;
-            }}
+            onClick={() => choose(id)}
             {...tip(about)}
           >
             {label}

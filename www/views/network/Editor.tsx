@@ -7,6 +7,7 @@ import { changeLayer, switchNeuron } from "./edits.ts";
 import { LayerEditor } from "./LayerEditor.tsx";
 import { NeuronEditor } from "./NeuronEditor.tsx";
 import { layerName, neuronName } from "./names.ts";
+import "./editor.css";
 
 /** The panel under the diagram, for the neuron or layer that is selected. */
 export function Editor() {

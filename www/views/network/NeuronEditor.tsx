@@ -159,7 +159,7 @@ export function NeuronEditor({ place }: { place: Place }) {
   return (
     <>
       {column > 0 && (
-        <div class={inputs > MOST_TERMS ? "weights many" : "weights"}>
+        <div class={inputs > MOST_TERMS ? "weights in-columns" : "weights"}>
           <Weight
             key={`bias ${inputs}`}
             {...{ place, neuron, row: inputs }}

@@ -1,10 +1,15 @@
-import { useSignal } from "@preact/signals";
+import { computed, useSignal } from "@preact/signals";
 import { useEffect, useRef } from "preact/hooks";
 import { blankContext } from "../../draw/canvas.ts";
+import { subject } from "../../state/display.ts";
+import { revision } from "../../state/store.ts";
+import { listeners } from "../listeners.ts";
 
 const SIZE = { width: 176, height: 176 };
 const LINGER_MS = 2500;
-const SLIDERS = ":is(.rail, .network-editor) .track";
+
+/** Differs after whatever the user does to the picture. Training alone leaves it as it is. */
+const lastChange = computed(() => JSON.stringify([revision.value, subject.value]));
 
 function middleOf(element: Element | null): number {
   const { top = 0, height = 0 } = element?.getBoundingClientRect() ?? {};
@@ -25,22 +30,32 @@ function Copy({ edge }: { edge: string }) {
   return <canvas ref={canvas} class={`peek ${edge}`} />;
 }
 
-/** On a small screen, a slider can be far from the picture. While it moves, a small copy floats nearby. */
+/** When the picture changes after scrolling off a phone's screen, a small copy floats clear of the finger. */
 export function Peek() {
   const edge = useSignal<"top" | "bottom" | null>(null);
   useEffect(() => {
     let timer: number | undefined;
-    const onInput = (event: Event) => {
-      const slider = event.target as Element;
-      if (!slider.matches(SLIDERS) || middleOf(document.querySelector(".plot")) >= 0) return;
-      edge.value = middleOf(slider) > innerHeight / 2 ? "top" : "bottom";
+    let handAt = 0;
+    const { on, stop } = listeners({ capture: true });
+    on("pointerdown", (event) => {
+      handAt = event.clientY;
+    });
+    on("keydown", () => {
+      handAt = middleOf(document.activeElement);
+    });
+    const unsubscribe = lastChange.subscribe(() => {
+      if (middleOf(document.querySelector(".plot")) >= 0) return;
+      // A tap on a neuron opens its editor at the bottom.
+      edge.value = handAt > innerHeight / 2 || subject.value !== "prediction" ? "top" : "bottom";
       clearTimeout(timer);
       timer = window.setTimeout(() => {
         edge.value = null;
       }, LINGER_MS);
+    });
+    return () => {
+      stop();
+      unsubscribe();
     };
-    addEventListener("input", onInput);
-    return () => removeEventListener("input", onInput);
   }, []);
   return edge.value && <Copy edge={edge.value} />;
 }

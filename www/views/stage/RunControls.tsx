@@ -7,7 +7,7 @@ import { Button } from "../controls/Button.tsx";
 import { Track } from "../controls/Slider.tsx";
 import { listScale } from "../controls/scale.ts";
 
-function Speed() {
+export function Speed() {
   const isMax = speed.value === Infinity;
   const about = "How many steps are made each second. It never changes what is learned.";
   return (
@@ -70,7 +70,6 @@ export function RunControls() {
           New weights
         </Button>
       )}
-      {shows("speed") && <Speed />}
     </div>
   );
 }

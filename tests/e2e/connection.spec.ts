@@ -1,0 +1,45 @@
+// A connection that drops after the page has loaded.
+
+import { expect, test } from "@playwright/test";
+import { Lab } from "./lab.ts";
+
+test("a part that could not be fetched appears, styled, when the connection is back", async ({
+  page,
+  context,
+}) => {
+  const lab = new Lab(page);
+  // Nothing gets fetched ahead, however slow this test is.
+  await context.route(/Confusion|confusion/, (route) => route.abort());
+  await lab.open();
+  await page.getByRole("radio", { name: "Confusion matrix" }).check();
+  await expect(page.getByRole("alert")).toContainText("needs a connection");
+  await context.unrouteAll();
+  await expect(page.locator(".confusions")).toHaveCSS("display", "flex");
+  await expect(page.getByRole("alert")).toBeHidden();
+});
+
+test("soon after loading, the settings, tabs and dialogs need no connection", async ({ page, context }) => {
+  const lab = new Lab(page);
+  const views = ["TrainingSettings", "Editor", "WorkedStepTab", "InsideTab", "SweepTab", "OpenDialog"];
+  const fetched = views.map((view) => page.waitForResponse(new RegExp(`/${view}.*\\.(js|tsx)`)));
+  await lab.open();
+  await Promise.all(fetched);
+  // The files that those import may still be on their way.
+  let lastRequest = Date.now();
+  page.on("request", () => {
+    lastRequest = Date.now();
+  });
+  await expect.poll(() => Date.now() - lastRequest).toBeGreaterThan(1000);
+  await context.setOffline(true);
+
+  await lab.type("Dropout", 10);
+  for (const tab of ["Worked step", "Inside", "Sweep", "Network"]) {
+    await lab.tab(tab);
+    await expect(page.getByRole("tabpanel").locator("> *").first()).toBeVisible();
+  }
+  // With every view's styles loaded, none may take over another's class.
+  await lab.button("Layer 2, neuron 1").click();
+  await expect(page.locator(".weights")).toHaveCSS("display", "grid");
+  await lab.button("Open").click();
+  await expect(page.getByRole("dialog")).toBeVisible();
+});

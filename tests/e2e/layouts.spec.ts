@@ -1,0 +1,35 @@
+// Windows between a phone and a laptop: what is touched and what it changes are in view together.
+
+import { expect, test } from "./lab.ts";
+
+const WINDOWS = {
+  "a projector": [1024, 768],
+  "a small laptop at 125% zoom": [1093, 500],
+  "an upright tablet": [768, 1024],
+  "half a screen": [960, 1000],
+  "a frame in a course page": [760, 720],
+  "a phone held sideways": [844, 390],
+};
+
+for (const [name, [width, height]] of Object.entries(WINDOWS)) {
+  test(`on ${name}, the picture stays in view of every control`, async ({ lab, page }) => {
+    await page.setViewportSize({ width, height });
+    await lab.open();
+    const plot = page.locator(".plot");
+    for (const part of [plot, lab.button("Play"), lab.slider("Hidden size"), page.locator(".scores")])
+      await expect(part).toBeInViewport({ ratio: 0.99 });
+    expect((await plot.boundingBox()).width).toBeGreaterThan(230);
+
+    await lab.button("Layer 2, neuron 1").hover();
+    await expect(page.locator(".stage-head")).toContainText("Layer 2, neuron 1");
+    await expect(plot).toBeInViewport({ ratio: 0.99 });
+    await lab.button("Layer 2, neuron 1").click();
+    await expect(lab.slider("Bias")).toBeInViewport();
+    await expect(plot).toBeInViewport({ ratio: 0.99 });
+
+    await lab.unfold();
+    await lab.slider("Dropout").press("ArrowRight");
+    await expect(plot).toBeInViewport({ ratio: 0.99 });
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(width);
+  });
+}

@@ -1,0 +1,18 @@
+// Which arrangement of the page suits the window. The style sheets get its name as a class of `.lab`.
+
+import { computed } from "@preact/signals";
+import { media } from "./display.ts";
+import { shows } from "./visibility.ts";
+
+const isNarrow = media("(width < 40rem)");
+const isWide = media("(width >= 60rem)");
+const isShort = media("(height < 32rem)");
+const isUpright = media("(height >= 56rem) and (aspect-ratio <= 9 / 8)");
+
+export const layout = computed(() => {
+  if (isNarrow.value) return "phone";
+  if (isUpright.value) return "tablet";
+  // Without tabs, the third column holds only the results, and can be narrow.
+  if (isWide.value || !shows("tab_network", "tab_worked_step", "tab_inside", "tab_sweep")) return "laptop";
+  return isShort.value ? "sideways" : "split";
+});
