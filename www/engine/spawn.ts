@@ -21,6 +21,7 @@ export interface Spawned<Api> {
   /** The answer to a call, or `WorkerLost` if the worker ends first. */
   answerTo<T>(call: Promise<T>): Promise<T>;
   stop(cause?: string): void;
+  hasEnded(): boolean;
 }
 
 /** `worker` must call `serve`. */
@@ -29,10 +30,13 @@ export function spawn<Api>(worker: Worker): Spawned<Api> {
   // Racing each call against `died` would leave something behind for as long as the worker lives.
   const waiting = new Set<(loss: WorkerLost) => void>();
   let loss: WorkerLost | undefined;
+  // Comlink holds on to the worker until `api` is collected, so the worker must let go of this scope.
+  const listening = new AbortController();
 
   const stop = (cause = "its worker was stopped") => {
     loss ??= new WorkerLost(cause);
     worker.terminate();
+    listening.abort();
     for (const fail of waiting) fail(loss);
   };
 
@@ -48,10 +52,11 @@ export function spawn<Api>(worker: Worker): Spawned<Api> {
       if (!loss) resolve(cause);
       stop(cause);
     };
-    worker.addEventListener("error", (event) => die(event.message || "its script could not be loaded"));
+    const onError = (event: ErrorEvent) => die(event.message || "its script could not be loaded");
+    worker.addEventListener("error", onError, { signal: listening.signal });
     void (api as unknown as Remote<{ heldLock(): string | undefined }>).heldLock().then((lock) => {
       if (lock) void navigator.locks.request(lock, () => die("the browser ended it"));
     });
   });
-  return { api, died, answerTo, stop };
+  return { api, died, answerTo, stop, hasEnded: () => loss !== undefined };
 }

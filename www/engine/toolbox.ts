@@ -15,15 +15,14 @@ export async function tool<Name extends Tool>(
   name: Name,
   ...args: Parameters<Tools[Name]>
 ): Promise<ReturnType<Tools[Name]>> {
-  toolbox ??= spawn(new Worker(new URL("./toolbox.worker.ts", import.meta.url), { type: "module" }));
-  const worker = toolbox;
+  if (!toolbox || toolbox.hasEnded()) {
+    toolbox = spawn(new Worker(new URL("./toolbox.worker.ts", import.meta.url), { type: "module" }));
+  }
+  const { api, answerTo, stop } = toolbox;
   try {
-    return (await worker.answerTo(worker.api.run(name, args))) as ReturnType<Tools[Name]>;
+    return (await answerTo(api.run(name, args))) as ReturnType<Tools[Name]>;
   } catch (error) {
-    if (!isRefusal(error) && toolbox === worker) {
-      worker.stop();
-      toolbox = undefined;
-    }
+    if (!isRefusal(error)) stop();
     throw error;
   }
 }
