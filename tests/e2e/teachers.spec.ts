@@ -28,7 +28,7 @@ async function prepareExercise(lab: Lab) {
 
 async function expectExercise(lab: Lab, steps: number) {
   await expectSteps(lab, steps);
-  expect(await lab.page.locator(".instructions > p").textContent()).toBe(WORDS);
+  await expect(lab.page.locator(".instructions > p")).toHaveJSProperty("textContent", WORDS);
   await expect(lab.slider("Hidden size")).toBeVisible();
   await expect(lab.slider("Learning rate")).toHaveCount(0);
 }
@@ -37,6 +37,12 @@ test("an exercise opens by link, starts over and can be left", async ({ lab, pag
   await prepareExercise(lab);
   expect((await new AxeBuilder({ page }).include("dialog").analyze()).violations).toEqual([]);
   const link = await sharedLink(lab);
+  await page.getByRole("radio", { name: "This experiment" }).check();
+  await expect(page.getByRole("dialog")).toContainText("the settings and the weights at step 2,");
+  await page.keyboard.press("Escape");
+  await lab.button("Share").click();
+  await page.getByRole("radio", { name: "For teachers" }).check();
+  await expect(lab.field("Link"), "closing the dialog loses nothing").toHaveValue(link);
   await lab.button("Close").click();
   await page.goto(link);
   await expect(lab.slider("Learning rate")).toHaveCount(0);
@@ -167,6 +173,7 @@ test("each choice hides just what it names", async ({ lab, page }) => {
     return names.map((name) => name.trim().split(":")[0]);
   };
   await hide("nothing");
+  await expect(page.locator(".status-line p")).toBeVisible();
   await lab.settled();
   const all = await controls();
   for (const [part, names] of Object.entries(CONTROLS)) {

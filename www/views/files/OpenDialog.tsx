@@ -7,7 +7,9 @@ import { MenuItem } from "../controls/Menu.tsx";
 import "./files.css";
 
 function LinkForm({ onOpened }: { onOpened: () => void }) {
-  const [link, problem, id] = [useSignal(""), useSignal(""), useId()];
+  const link = useSignal("");
+  const problem = useSignal("");
+  const id = useId();
   const submit = (event: Event) => {
     event.preventDefault();
     followLink(link.value).then(onOpened, (error: Error) => {
@@ -29,7 +31,8 @@ function LinkForm({ onOpened }: { onOpened: () => void }) {
           placeholder="From Spiral Lab or TensorFlow Playground"
           value={link}
           onInput={(event) => {
-            [link.value, problem.value] = [event.currentTarget.value, ""];
+            link.value = event.currentTarget.value;
+            problem.value = "";
           }}
         />
         <button type="submit" class="button plain">

@@ -1,89 +1,33 @@
-import { useComputed, useSignal, useSignalEffect } from "@preact/signals";
-import { useId, useLayoutEffect, useRef } from "preact/hooks";
+import { type ReadonlySignal, useSignal, useSignalEffect } from "@preact/signals";
+import { useId, useLayoutEffect } from "preact/hooks";
+import type { Choice } from "../../../pkg/lean/spiral_lab.js";
 import { whole } from "../../format.ts";
 import { pause } from "../../state/actions.ts";
-import { isBorrowed } from "../../state/lessons.ts";
-import { complain, notify } from "../../state/notices.ts";
-import { currentPage, instructions } from "../../state/page.ts";
+import { complain } from "../../state/notices.ts";
 import { playing } from "../../state/store.ts";
-import { hiddenParts } from "../../state/visibility.ts";
 import { Button } from "../controls/Button.tsx";
 import { Dialog } from "../controls/Dialog.tsx";
 import { chosenIn, Segmented } from "../controls/Segmented.tsx";
 import { bound, Switch } from "../controls/Switch.tsx";
+import { Copyable } from "./Copyable.tsx";
+import { audience, draftHidden, draftInstructions, pageToShare, withWeights } from "./draft.ts";
 import { PartsPicker } from "./PartsPicker.tsx";
 import { captureMoment, downloadOfflineFile, embedCode, isLocal, type Moment, makeLink } from "./sharing.ts";
 import "./files.css";
 
-const AUDIENCES = [
-  { value: "anyone" as const, label: "This experiment", about: "A link to what you see now." },
+const AUDIENCES: Choice<typeof audience.value>[] = [
+  { value: "anyone", label: "This experiment", about: "A link to what you see now." },
   {
-    value: "class" as const,
+    value: "class",
     label: "For teachers",
     about: "Add instructions and hide controls, then link to it, embed it or use it offline.",
   },
 ];
 
-/** Text to take elsewhere. It is `undefined` while it is being made. */
-function Copyable({ label, text, isMain }: { label: string; text?: string; isMain?: boolean }) {
-  const [field, id] = [useRef<HTMLInputElement>(null), useId()];
-  const copy = async () => {
-    try {
-      await navigator.clipboard.writeText(text ?? "");
-      notify(`${label} copied.`);
-    } catch {
-      // Plain http has no clipboard, and a frame may be refused it.
-      field.current?.focus();
-      notify("This browser does not let the page copy. The text is selected: copy it with your keyboard.");
-    }
-  };
-  return (
-    <div class="stack copyable">
-      <h3>
-        <label for={id}>{label}</label>
-      </h3>
-      <div class="files-row">
-        <input
-          ref={field}
-          id={id}
-          class="files-text"
-          readOnly
-          value={text ?? ""}
-          onFocus={(event) => event.currentTarget.select()}
-        />
-        <Button look={isMain ? "primary" : "plain"} disabled={!text} onClick={copy}>
-          Copy {label.toLowerCase()}
-        </Button>
-      </div>
-    </div>
-  );
-}
-
-function leftOut({ isTable, saved, parameters, limits }: Moment): string {
-  if (isTable) {
-    return "A link never holds your table or what was learned from it, so this one opens on the spiral. To pass those on, use Save or the offline file.";
-  }
-  if (saved) return "";
-  return `The ${whole(parameters)} weights do not fit in a link, which takes ${whole(limits.weights)}. To pass them on, use Save or the offline file.`;
-}
-
-export function ShareDialog({ onClose }: { onClose: () => void }) {
-  const audience = useSignal<"anyone" | "class">("anyone");
+/** The run waits while the dialog is open, so that what is shared is what is on show. */
+function useMoment(): ReadonlySignal<Moment | undefined> {
   const moment = useSignal<Moment | undefined>(undefined);
-  const link = useSignal<{ address: string; holds: string } | undefined>(undefined);
-  const withWeights = useSignal(true);
-  const text = useSignal(instructions.peek());
-  // What a lesson hides is no choice of the user's.
-  const hidden = useSignal(isBorrowed.peek() ? [] : [...hiddenParts.peek()]);
-  const page = useComputed(() => ({
-    ...currentPage(),
-    instructions: text.value,
-    hidden_parts: hidden.value,
-  }));
-  const textId = useId();
-
   useLayoutEffect(() => {
-    // The run waits, so that what is shared is what is on show.
     const wasPlaying = playing.value;
     pause();
     captureMoment().then((captured) => {
@@ -93,24 +37,104 @@ export function ShareDialog({ onClose }: { onClose: () => void }) {
       playing.value = wasPlaying;
     };
   }, []);
+  return moment;
+}
+
+/** While the next link is made, `holds` stays, so that typing does not make the dialog jump. */
+function useLink(moment: ReadonlySignal<Moment | undefined>) {
+  const link = useSignal<{ address?: string; holds?: string }>({});
   useSignalEffect(() => {
     if (!moment.value) return;
     let isWanted = true;
-    link.value = undefined;
-    makeLink(moment.value, page.value, withWeights.value).then((made) => {
+    link.value = { holds: link.peek().holds };
+    makeLink(moment.value, pageToShare.value, withWeights.value).then((made) => {
       if (isWanted) link.value = made;
     }, complain);
     return () => {
       isWanted = false;
     };
   });
-  // The sentence stays while the next link is made, so that typing does not make the dialog jump.
-  const holds = useRef("");
-  if (link.value) holds.current = link.value.holds;
+  return link.value;
+}
 
+function Exercise({ maxLength }: { maxLength?: number }) {
+  const id = useId();
+  return (
+    <div class="files-sections">
+      <div class="stack">
+        <h3>
+          <label for={id}>Instructions</label>
+        </h3>
+        <textarea
+          id={id}
+          class="files-text"
+          rows={3}
+          dir="auto"
+          maxLength={maxLength}
+          placeholder="What should students try, and what should they look for?"
+          value={draftInstructions}
+          onInput={(event) => {
+            draftInstructions.value = event.currentTarget.value;
+          }}
+        />
+      </div>
+      <PartsPicker hidden={draftHidden} />
+    </div>
+  );
+}
+
+function LeftOut({ isTable, saved, parameters, limits }: Moment) {
+  if (isTable)
+    return (
+      <p class="note">
+        A link never holds your table or what was learned from it, so this one opens on the spiral. To pass
+        those on, use Save or the offline file.
+      </p>
+    );
+  if (saved) return null;
+  return (
+    <p class="note">
+      The {whole(parameters)} weights do not fit in a link, which takes {whole(limits.weights)}. To pass them
+      on, use Save or the offline file.
+    </p>
+  );
+}
+
+function Embed({ address }: { address?: string }) {
+  return (
+    <div class="stack">
+      <Copyable label="Embed code" text={address && embedCode(address)} />
+      {isLocal && <p class="note">For students to see it, make it in a lab that is on a website.</p>}
+    </div>
+  );
+}
+
+function Offline({ hasTable }: { hasTable?: boolean }) {
+  const isPacking = useSignal(false);
+  const download = async () => {
+    isPacking.value = true;
+    await downloadOfflineFile(pageToShare.value, withWeights.value).catch(complain);
+    isPacking.value = false;
+  };
+  return (
+    <div class="stack offline">
+      <h3>Offline file</h3>
+      <p class="note">
+        The whole lab and this exercise{hasTable && ", your table included,"} as one HTML file that needs no
+        internet.
+      </p>
+      <Button disabled={isPacking.value} onClick={download}>
+        {isPacking.value ? "Preparing…" : "Download offline file"}
+      </Button>
+    </div>
+  );
+}
+
+export function ShareDialog({ onClose }: { onClose: () => void }) {
+  const captured = useMoment();
+  const { address, holds } = useLink(captured);
+  const moment = captured.value;
   const isForClass = audience.value === "class";
-  const address = link.value?.address;
-  const download = () => downloadOfflineFile(page.value, withWeights.value).catch(complain);
   return (
     <Dialog title="Share" wide={isForClass} onClose={onClose}>
       <div class="files-sections">
@@ -118,39 +142,19 @@ export function ShareDialog({ onClose }: { onClose: () => void }) {
           <Segmented label="What to share" choices={AUDIENCES} {...chosenIn(audience)} />
         </div>
         <div class={isForClass ? "share for-class" : "share"}>
-          {isForClass && (
-            <div class="files-sections">
-              <div class="stack">
-                <h3>
-                  <label for={textId}>Instructions</label>
-                </h3>
-                <textarea
-                  id={textId}
-                  class="files-text"
-                  rows={3}
-                  maxLength={moment.value?.limits.instructions}
-                  placeholder="What should students try, and what should they look for?"
-                  value={text}
-                  onInput={(event) => {
-                    text.value = event.currentTarget.value;
-                  }}
-                />
-              </div>
-              <PartsPicker hidden={hidden} />
-            </div>
-          )}
+          {isForClass && <Exercise maxLength={moment?.limits.instructions} />}
           <div class="files-sections">
             <div class="stack">
               <Copyable label="Link" text={address} isMain />
-              <p>{holds.current ? `It holds ${holds.current}, and opens paused.` : "Making the link…"}</p>
-              {moment.value && leftOut(moment.value) && <p class="note">{leftOut(moment.value)}</p>}
+              <p>{holds ? `It holds ${holds}, and opens paused.` : "Making the link…"}</p>
+              {moment && <LeftOut {...moment} />}
               {isLocal && (
                 <p class="note">
                   This address leads to your own computer. Others can paste the link into Open in any Spiral
                   Lab.
                 </p>
               )}
-              {(isForClass || moment.value?.saved) && (
+              {(isForClass || moment?.saved) && (
                 <Switch
                   label="Include the trained weights"
                   about="Without them, the network starts untrained, at step 0."
@@ -163,17 +167,8 @@ export function ShareDialog({ onClose }: { onClose: () => void }) {
                 </a>
               )}
             </div>
-            {isForClass && <Copyable label="Embed code" text={address && embedCode(address)} />}
-            {isForClass && (
-              <div class="stack offline">
-                <h3>Offline file</h3>
-                <p class="note">
-                  The whole lab and this exercise{moment.value?.isTable && ", your table included,"} as one
-                  HTML file that needs no internet.
-                </p>
-                <Button onClick={download}>Download offline file</Button>
-              </div>
-            )}
+            {isForClass && <Embed address={address} />}
+            {isForClass && <Offline hasTable={moment?.isTable} />}
           </div>
         </div>
       </div>
