@@ -104,17 +104,19 @@ impl Body {
     }
 
     fn leave_out(&mut self, reason: LineReason, line: usize, text: &str) {
+        // A spreadsheet fills up titles and empty lines with separators.
+        let example = || excerpt(text.trim_matches([',', ';', '|', '\t', ' ']));
         let Some(group) = self.left_out.iter_mut().find(|group| group.reason == reason) else {
             return self.left_out.push(LeftOut {
                 reason,
                 count: 1,
                 lines: vec![line],
-                example: excerpt(text),
+                example: example(),
             });
         };
         group.count += 1;
         if line < group.lines[0] {
-            group.example = excerpt(text);
+            group.example = example();
         }
         group.lines.insert(group.lines.partition_point(|&earlier| earlier < line), line);
         group.lines.truncate(LINES_LISTED);

@@ -64,7 +64,7 @@ impl Reading<'_> {
         } else {
             if self.kind.is_none() && found >= strays {
                 notes.extend(
-                    self.note(&numbers.strays, "with no plain number made this a text column"),
+                    self.note(&numbers.strays, "without a plain number made this a text column"),
                 );
             }
             let column = self.words(cells, notes);
@@ -117,9 +117,11 @@ impl Reading<'_> {
             notes.push(format!("{}: read with a decimal {mark}.", self.label));
         }
         notes.extend(
-            self.note(&numbers.strays, "with no number like the others counted as missing"),
+            self.note(&numbers.strays, "counted as missing for not being a number like the rest"),
         );
-        notes.extend(self.note(&numbers.huge, "too large to compute with counted as missing"));
+        notes.extend(
+            self.note(&numbers.huge, "counted as missing for being too large to compute with"),
+        );
         notes.extend(
             self.note(&numbers.with_unit, &format!("read without the “{}”", excerpt(numbers.unit))),
         );
@@ -141,11 +143,8 @@ impl Reading<'_> {
     fn note(&self, cases: &Cases, what: &str) -> Option<String> {
         let (row, text) = cases.first?;
         let (cells, line) = (counted(cases.count, "cell"), self.lines[row]);
-        Some(format!(
-            "{}: {cells} {what}, starting with “{}” on line {line}.",
-            self.label,
-            excerpt(text)
-        ))
+        let which = if cases.count == 1 { ":" } else { ", such as" };
+        Some(format!("{}: {cells} {what}{which} “{}” on line {line}.", self.label, excerpt(text)))
     }
 
     fn words(&self, cells: &Cells, notes: &mut Vec<String>) -> Column {

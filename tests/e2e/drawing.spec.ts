@@ -35,7 +35,9 @@ test("sprayed classes are learned while training goes on, and a stroke is one Un
   await start(lab, "Start blank");
   await expect(counts(lab)).toHaveText("0 for training, 0 for testing");
   await strokeDown(lab, 0.25);
-  await lab.settled();
+  // A step waits its turn behind the whole stroke.
+  await lab.button("Step").click();
+  await expect.poll(() => lab.number("Steps done")).toBe(1);
   const afterOne = await trainingPoints(lab);
   expect(afterOne).toBeGreaterThan(30);
 
@@ -64,7 +66,7 @@ test("drawing on the current points keeps them and the network; the keyboard add
   await start(lab, "Draw on these points");
   await expect(counts(lab)).toHaveText("300 for training, 300 for testing");
   expect(await lab.number("Steps done")).toBe(30);
-  expect(await lab.number("Test accuracy")).toBe(before);
+  await expect.poll(() => lab.number("Test accuracy")).toBe(before);
 
   await pick(lab, "Point");
   await lab.button("Add a class").press("Enter");

@@ -112,6 +112,28 @@ test("the preview of a pasted table takes corrections, and remembers them", asyn
   await expect(combo(lab, "Kind of Column 2")).toBeVisible();
 });
 
+test("a refusal that blames the separator offers another, and a new target counts at once", async ({
+  lab,
+  page,
+}) => {
+  await lab.open();
+  await send(lab, "paste", "1,2,3\n".repeat(400) + "1,2\n".repeat(500));
+  await expect(dialog(lab).getByRole("alert")).toContainText("Check the separator");
+  await combo(lab, "Separator").selectOption("Bar |");
+  await expect(dialog(lab).getByRole("alert")).toContainText("only one column");
+  await lab.button("Cancel").click();
+
+  await send(lab, "paste", PETS);
+  await expect(lab.button("Start training")).toBeEnabled();
+  // Both at once, as when a large table keeps the worker busy.
+  await combo(lab, "Predict").evaluate((select) => {
+    select.value = "4";
+    select.dispatchEvent(new Event("change", { bubbles: true }));
+    document.querySelector("dialog .primary").click();
+  });
+  await expect(page.locator(".stage-head .legend")).toContainText("Predicted weight");
+});
+
 test("refused and canceled tables leave the experiment untouched", async ({ lab }, { outputDir }) => {
   mkdirSync(outputDir, { recursive: true });
   const huge = `${outputDir}/huge.csv`;
@@ -136,6 +158,6 @@ test("refused and canceled tables leave the experiment untouched", async ({ lab 
   await lab.button("Cancel").click();
   await ended;
   await expect(dialog(lab)).toBeHidden();
-  expect([await lab.number("Steps done"), await lab.picture()]).toEqual([20, before]);
+  await expect.poll(async () => [await lab.number("Steps done"), await lab.picture()]).toEqual([20, before]);
   truncateSync(huge);
 });

@@ -2,14 +2,20 @@
 
 import type { Plan, PlanOutcome, ReadOptions, Settings, TableSummary } from "../../pkg/full/spiral_lab.js";
 
+export interface PlannedTable {
+  summary: TableSummary;
+  plan: Plan;
+  /** How each column would be predicted. Known beforehand, so that a new target takes effect at once. */
+  tasks: Plan["task"][];
+}
+
 export interface TableWorker {
   /** Comes first, and only once. */
   read(
     source: File | string,
     options: ReadOptions,
     onProgress: (share: number) => void,
-  ): Promise<TableSummary>;
-  guess(target?: number): Plan;
+  ): Promise<PlannedTable>;
   check(plan: Plan): PlanOutcome;
   /** What `Lab.use_table` needs. */
   pack(plan: Plan, name: string): { examples: Uint8Array; settings: Settings };

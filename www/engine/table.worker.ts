@@ -13,9 +13,10 @@ serve<TableWorker>({
     const blob = new Blob([source]);
     check_table_size(blob.size);
     reader = new TableReader(await blob.arrayBuffer(), options, (share) => onProgress(share));
-    return reader.summary();
+    const summary = reader.summary();
+    const tasks = summary.columns.map((_, column) => reader.guess(column).task);
+    return { summary, plan: reader.guess(), tasks };
   },
-  guess: (target) => reader.guess(target),
   check: (plan) => reader.check(plan),
   pack(plan, name) {
     const examples = reader.examples(plan, name);

@@ -48,7 +48,9 @@ export const chosenClass = signal(0);
 export const brushClass = computed(() => Math.min(chosenClass.value, setup.value.task.classes - 1));
 
 function takeUpBrush(): void {
-  [tool.value, chosenClass.value, zoomed.value] = ["spray", 0, null];
+  tool.value = "spray";
+  chosenClass.value = 0;
+  zoomed.value = null;
   arriving.value = "drawn";
 }
 
@@ -59,7 +61,10 @@ export async function drawOnBlank(): Promise<void> {
     "Blank drawing",
     (next) => {
       replaceData(next, { kind: "drawn", classes: 2 });
-      if (!hadClasses) [next.loss, next.output.activation, next.features] = [null, null, defaults.features];
+      if (hadClasses) return;
+      next.loss = null;
+      next.output.activation = null;
+      next.features = defaults.features;
     },
     { restart: true },
   );
@@ -69,13 +74,11 @@ export async function drawOnBlank(): Promise<void> {
 }
 
 export async function drawOnPoints(): Promise<void> {
-  const { train_points, test_points } = setup.value;
+  const all = setup.value.train_points + setup.value.test_points;
   await call("trace", "Draw on the points");
   takeUpBrush();
-  const [kept, all] = [
-    (await call("setup")).settings.data?.drawn?.points?.length ?? 0,
-    train_points + test_points,
-  ];
+  const { train_points, test_points } = await call("setup");
+  const kept = train_points + test_points;
   if (kept < all)
     notify(`The drawing keeps ${whole(kept)} of the ${whole(all)} points. Undo brings all back.`);
 }
@@ -96,7 +99,8 @@ let waiting: { gesture: number; spots: number[] } | undefined;
 
 /** Touches the drawing. All the touches of one press are one change, and so one Undo. */
 export function paint(spots: Point[], radius: number): void {
-  const [using, classIndex] = [tool.value, brushClass.value];
+  const using = tool.value;
+  const classIndex = brushClass.value;
   if (using === "look") return;
   const gesture = gestureOf(`${using} ${classIndex}`);
   if (waiting?.gesture === gesture) {

@@ -140,6 +140,12 @@ fn lines_left_out_are_reported() {
 }
 
 #[test]
+fn a_line_left_out_is_quoted_without_its_padding() {
+    let left_out = summary(&format!("Harvest,,\n,,\n{PLAIN}")).left_out;
+    assert_eq!(left_out.iter().map(|group| &group.example).collect::<Vec<_>>(), ["Harvest", ""]);
+}
+
+#[test]
 fn rows_that_only_look_odd_are_kept() {
     for text in [
         "grade,score\naverage,5\ngood,8\naverage,4\n",

@@ -30,11 +30,12 @@ export function scoresText({ train, test, step, epoch }: Metrics): string[] {
 }
 
 function dataText(): string {
-  const { settings, train_points, test_points } = setup.value;
+  const { settings, schema, train_points, test_points } = setup.value;
   const { kind, noise, wrong_labels } = settings.data;
   const isGenerated = kind !== "drawn" && kind !== "table";
   return sentence(
     `Data: ${whole(train_points)} training and ${whole(test_points)} test points`,
+    kind === "table" && `predicting “${schema.target.name}”`,
     isGenerated && `noise ${short(noise ?? known.value.data_traits[kind].noise)}`,
     isGenerated && wrong_labels > 0 && `${percent(wrong_labels, 0)} wrong labels`,
     `seed ${settings.data.playground_seed ?? settings.seed}`,
@@ -82,7 +83,8 @@ function heldText(): string {
       (span) =>
         `${span.name}\u00a0=\u00a0${span.categories[categoryIn(held, span)] ?? short(held[span.start])}`,
     );
-  return `Held at: ${sentence(...values, others.length > MOST_HELD && `and ${whole(others.length - MOST_HELD)} more`)}`;
+  const more = others.length > MOST_HELD && `and ${whole(others.length - MOST_HELD)} more`;
+  return `The shading is a slice at ${sentence(...values, more)} Each dot has values of its own, so it can be right and still lie on another color.`;
 }
 
 export function settingsText(): string[] {

@@ -25,10 +25,13 @@ const SCALE = 2;
 const PLOT = { width: 600, height: 600 };
 const MARGIN = { left: 76, right: 28, top: 52, bottom: 16 };
 const LINE = 19;
-const [INK, MUTED, EDGE] = ["#1f242c", "#5f6672", "#b9bdc2"];
+const INK = "#1f242c";
+const MUTED = "#5f6672";
+const EDGE = "#b9bdc2";
 
 function setFont(context: Context, color: string, size = 13, weight = 400): void {
-  [context.fillStyle, context.font] = [color, `${weight} ${size}px Inter, system-ui, sans-serif`];
+  context.fillStyle = color;
+  context.font = `${weight} ${size}px Inter, system-ui, sans-serif`;
 }
 
 /** `text`, cut short if it is wider than `width`. */
@@ -69,14 +72,16 @@ class Flow {
   }
 
   endLine(extra = 0): void {
-    [this.left, this.top] = [0, this.top + LINE + extra];
+    this.left = 0;
+    this.top += LINE + extra;
   }
 }
 
 function drawAxes(context: Context, shown: View): void {
   const { columns, schema, task } = setup.value;
   const { x, y } = plane.value;
-  [context.strokeStyle, context.lineWidth] = [EDGE, 1];
+  context.strokeStyle = EDGE;
+  context.lineWidth = 1;
   context.strokeRect(0, 0, PLOT.width, PLOT.height);
   setFont(context, MUTED, 12);
   context.textAlign = "center";
@@ -101,7 +106,8 @@ function drawAxes(context: Context, shown: View): void {
 }
 
 function drawLegend(context: Context, flow: Flow): void {
-  const [{ schema, target_limits, train_points }, palette] = [setup.value, known.value.light];
+  const { schema, target_limits, train_points } = setup.value;
+  const palette = known.value.light;
   const { classes, name } = schema.target;
   setFont(context, INK);
   (isCurve.value ? ["Data"] : classes).forEach((label, index) => {
@@ -135,16 +141,15 @@ function drawLegend(context: Context, flow: Flow): void {
 }
 
 async function drawPlot(context: Context, saved: Uint8Array) {
-  const [shown, palette, { task }] = [view.value, known.value.light, setup.value];
-  const [side, asCurve, withTest, withRings] = [
-    SCALE * PLOT.width,
-    isCurve.value,
-    showTest.value,
-    showMistakes.value,
-  ];
+  // Read now, since the user may change them while the plot is worked out.
+  const shown = view.value;
+  const { task } = setup.value;
+  const asCurve = isCurve.value;
+  const withTest = showTest.value;
+  const withRings = showMistakes.value;
   const spec = {
-    width: side,
-    height: side,
+    width: SCALE * PLOT.width,
+    height: SCALE * PLOT.height,
     view: shown,
     plane: plane.value,
     hard: hardShading.value,
@@ -160,7 +165,7 @@ async function drawPlot(context: Context, saved: Uint8Array) {
   const style: DotStyle = {
     view: shown,
     size: PLOT,
-    palette,
+    palette: known.value.light,
     target,
     radius: dotRadius(train.length / 4, PLOT),
   };

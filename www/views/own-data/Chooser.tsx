@@ -50,7 +50,9 @@ function Drawing() {
 }
 
 function Table() {
-  const [picker, typed, last] = [useRef<HTMLInputElement>(null), useSignal(""), lastTable.value];
+  const picker = useRef<HTMLInputElement>(null);
+  const typed = useSignal("");
+  const last = lastTable.value;
   return (
     <section class="stack">
       <h3>Use a table</h3>

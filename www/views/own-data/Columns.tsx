@@ -16,13 +16,13 @@ interface ColumnsProps {
   plan: Plan;
 }
 
-function facts({ mean, distinct, missing }: ColumnSummary): string {
-  const values = mean === null ? plural(distinct, "value") : `mean ${short(mean)}`;
+function facts({ mean, distinct, missing, unfit }: ColumnSummary): string {
+  const values = mean === null || unfit ? plural(distinct, "value") : `mean ${short(mean)}`;
   return missing > 0 ? `${values}, ${whole(missing)} missing` : values;
 }
 
 export function Columns({ reading, summary, plan }: ColumnsProps) {
-  const [columns, more] = useFirstFew(summary.columns);
+  const [columns, more] = useFirstFew(summary.columns, "columns");
   const isReading = useComputed(() => reading.progress.value !== null);
   const used = new Set(plan.features);
   const others = [...summary.columns.keys()].filter((index) => index !== plan.target);

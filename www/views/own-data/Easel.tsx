@@ -44,7 +44,8 @@ export function Easel({ size }: { size: Size }) {
   };
   const follow = (event: TargetedPointerEvent<HTMLElement>): Point => {
     const { left, top } = event.currentTarget.getBoundingClientRect();
-    [probe.value, hover.value] = [null, [event.clientX - left, event.clientY - top]];
+    probe.value = null;
+    hover.value = [event.clientX - left, event.clientY - top];
     return hover.value;
   };
   const lift = (event: PointerEvent) => {

@@ -18,10 +18,13 @@ const SEPARATORS = choices<Separator>({
   spaces: "Spaces",
   wide_spaces: "Two or more spaces",
 });
+/** A file that was refused has no separator to show. */
+const UNKNOWN: Choice<Separator | "unknown"> = { value: "unknown", label: "Choose…", about: "" };
 const DECIMAL_MARKS = choices<DecimalMark>({ point: "Point: 1.5", comma: "Comma: 1,5" });
 
 export function FileForm({ reading }: { reading: Reading }) {
-  const [options, summary] = [reading.options.value, reading.table.value?.summary];
+  const options = reading.options.value;
+  const summary = reading.table.value?.summary;
   return (
     <fieldset class="file-form" aria-label="How the file is read">
       <Switch
@@ -33,9 +36,9 @@ export function FileForm({ reading }: { reading: Reading }) {
       <Select
         label="Separator"
         about="What stands between two cells of a row."
-        value={options.separator ?? summary?.separator ?? "comma"}
-        choices={SEPARATORS}
-        onChange={({ value }) => reading.readAs({ separator: value })}
+        value={options.separator ?? summary?.separator ?? "unknown"}
+        choices={(options.separator ?? summary) ? SEPARATORS : [UNKNOWN, ...SEPARATORS]}
+        onChange={({ value }) => value !== "unknown" && reading.readAs({ separator: value })}
       />
       <Select
         label="Decimal mark"
@@ -50,7 +53,7 @@ export function FileForm({ reading }: { reading: Reading }) {
         checked={options.exact_text ?? false}
         onChange={(exact_text) => reading.readAs({ exact_text })}
       />
-      {summary && <span class="note">{summary.encoding}</span>}
+      {summary && <span class="note">Encoding: {summary.encoding}</span>}
     </fieldset>
   );
 }

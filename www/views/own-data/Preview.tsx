@@ -55,7 +55,8 @@ function Target({ reading, summary, plan }: { reading: Reading; summary: TableSu
 }
 
 function Verdict({ reading }: { reading: Reading }) {
-  const [progress, outcome, problem] = [reading.progress.value, reading.outcome.value, reading.problem.value];
+  const progress = reading.progress.value;
+  const outcome = reading.outcome.value;
   const used = reading.table.value?.plan.features.length ?? 0;
   if (progress !== null || reading.isStarting.value)
     return (
@@ -67,7 +68,7 @@ function Verdict({ reading }: { reading: Reading }) {
   if (!outcome)
     return (
       <p key="problem" class="verdict problem" role="alert">
-        {problem}
+        {reading.problem.value}
       </p>
     );
   return (
@@ -102,8 +103,10 @@ function Foot({ reading }: { reading: Reading }) {
 function Body({ reading }: { reading: Reading }) {
   const table = reading.table.value;
   const isCorrected = Object.keys(reading.options.value).length > 0;
+  // A refusal that blames the separator or the header comes with the controls for them.
+  const isCorrectable = /separator|header/.test(reading.problem.value);
   return (
-    <div class="preview-body">
+    <div class="preview-body" inert={reading.isStarting.value}>
       {table && (
         <>
           <Target reading={reading} {...table} />
@@ -111,7 +114,7 @@ function Body({ reading }: { reading: Reading }) {
           <Remarks outcome={reading.outcome.value} {...table} />
         </>
       )}
-      {(table || isCorrected) && <FileForm reading={reading} />}
+      {(table || isCorrected || isCorrectable) && <FileForm reading={reading} />}
     </div>
   );
 }
@@ -120,7 +123,7 @@ export function Preview({ offer }: { offer: Offer }) {
   const reading = useMemo(() => new Reading(offer), [offer]);
   useEffect(() => {
     const { options = {}, plan } = offer;
-    reading.read(options, plan && (async () => plan));
+    reading.read(options, plan && (() => plan));
     return () => reading.cancel();
   }, [reading]);
   return (

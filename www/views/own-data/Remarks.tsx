@@ -2,6 +2,7 @@
 
 import type { Plan, PlanOutcome, TableSummary } from "../../../pkg/full/spiral_lab.js";
 import { plural, whole } from "../../format.ts";
+import { useFirstFew } from "./paging.tsx";
 
 const MOST_NAMED = 8;
 
@@ -27,19 +28,20 @@ export function Remarks(props: { summary: TableSummary; plan: Plan; outcome: Pla
     outcome?.rows_left_out &&
       `${plural(outcome.rows_left_out, "row")} left out for a missing value in ${listed(gaps)}.`,
     ...summary.left_out.map(
-      (lines) =>
-        `Skipped ${where(lines)} (${lines.reason})${lines.example.trim() ? `: “${lines.example}”` : "."}`,
+      (lines) => `Skipped ${where(lines)} (${lines.reason})${lines.example ? `: “${lines.example}”` : "."}`,
     ),
     ...summary.notes,
   ].filter(Boolean);
+  const [shown, more] = useFirstFew(remarks, "remarks");
 
   if (remarks.length === 0)
     return outcome && <p class="note">Every row and column is used, just as typed.</p>;
   return (
     <ul class="remarks" aria-label="What was left out or changed">
-      {remarks.map((remark) => (
+      {shown.map((remark) => (
         <li key={remark}>{remark}</li>
       ))}
+      {more && <li>{more}</li>}
     </ul>
   );
 }

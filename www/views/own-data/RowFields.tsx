@@ -29,7 +29,7 @@ interface RowFieldsProps {
 }
 
 export function RowFields({ sources, row, onChange }: RowFieldsProps) {
-  const [shown, more] = useFirstFew(sources);
+  const [shown, more] = useFirstFew(sources, "columns");
   const put = (start: number, values: number[]) => onChange(row.map((old, at) => values[at - start] ?? old));
   const field = (span: Span) => {
     const { name, start, categories } = span;

@@ -16,10 +16,12 @@ const MOST_TEXT_AXES = 20;
 
 /** Choosing the other axis's column swaps the two. */
 function setAxis(axis: "x" | "y", column: number): void {
-  const [now, other] = [plane.value, axis === "x" ? "y" : "x"] as const;
+  const now = plane.value;
+  const other = axis === "x" ? "y" : "x";
   batch(() => {
     slice.value = { ...now, [other]: now[other] === column ? now[axis] : now[other], [axis]: column };
-    [zoomed.value, probe.value] = [null, null];
+    zoomed.value = null;
+    probe.value = null;
   });
 }
 
@@ -48,7 +50,8 @@ function Axis({ axis, label, about }: { axis: "x" | "y"; label: string; about: s
 }
 
 function Others({ sources }: { sources: Span[] }) {
-  const [{ held, x, y }, usual] = [plane.value, setup.value.plane.held];
+  const { held, x, y } = plane.value;
+  const usual = setup.value.plane.held;
   const isMoved = held.some((value, column) => value !== usual[column] && column !== x && column !== y);
   return (
     <Menu

@@ -2,16 +2,10 @@
 
 import { batch, signal } from "@preact/signals";
 import { proxy, type Remote } from "comlink";
-import type {
-  ColumnKind,
-  Plan,
-  PlanOutcome,
-  ReadOptions,
-  TableSummary,
-} from "../../../pkg/full/spiral_lab.js";
+import type { ColumnKind, Plan, PlanOutcome, ReadOptions } from "../../../pkg/full/spiral_lab.js";
 import { call } from "../../engine/client.ts";
 import { type Spawned, spawn } from "../../engine/spawn.ts";
-import type { TableWorker } from "../../engine/table-protocol.ts";
+import type { PlannedTable, TableWorker } from "../../engine/table-protocol.ts";
 import { play } from "../../state/actions.ts";
 import { leaveLesson } from "../../state/lessons.ts";
 import { arriving, lastTable, type Offer, offered, tableName } from "../../state/own-data.ts";
@@ -22,22 +16,23 @@ export class Reading {
   readonly options = signal<ReadOptions>({});
   /** The share that has been read, or `null` when the worker is not reading. */
   readonly progress = signal<number | null>(0);
-  readonly table = signal<{ summary: TableSummary; plan: Plan } | null>(null);
+  readonly table = signal<PlannedTable | null>(null);
   /** Set only while the plan can be trained on. */
   readonly outcome = signal<PlanOutcome | null>(null);
   readonly problem = signal("");
   readonly isStarting = signal(false);
   private readonly source: Offer["source"];
   private worker?: Spawned<TableWorker>;
-  /** Counts the tasks begun. Only the newest may show its result. */
-  private tasks = 0;
+  /** Only the newest attempt may show its result. */
+  private attempts = 0;
 
   constructor({ source }: Offer) {
-    [this.source, this.name] = [source, tableName(source)];
+    this.source = source;
+    this.name = tableName(source);
   }
 
   /** Reads the table afresh, in a new worker, and then asks `planned` what to learn from it. */
-  read(options: ReadOptions, planned = (api: Remote<TableWorker>): Promise<Plan> => api.guess()): void {
+  read(options: ReadOptions, planned = (guessed: PlannedTable) => guessed.plan): void {
     this.cancel();
     const worker = spawn<TableWorker>(
       new Worker(new URL("../../engine/table.worker.ts", import.meta.url), { type: "module" }),
@@ -46,10 +41,12 @@ export class Reading {
       if (this.worker === worker && this.progress.value !== null) this.progress.value = share;
     };
     void worker.died.then((cause) => this.fail(`The table could not be read, because ${cause}.`));
-    [this.worker, this.options.value, this.progress.value] = [worker, options, 0];
+    this.worker = worker;
+    this.options.value = options;
+    this.progress.value = 0;
     this.attempt(async (api) => {
-      const summary = await api.read(this.source, options, proxy(onProgress));
-      return { summary, plan: await planned(api) };
+      const guessed = await api.read(this.source, options, proxy(onProgress));
+      return { ...guessed, plan: planned(guessed) };
     });
   }
 
@@ -65,24 +62,20 @@ export class Reading {
     const kinds = summary.columns.map((_, at) =>
       at === column ? kind : (this.options.value.kinds?.[at] ?? null),
     );
-    this.read({ ...this.options.value, kinds }, async (api) =>
-      column === plan.target ? { ...plan, task: (await api.guess(column)).task } : plan,
+    this.read({ ...this.options.value, kinds }, ({ tasks }) =>
+      column === plan.target ? { ...plan, task: tasks[column] } : plan,
     );
   }
 
   setTarget(target: number): void {
     const table = this.settledTable();
-    if (!table) return;
+    if (!table || target === table.plan.target) return;
     const { summary, plan } = table;
-    this.attempt(async (api) => {
-      // The user's choice of the other columns stands. The old target joins them if it is fit to.
-      const guess = await api.guess(target);
-      const freed = guess.features.filter((column) => column === plan.target);
-      const features = [...plan.features.filter((column) => column !== target), ...freed].sort(
-        (a, b) => a - b,
-      );
-      return { summary, plan: { ...guess, features } };
-    });
+    // The user's choice of the other columns stands. The old target joins them if it is fit or needed.
+    const features = plan.features.filter((column) => column !== target);
+    if (summary.columns[plan.target].unfit === null || features.length === 0) features.push(plan.target);
+    features.sort((a, b) => a - b);
+    this.changePlan({ target, features, task: table.tasks[target] });
   }
 
   changePlan(changes: Partial<Plan>): void {
@@ -95,15 +88,17 @@ export class Reading {
 
   /** Puts the table in the experiment's place. Until its last step, a failure changes nothing. */
   async start(): Promise<void> {
-    const [worker, plan] = [this.worker, this.table.value?.plan];
-    if (!worker || !plan) return;
+    const plan = this.table.value?.plan;
+    if (!this.worker || !plan) return;
     this.isStarting.value = true;
     try {
-      const { examples, settings } = await worker.api.pack(plan, this.name);
+      const { examples, settings } = await this.worker.api.pack(plan, this.name);
       await leaveLesson();
       await call("use_table", examples, settings, this.name);
       lastTable.value = { source: this.source, options: this.options.value, plan };
-      [offered.value, stopEpoch.value, arriving.value] = [null, null, "table"];
+      offered.value = null;
+      stopEpoch.value = null;
+      arriving.value = "table";
       play();
     } catch (error) {
       this.fail((error as Error).message);
@@ -111,7 +106,7 @@ export class Reading {
   }
 
   cancel(): void {
-    this.tasks++;
+    this.attempts++;
     this.worker?.stop();
   }
 
@@ -120,30 +115,35 @@ export class Reading {
     return this.progress.value === null ? this.table.value : null;
   }
 
-  private async attempt(
-    prepare: (api: Remote<TableWorker>) => Promise<{ summary: TableSummary; plan: Plan }>,
-  ) {
-    const [task, api] = [++this.tasks, this.worker?.api];
+  /** Shows the table that `prepare` gives, with what its plan comes to. */
+  private async attempt(prepare: (api: Remote<TableWorker>) => Promise<PlannedTable>) {
+    const attempt = ++this.attempts;
+    const api = this.worker?.api;
     if (!api) return;
-    let table: typeof this.table.value = null;
-    let [outcome, problem]: [PlanOutcome | null, string] = [null, ""];
+    let table: PlannedTable | null = null;
+    let outcome: PlanOutcome | null = null;
+    let problem = "";
     try {
       table = await prepare(api);
       outcome = await api.check(table.plan);
     } catch (error) {
       problem = (error as Error).message;
     }
-    if (task !== this.tasks) return;
+    if (attempt !== this.attempts) return;
     batch(() => {
-      [this.table.value, this.outcome.value] = [table, outcome];
-      [this.problem.value, this.progress.value] = [problem, null];
+      this.table.value = table;
+      this.outcome.value = outcome;
+      this.problem.value = problem;
+      this.progress.value = null;
     });
   }
 
   private fail(problem: string): void {
     batch(() => {
-      [this.outcome.value, this.problem.value] = [null, problem];
-      [this.progress.value, this.isStarting.value] = [null, false];
+      this.outcome.value = null;
+      this.problem.value = problem;
+      this.progress.value = null;
+      this.isStarting.value = false;
     });
   }
 }
