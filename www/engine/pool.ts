@@ -4,7 +4,7 @@
 import type { Sweep } from "../../pkg/full/spiral_lab.js";
 import { cores } from "../state/cores.ts";
 import type { Brief, PoolWorker, SweepMethod } from "./pool-protocol.ts";
-import { isRefusal, spawn, WorkerLost } from "./spawn.ts";
+import { spawn, WorkerLost } from "./spawn.ts";
 
 /** Each worker has its own copy of the data, so a large machine gets no more than this. */
 const MOST_WORKERS = 16;
@@ -14,7 +14,7 @@ const IDLE_MS = 30_000;
 export const poolSize = cores.workers ?? Math.min(cores.cores, MOST_WORKERS);
 
 class Member {
-  private readonly worker = spawn<PoolWorker>(
+  readonly worker = spawn<PoolWorker>(
     new Worker(new URL("./pool.worker.ts", import.meta.url), { type: "module" }),
   );
   private readonly opened = new Map<number, Promise<void>>();
@@ -23,8 +23,6 @@ class Member {
   private idleTimer: ReturnType<typeof setTimeout> | undefined;
 
   constructor() {
-    members.add(this);
-    void this.worker.died.then(() => members.delete(this));
     this.idle();
   }
 
@@ -36,11 +34,6 @@ class Member {
     this.opened.set(id, opening);
     try {
       return await answerTo(opening.then(() => api.call(id, method, args)));
-    } catch (error) {
-      if (isRefusal(error) || error instanceof WorkerLost) throw error;
-      const cause = (error as Error).name === "RuntimeError" ? "it failed" : "its code could not be loaded";
-      this.end(cause);
-      throw new WorkerLost(cause);
     } finally {
       this.calls--;
       if (this.calls === 0) this.idle();
@@ -52,26 +45,27 @@ class Member {
   }
 
   private idle(): void {
-    this.idleTimer = setTimeout(() => this.end(), IDLE_MS);
-  }
-
-  private end(cause?: string): void {
-    members.delete(this);
-    this.worker.stop(cause);
+    this.idleTimer = setTimeout(() => this.worker.stop(), IDLE_MS);
   }
 }
 
-const members = new Set<Member>();
+let members: Member[] = [];
 let lastId = 0;
+
+function dropEnded(): void {
+  members = members.filter(({ worker }) => !worker.hasEnded());
+}
 
 /** Starts the workers ahead of their first call. */
 export function warmPool(): void {
-  while (members.size < poolSize) new Member();
+  dropEnded();
+  while (members.length < poolSize) members.push(new Member());
 }
 
 function leastBusy(): Member {
-  const [member] = [...members].sort((a, b) => a.calls - b.calls);
-  return member && (member.calls === 0 || members.size >= poolSize) ? member : new Member();
+  dropEnded();
+  if (members.length < poolSize && members.every(({ calls }) => calls > 0)) members.push(new Member());
+  return members.reduce((best, member) => (member.calls < best.calls ? member : best));
 }
 
 /** A Rust `Sweep` that is present in every worker of the pool. */

@@ -4,21 +4,23 @@ import { type Remote, wrap } from "comlink";
 
 /** The worker ended before it could answer. */
 export class WorkerLost extends Error {
-  override readonly name = "WorkerLost";
-
   constructor(cause: string) {
     super(`That did not finish, because ${cause}. Please try again.`);
   }
 }
 
-/** Rust refuses with a plain `Error`. After a trap or a failed download, a worker is of no more use. */
-export const isRefusal = (error: unknown): boolean => (error as Error).name === "Error";
+/** Errors after which a worker is of no more use, by name: a trap, and failed downloads of the engine. */
+const FATAL: Record<string, string | undefined> = {
+  RuntimeError: "the engine failed",
+  TypeError: "the engine could not be loaded",
+  CompileError: "the engine could not be loaded",
+};
 
 export interface Spawned<Api> {
   api: Remote<Api>;
   /** Resolves with the cause if the worker fails or is killed, though not after `stop`. */
   died: Promise<string>;
-  /** The answer to a call, or `WorkerLost` if the worker ends first. */
+  /** The answer to a call, or `WorkerLost` if the worker ends or breaks first. */
   answerTo<T>(call: Promise<T>): Promise<T>;
   stop(cause?: string): void;
   hasEnded(): boolean;
@@ -28,7 +30,7 @@ export interface Spawned<Api> {
 export function spawn<Api>(worker: Worker): Spawned<Api> {
   const api = wrap<Api>(worker);
   // Racing each call against `died` would leave something behind for as long as the worker lives.
-  const waiting = new Set<(loss: WorkerLost) => void>();
+  const waiting = new Set<(error: Error) => void>();
   let loss: WorkerLost | undefined;
   // Comlink holds on to the worker until `api` is collected, so the worker must let go of this scope.
   const listening = new AbortController();
@@ -44,7 +46,8 @@ export function spawn<Api>(worker: Worker): Spawned<Api> {
     new Promise<T>((resolve, fail) => {
       if (loss) fail(loss);
       waiting.add(fail);
-      void call.then(resolve, fail).then(() => waiting.delete(fail));
+      const onError = (error: Error) => (FATAL[error.name] ? stop(FATAL[error.name]) : fail(error));
+      void call.then(resolve, onError).then(() => waiting.delete(fail));
     });
 
   const died = new Promise<string>((resolve) => {

@@ -1,7 +1,7 @@
 // Links, exports and the like. Their code is fetched on first use, to keep the first load small.
 
 import type * as Full from "../../pkg/full/spiral_lab.js";
-import { isRefusal, type Spawned, spawn } from "./spawn.ts";
+import { type Spawned, spawn } from "./spawn.ts";
 
 type Tools = typeof Full;
 type Tool = {
@@ -11,18 +11,12 @@ type Tool = {
 let toolbox: Spawned<{ run(name: string, args: unknown[]): unknown }> | undefined;
 
 /** Calls a function that the full build exports. */
-export async function tool<Name extends Tool>(
+export function tool<Name extends Tool>(
   name: Name,
   ...args: Parameters<Tools[Name]>
 ): Promise<ReturnType<Tools[Name]>> {
   if (!toolbox || toolbox.hasEnded()) {
     toolbox = spawn(new Worker(new URL("./toolbox.worker.ts", import.meta.url), { type: "module" }));
   }
-  const { api, answerTo, stop } = toolbox;
-  try {
-    return (await answerTo(api.run(name, args))) as ReturnType<Tools[Name]>;
-  } catch (error) {
-    if (!isRefusal(error)) stop();
-    throw error;
-  }
+  return toolbox.answerTo(toolbox.api.run(name, args)) as Promise<ReturnType<Tools[Name]>>;
 }
