@@ -1,7 +1,7 @@
 // Workers that come and go: none may be missed when it dies, or kept in memory once it has ended.
 
-import { expect, test } from "./lab.ts";
-import { workersNamed } from "./saved.ts";
+import { expect, Lab, test } from "./lab.ts";
+import { newTrainer, openTrainer, workersNamed } from "./saved.ts";
 import { sharedLink, stepTimes, untilStored } from "./sharing.ts";
 
 test("links are made again after their worker has died unnoticed", async ({ lab, page }) => {
@@ -42,4 +42,45 @@ test("the workers that stored a large network do not stay in memory", async ({ l
     return page.evaluate(() => storers.filter((worker) => worker.deref()).length);
   };
   await expect.poll(alive).toBe(0);
+});
+
+for (const [what, answer] of [
+  ["no connection", (route) => route.abort()],
+  ["a login page in its place", (route) => route.fulfill({ contentType: "text/html", body: "<p>Log in" })],
+] as const) {
+  test(`when the tools' engine meets ${what}, the page says so and tries again`, async ({ page }) => {
+    const lab = new Lab(page);
+    await lab.open();
+    await page.context().route("**/*.wasm", answer);
+    await lab.button("Share").click();
+    await expect(page.getByText(/because the engine could not be loaded/).first()).toBeVisible();
+    await page.keyboard.press("Escape");
+    await page.context().unrouteAll();
+    await lab.button("Share").click();
+    await sharedLink(lab);
+  });
+}
+
+test("a Step that takes long can be paused, and does not run on into a fresh run", async ({ lab }) => {
+  await lab.open();
+  await openTrainer(
+    lab,
+    await newTrainer({
+      data: { points: 16_000 },
+      batch_size: 1,
+      hidden: [{ size: 512 }, { size: 512 }, { size: 512 }],
+    }),
+  );
+  await lab.choose("Step makes", "One epoch");
+  await lab.button("Step").click();
+  await lab.button("Pause").click();
+  await expect(lab.button("Play")).toBeVisible();
+  await lab.settled();
+  expect(await lab.number("Epochs done")).toBe(0);
+
+  await lab.button("Step").click();
+  await expect(lab.button("Pause")).toBeVisible();
+  await lab.button("Reset").click();
+  await expect(lab.button("Play")).toBeVisible();
+  await expect(lab.readout("Steps done")).toHaveText("0");
 });

@@ -29,12 +29,16 @@ serve<LabWorker>({
     return catalog() as Catalog;
   },
   call(method, args) {
+    const { run } = lab.status();
     const answer = invoke(lab, method, args);
-    runner.resume();
+    // Steps that were asked of one run are not owed by the next.
+    if (lab.status().run === run) runner.resume();
+    else runner.cancelSteps();
     return moved(answer);
   },
   setPace: (pace) => runner.setPace(pace),
   step: (unit) => runner.addSteps(unit === "epoch" ? lab.status().steps_left_in_epoch : 1),
+  cancelSteps: () => runner.cancelSteps(),
   frame(queries, spent) {
     if (spent) lab.recycle(spent);
     return moved(runner.aside(() => frames.next(queries, runner)));

@@ -51,6 +51,8 @@ export interface Frame {
   answers: [id: number, answer: unknown][];
   /** Whether Play would train: not diverged, resting or at the epoch to stop at. */
   mayStep: boolean;
+  /** Whether a press of Step is still being worked on after a noticeable time. */
+  isInLongStep: boolean;
   /** Whether another frame would bring anything new. */
   busy: boolean;
 }
@@ -61,6 +63,7 @@ export interface LabWorker {
   setPace(pace: Pace): void;
   /** Makes one update, or trains to the end of the epoch, whatever the pace. */
   step(unit: "update" | "epoch"): void;
+  cancelSteps(): void;
   /** `spent` gives back the pixels of the last big picture. */
   frame(queries: Query[], spent?: Uint8ClampedArray): Frame;
   /** Puts the user's own experiment aside, untouched, and starts another in its place. */

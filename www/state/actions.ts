@@ -7,6 +7,7 @@ import { gestureOf } from "./gesture.ts";
 import { complain } from "./notices.ts";
 import {
   draft,
+  isInLongStep,
   known,
   playing,
   restartOnChange,
@@ -59,6 +60,7 @@ export function play(): void {
 
 export function pause(): void {
   playing.value = false;
+  if (isInLongStep.value) void command(() => engine.cancelSteps());
 }
 
 export function stopAtEpoch(epoch: number | null): void {
@@ -73,7 +75,7 @@ export function togglePlay(): void {
 }
 
 export function step(unit = stepUnit.value): Promise<void> {
-  pause();
+  playing.value = false;
   return command(() => engine.step(unit));
 }
 

@@ -8,7 +8,7 @@ import { failure } from "./notices.ts";
 import { currentPage, PLAIN_PAGE } from "./page.ts";
 import { Scribe, warnOfStorage } from "./scribe.ts";
 import { clearOldShelves, isEmbedded, type Kept, type Shelf, writeShelf } from "./storage.ts";
-import { running, status } from "./store.ts";
+import { playing, running, status } from "./store.ts";
 
 /** Past this size, enough work can go unsaved that leaving the page deserves a question. */
 const LARGE_BYTES = 5_000_000;
@@ -39,7 +39,7 @@ export function markUntouched(moment: Status | undefined): void {
 
 /** The user's own experiment. Call it within a command. */
 export async function capture(): Promise<Kept> {
-  if (!isBorrowed.peek()) own = { page: currentPage(), playing: running.peek() };
+  if (!isBorrowed.peek()) own = { page: currentPage(), playing: playing.peek() && running.peek() };
   const about = { ...own, link: startingLink.peek(), isUntouched: untouched !== undefined };
   return { ...about, saved: await engine.saveOwn() };
 }
@@ -71,10 +71,10 @@ function watchForChanges(): void {
     if (untouched && revision >= untouched.revision) {
       if (revision > untouched.revision || step !== untouched.step) untouched = undefined;
     }
-    own = { page: currentPage(), playing: running.value };
+    own = { page: currentPage(), playing: playing.value && running.value };
     const moment = JSON.stringify([revision, step, own]);
     if (moment === seen.moment) return;
-    scribe.noteChange(own.playing && revision === seen.revision ? "routine" : "soon");
+    scribe.noteChange(running.value && revision === seen.revision ? "routine" : "soon");
     seen = { revision, moment };
   });
 }

@@ -35,8 +35,9 @@ export const stopEpoch = signal<number | null>(null);
 export const stepUnit = signal<"update" | "epoch">("update");
 export const restartOnChange = signal(false);
 const mayStep = signal(true);
-/** Playing, and not held up by a rest, a blow-up or the epoch to stop at. */
-export const running = computed(() => playing.value && mayStep.value);
+export const isInLongStep = signal(false);
+/** Playing, and not held up by a rest, a blow-up or the epoch to stop at. Or busy with a slow Step. */
+export const running = computed(() => (playing.value && mayStep.value) || isInLongStep.value);
 
 const pageVisible = signal(!document.hidden);
 document.addEventListener("visibilitychange", () => {
@@ -55,6 +56,7 @@ export function applyFrame(frame: Frame): void {
   if (frame.setup) latestSetup.value = frame.setup;
   latestStatus.value = frame.status;
   mayStep.value = frame.mayStep;
+  isInLongStep.value = frame.isInLongStep;
 }
 
 /** The valid range of a setting, by its path, such as `hidden.size`. */

@@ -8,6 +8,9 @@ const SLICE_MS = 3;
 /** A run that falls behind its pace catches up by this much at most. */
 const BACKLOG_SECONDS = 0.25;
 
+/** Steps by hand that take this long count as a run, which Pause can stop. */
+const LONG_STEP_MS = 400;
+
 const hire = hireWebWorker(
   () => new Worker(new URL("../helper.worker.ts", import.meta.url), { type: "module" }),
 );
@@ -20,6 +23,7 @@ export class Runner {
   private earnedAt = 0;
   /** Steps asked for with the Step button. */
   private owed = 0;
+  private owedSince = 0;
   private timer: ReturnType<typeof setTimeout> | undefined;
   private isQueued = false;
   /** A slice is under way, perhaps waiting for helpers. */
@@ -43,6 +47,10 @@ export class Runner {
     return this.owed > 0 || (this.pace.playing && this.mayStep);
   }
 
+  get isInLongStep(): boolean {
+    return this.owed > 0 && performance.now() - this.owedSince > LONG_STEP_MS;
+  }
+
   setPace(pace: Pace): void {
     if (pace.playing && !this.pace.playing) {
       this.credit = 1;
@@ -54,6 +62,7 @@ export class Runner {
   }
 
   addSteps(steps: number): void {
+    if (this.owed === 0) this.owedSince = performance.now();
     this.owed += steps;
     this.resume();
   }
