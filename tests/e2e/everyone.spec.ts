@@ -47,6 +47,11 @@ test("the keyboard plays, pauses, changes tabs and lists its shortcuts", async (
   await expect(page.getByRole("dialog")).toContainText("Play or pause");
   await page.keyboard.press("Escape");
   await expect(page.getByRole("dialog")).toBeHidden();
+  // An open menu would cover what comes after it.
+  await lab.button("Show").press("Enter");
+  await page.getByRole("switch", { name: "Hard shading" }).press("Tab");
+  await expect(page.locator(".plot-area")).toBeFocused();
+  await expect(page.getByRole("switch", { name: "Hard shading" })).toBeHidden();
 });
 
 test("controls explain themselves on hover and on focus", async ({ lab, page }) => {
@@ -89,7 +94,7 @@ test("a laptop shows everything without scrolling, and the picture is the larges
   page,
 }) => {
   await lab.open();
-  expect(await overflow(page)).toEqual([0, 0]);
+  await expect.poll(() => overflow(page)).toEqual([0, 0]);
   expect(await page.locator(".rail").evaluate((rail) => rail.scrollHeight - rail.clientHeight)).toBe(0);
   const [plot, panel] = [
     await page.locator(".plot").boundingBox(),

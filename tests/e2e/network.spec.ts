@@ -98,7 +98,7 @@ test("the probe lights neurons up, and its prediction can be worked out from the
     .poll(async () => (await printed()).some((text) => Math.abs(toNumber(text) - value) < 0.01))
     .toBe(true);
   const shown = toNumber((await page.locator(".prediction-row b").nth(1).innerText()).replace("%", ""));
-  expect(await colorOf(tile, 0.85, 0.7)).toBe("blue");
+  await expect.poll(() => colorOf(tile, 0.85, 0.7)).toBe("blue");
 
   // Where the neuron gives 0, its whole tile dims.
   await page.locator(".plot-area").hover({ position: { x: 50, y: 100 } });
@@ -106,7 +106,7 @@ test("the probe lights neurons up, and its prediction can be worked out from the
   await page.locator(".plot-area").hover({ position: { x: 400, y: 300 } });
   for (const output of [1, 2, 3]) {
     await lab.button(`Output Class ${output}`).click();
-    await expect(page.locator(".arithmetic")).toContainText("Softmax gives");
+    await expect(page.getByRole("region", { name: `Output Class ${output}` })).toContainText("Softmax gives");
     sums.push((await typed(lab, "Weight from neuron 1")) * value + (await typed(lab, "Bias")));
   }
   const chances = sums.map(
@@ -114,6 +114,11 @@ test("the probe lights neurons up, and its prediction can be worked out from the
   );
   expect(Math.abs(100 * chances[1] - shown)).toBeLessThan(0.3);
   expect(toNumber(await page.locator(".arithmetic b").innerText())).toBeCloseTo(chances[2], 2);
+
+  // The spot means nothing for other data.
+  await lab.button("Output Class 1").click();
+  await lab.button("Moons").click();
+  await expect(page.locator(".arithmetic")).toContainText("Point at the big picture");
 });
 
 test("pointing at a neuron shows it on the big picture, as a curve too", async ({ lab, page }) => {
@@ -139,6 +144,7 @@ test("a wire tells its weight, and a click opens it", async ({ lab, page }) => {
   const tile = await oneNeuron(lab, 1.5, -3, 0);
   await lab.button("Close the editor").click();
   await expect.poll(async () => (await lab.button("Input y").boundingBox()).width).toBeGreaterThan(30);
+  await lab.settled();
   const [from, to] = [await lab.button("Input y").boundingBox(), await tile.boundingBox()];
   const middle = [(from.x + from.width + to.x) / 2, (from.y + from.height / 2 + to.y + to.height / 2) / 2];
   await page.mouse.move(middle[0], middle[1]);
@@ -171,7 +177,7 @@ test("features, neurons and layers come and go without resetting the run", async
   await lab.button("Remove this layer").click();
   await lab.button("Input xy").click();
   await becomes("2 inputs, hidden layers of 5, 15, 15");
-  expect(await lab.number("Steps done")).toBe(1);
+  await expect.poll(() => lab.number("Steps done")).toBe(1);
 
   await page.getByRole("switch", { name: "Restart on change" }).click();
   await lab.button("Remove a layer").click();
@@ -288,9 +294,8 @@ test.describe("on a phone", () => {
     page,
   }) => {
     await lab.open();
-    await lab.button("Layer 1, neuron 4").tap();
+    await Promise.all([page.locator(".peek").waitFor(), lab.button("Layer 1, neuron 4").tap()]);
     await expect(page.locator(".stage-head")).toContainText("Layer 1, neuron 4");
-    await expect(page.locator(".peek")).toBeVisible();
     await expect(lab.slider("Bias")).toBeInViewport();
     // Scrolling back to the big picture starts with a touch too, and must not lose the neuron.
     for (const type of ["pointerdown", "pointercancel"])

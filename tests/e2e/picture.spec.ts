@@ -56,6 +56,16 @@ test("pointing at the picture gives the class probabilities there", async ({ lab
   await expect(page.locator(".probe-card")).toContainText(/x −(1|0\.9)[\d.]*, y (1|0\.9)/);
 });
 
+test("a picture that changes size is redrawn, and keeps the focus", async ({ lab, page }) => {
+  await lab.open();
+  await page.locator(".plot-area").focus();
+  await page.setViewportSize({ width: 1200, height: 600 });
+  const sizes = () =>
+    page.locator("canvas.dots").evaluate((dots) => [dots.width < 400, dots.width - dots.clientWidth]);
+  await expect.poll(sizes).toEqual([true, 0]);
+  await expect(page.locator(".plot-area")).toBeFocused();
+});
+
 test("zooming and panning move the view, and Fit brings it back", async ({ lab, page }) => {
   const ticks = page.locator(".tick.across");
   await lab.open();

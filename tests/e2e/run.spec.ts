@@ -67,12 +67,12 @@ test("New weights keeps the points, and New data keeps the network", async ({ la
   await lab.button("New data").click();
   await expect.poll(() => lab.picture("dots")).not.toBe(points);
   await lab.settled();
-  expect(await lab.picture()).toBe(shading);
+  await expect.poll(() => lab.picture()).toBe(shading);
 
   const freshPoints = await lab.picture("dots");
   await lab.button("New weights").click();
   await expect.poll(() => lab.picture()).not.toBe(shading);
-  expect(await lab.picture("dots")).toBe(freshPoints);
+  await expect.poll(() => lab.picture("dots")).toBe(freshPoints);
 });
 
 test("a run that has stopped improving rests, until a change or an epoch to stop at", async ({
@@ -104,7 +104,9 @@ test("a hidden tab stops training, unless it has an epoch to reach", async ({ la
   await page.goto("./");
   await expect.poll(() => lab.number("Steps done")).toBeGreaterThan(5);
   await setHidden(true);
-  await lab.settled();
+  // A change is carried out after the pause, so once it shows, the last step has shown too.
+  await lab.type("Learning rate", 0.02);
+  await expect(lab.button("Undo")).toBeEnabled();
   const steps = await lab.number("Steps done");
   await page.waitForTimeout(300);
   expect(await lab.number("Steps done")).toBe(steps);

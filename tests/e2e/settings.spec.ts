@@ -24,7 +24,7 @@ test("a wider layer changes nothing at first, and the run goes on", async ({ lab
   await lab.type("Hidden size", 40);
   await expect(parameters(lab)).toHaveText("1,883");
   await lab.settled();
-  expect(await lab.picture()).toBe(before);
+  await expect.poll(() => lab.picture()).toBe(before);
   await expect(lab.readout("Steps done")).toHaveText("300");
 });
 
@@ -34,19 +34,19 @@ test("one drag from 16 to 1 and back loses nothing", async ({ lab, page }) => {
   const [picture, accuracy] = [await lab.picture(), await lab.number("Training accuracy")];
   await drag(lab, "Hidden size", [0]);
   await expect(parameters(lab)).toHaveText("11");
-  expect(await lab.number("Training accuracy")).toBeLessThan(accuracy - 20);
+  await expect.poll(() => lab.number("Training accuracy")).toBeLessThan(accuracy - 20);
   const box = await lab.slider("Hidden size").boundingBox();
   await page.mouse.move(box.x + 9 + (4 / 9) * (box.width - 18), box.y + 5, { steps: 8 });
   await page.mouse.up();
   await expect(parameters(lab)).toHaveText("371");
   await lab.settled();
-  expect(await lab.picture()).toBe(picture);
+  await expect.poll(() => lab.picture()).toBe(picture);
 });
 
 test("both sliders are logarithmic and reach their ends by mouse and by key", async ({ lab, page }) => {
   await lab.open();
   await drag(lab, "Learning rate", [5 / 6]);
-  expect(Number(await lab.field("Learning rate").inputValue())).toBeCloseTo(1, 0);
+  await expect.poll(async () => Number(await lab.field("Learning rate").inputValue())).toBeCloseTo(1, 0);
   await page.mouse.up();
   for (const [name, key, value] of [
     ["Learning rate", "Home", "0.00001"],
@@ -90,6 +90,9 @@ test("a typed value out of range names the range and changes nothing", async ({ 
     await expect(page.getByRole("alert")).toContainText(`whole number from 1 to 512, not “${text}”`);
     await expect(lab.field("Hidden size")).toHaveValue("16");
   }
+  // Only a share is typed as a percentage: this must not become a rate of 1.
+  await lab.type("Learning rate", "1%");
+  await expect(page.getByRole("alert")).toContainText("not “1%”");
 });
 
 test("every setting on the page reaches the engine", async ({ lab, page }) => {
@@ -158,7 +161,7 @@ test("the sine is drawn as a curve and scored by R²", async ({ lab, page }) => 
   await expect(page.locator("canvas.curve")).toBeVisible();
   const flat = await lab.picture("curve");
   await lab.trainTo(1000);
-  expect(await lab.number("Test R²")).toBeGreaterThan(0.9);
+  await expect.poll(() => lab.number("Test R²")).toBeGreaterThan(0.9);
   await expect.poll(() => lab.picture("curve")).not.toBe(flat);
 });
 
@@ -184,9 +187,11 @@ test("a slow network changes between numbers and classes without drawing one as 
   await lab.type("Hidden layers", 4);
   await lab.type("Hidden size", 512);
   for (const name of ["Hills", "Spiral", "Slope", "Moons"]) {
+    const dots = await lab.picture("dots");
     await lab.button(name).click();
     await expect(lab.page.locator(".section-value")).toHaveText(name);
-    await lab.page.waitForTimeout(300);
+    await expect.poll(() => lab.picture("dots")).not.toBe(dots);
+    await lab.settled();
   }
   await expect(lab.readout("Training accuracy")).toBeVisible();
 });

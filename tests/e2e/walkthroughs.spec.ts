@@ -48,12 +48,18 @@ test.describe("a beginner on a phone", () => {
     await expect(page.locator(".plot")).toBeInViewport({ ratio: 0.99 });
 
     await page.getByText("Classes, noise and more").tap();
-    await lab.slider("Noise").tap();
     const colors = () =>
       page
         .locator(".peek")
         .evaluate((peek) => new Set(peek.getContext("2d").getImageData(0, 0, 99, 99).data).size);
-    await expect.poll(colors).toBeGreaterThan(20);
+    // The copy stays only for a moment, so each try makes a change of its own.
+    let x = 0;
+    const colorsAfterChange = async () => {
+      x += 12;
+      await lab.slider("Noise").tap({ position: { x, y: 14 } });
+      return colors();
+    };
+    await expect.poll(colorsAfterChange).toBeGreaterThan(20);
     await expect(page.locator(".peek")).toBeHidden();
 
     await lab.button("Export").tap();
@@ -67,8 +73,25 @@ test.describe("a beginner on a phone", () => {
   test("can read the names of ten classes", async ({ lab, page }) => {
     await lab.open();
     await lab.type("Classes", 10);
-    expect((await hiddenPart(page.locator(".output-name").getByText("Class 10")))[0]).toBe(0);
+    await expect
+      .poll(async () => (await hiddenPart(page.locator(".output-name").getByText("Class 10")))[0])
+      .toBe(0);
   });
+});
+
+test("on a small phone, a beginner sees the picture, the slider and the accuracy together", async ({
+  lab,
+  page,
+}) => {
+  await page.setViewportSize({ width: 360, height: 640 });
+  await lab.open();
+  for (const part of [page.locator(".plot"), lab.slider("Hidden size"), lab.readout("Training accuracy")])
+    await expect(part).toBeInViewport({ ratio: 0.99 });
+  // The hint goes, and the slider must stay under the finger.
+  const before = await lab.slider("Hidden size").boundingBox();
+  await lab.slider("Hidden size").press("Home");
+  await expect(page.locator(".hint")).toBeHidden();
+  expect(await lab.slider("Hidden size").boundingBox()).toEqual(before);
 });
 
 test.describe("a teacher", () => {
@@ -90,7 +113,7 @@ test.describe("a teacher", () => {
       for (const part of [shown.locator(".plot"), shown.getByLabel("Test loss"), shown.locator(".curves")])
         await expect(part).toBeInViewport({ ratio: 0.95 });
       for (const box of await shown.locator("html, .scores th, .scores td, .instructions").all())
-        expect((await hiddenPart(box))[0]).toBe(0);
+        await expect.poll(async () => (await hiddenPart(box))[0]).toBe(0);
     }
   });
 
@@ -168,7 +191,7 @@ test.describe("a student", () => {
     await lab.button("Start training").click();
     await expect(page.locator(".hint")).toContainText("one slice through 1,999 columns");
     await expect(page.locator(".output-name").last()).toHaveText("well");
-    expect((await hiddenPart(page.locator(".diagram")))[0]).toBe(0);
+    await expect.poll(async () => (await hiddenPart(page.locator(".diagram")))[0]).toBe(0);
 
     await lab.button("Step").click();
     await lab.tab("Inside");
@@ -190,7 +213,7 @@ test.describe("a student", () => {
     await lab.type("Classes", 10);
     await page.getByRole("radio", { name: "Confusion matrix" }).check();
     await expect(page.locator(".confusion tbody tr")).toHaveCount(20);
-    expect(await hiddenPart(page.locator(".confusions"))).toEqual([0, 0]);
-    expect(await hiddenPart(page.locator("html"))).toEqual([0, 0]);
+    await expect.poll(() => hiddenPart(page.locator(".confusions"))).toEqual([0, 0]);
+    await expect.poll(() => hiddenPart(page.locator("html"))).toEqual([0, 0]);
   });
 });

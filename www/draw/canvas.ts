@@ -1,8 +1,9 @@
 // Canvases that are sharp at any device pixel ratio.
 
-import { type ReadonlySignal, useSignal } from "@preact/signals";
+import { type ReadonlySignal, useSignal, useSignalEffect } from "@preact/signals";
+import { useLiveSignal } from "@preact/signals/utils";
 import type { RefObject } from "preact";
-import { useLayoutEffect } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { pixelRatio } from "../state/display.ts";
 
 export interface Size {
@@ -15,7 +16,8 @@ export function useSize(ref: RefObject<Element | null>): ReadonlySignal<Size> {
   const size = useSignal<Size>({ width: 0, height: 0 });
   useLayoutEffect(() => {
     const observer = new ResizeObserver(([{ contentRect }]) => {
-      const [width, height] = [Math.floor(contentRect.width), Math.floor(contentRect.height)];
+      const width = Math.floor(contentRect.width);
+      const height = Math.floor(contentRect.height);
       if (width !== size.peek().width || height !== size.peek().height) size.value = { width, height };
     });
     if (ref.current) observer.observe(ref.current);
@@ -40,11 +42,30 @@ export function blankContext(canvas: HTMLCanvasElement | null, size: Size): Canv
   return context;
 }
 
+/** The ref for a canvas that `draw` fills anew whenever `size`, or a signal that it reads, changes. */
+export function useDrawing(size: Size, draw: (context: CanvasRenderingContext2D) => void) {
+  const canvas = useRef<HTMLCanvasElement>(null);
+  const width = useLiveSignal(size.width);
+  const height = useLiveSignal(size.height);
+  useSignalEffect(() => {
+    const context = blankContext(canvas.current, { width: width.value, height: height.value });
+    if (context) draw(context);
+  });
+  return canvas;
+}
+
 /** Makes `image` the whole content of a canvas. CSS decides how large it looks. */
 export function showImage(canvas: HTMLCanvasElement | null, image: ImageData): void {
   if (!canvas) return;
   resize(canvas, image.width, image.height);
   canvas.getContext("2d")?.putImageData(image, 0, 0);
+}
+
+/** Draws a line along the current path. */
+export function stroke(context: CanvasRenderingContext2D, color: string, width: number): void {
+  context.strokeStyle = color;
+  context.lineWidth = width;
+  context.stroke();
 }
 
 /** The value of a color variable of the style sheet, such as `--ink`. */

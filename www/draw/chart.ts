@@ -31,8 +31,8 @@ export interface Chart {
 }
 
 function stepText(step: number): string {
-  if (step >= 1e6) return `${short(step / 1e6, 3)}M`;
-  return step >= 1e3 ? `${short(step / 1e3, 3)}k` : String(step);
+  if (step >= 1e6) return `${short(step / 1e6, 10)}M`;
+  return step >= 1e3 ? `${short(step / 1e3, 10)}k` : String(step);
 }
 
 /** The values to label, and how far up the chart any value lies, from 0 to 1. */
@@ -84,7 +84,9 @@ export function drawChart(canvas: HTMLCanvasElement | null, chart: Chart): (step
     context.fillText(tickText(value), MARGIN.left - 4, y(value), MARGIN.left - 4);
   }
   context.textAlign = "center";
-  for (const step of ticks(first, last, Math.min(10, Math.max(2, width / 36)))) {
+  // Curves that start late, as in an opened file, have long labels.
+  const labelWidth = first > 1000 ? 72 : 36;
+  for (const step of ticks(first, last, Math.min(10, Math.max(2, width / labelWidth)))) {
     context.fillText(stepText(step), x(step), bottom + 11);
   }
 

@@ -1,3 +1,4 @@
+import { stroke } from "./canvas.ts";
 import { type DotStyle, toPixel } from "./marks.ts";
 
 /** A line through `heights`, evenly spaced across the view. */
@@ -11,6 +12,6 @@ export function drawCurve(
     const top = toPixel([0, height], view, size)[1];
     context.lineTo((index / (heights.length - 1)) * size.width, Math.max(-1e4, Math.min(1e4, top)));
   });
-  [context.strokeStyle, context.lineWidth, context.lineJoin] = [palette.line, 2, "round"];
-  context.stroke();
+  context.lineJoin = "round";
+  stroke(context, palette.line, 2);
 }

@@ -2,13 +2,14 @@
 
 import type { Palette, View } from "../../pkg/lean/spiral_lab.js";
 import type { Point } from "../state/display.ts";
-import type { Size } from "./canvas.ts";
+import { type Size, stroke } from "./canvas.ts";
 
 /** A closed outline through `radii`, repeated `times` around the circle. */
 function outline(times: number, radii: number[], turn = 0): string {
   const count = times * radii.length;
   const corners = Array.from({ length: count }, (_, index) => {
-    const [angle, radius] = [2 * Math.PI * (index / count + turn), radii[index % radii.length]];
+    const angle = 2 * Math.PI * (index / count + turn);
+    const radius = radii[index % radii.length];
     return `${(radius * Math.sin(angle)).toFixed(2)} ${(-radius * Math.cos(angle)).toFixed(2)}`;
   });
   return `M${corners.join("L")}Z`;
@@ -29,18 +30,27 @@ const SHAPES = [
 ];
 
 /** Past ten classes the colors repeat, each time with another shape. */
+function shapeNumber(index: number): number {
+  return (index + Math.floor(index / SHAPES.length)) % SHAPES.length;
+}
+
 export function classShape(index: number): string {
-  return SHAPES[(index + Math.floor(index / SHAPES.length)) % SHAPES.length];
+  return SHAPES[shapeNumber(index)];
 }
 
 export function classColor(palette: Palette, index: number): string {
   return palette.classes[index % palette.classes.length];
 }
 
+/** The end of the diverging scale that has the sign of `value`. */
+export function signColor(palette: Palette, value: number): string {
+  return value < 0 ? palette.negative : palette.positive;
+}
+
 /** The diverging scale as a CSS color, for `value` from −1 to 1. */
 export function signedColor(palette: Palette, value: number): string {
   const share = Math.round(100 * Math.min(1, Math.abs(value)));
-  return `color-mix(in srgb, ${value < 0 ? palette.negative : palette.positive} ${share}%, ${palette.background})`;
+  return `color-mix(in srgb, ${signColor(palette, value)} ${share}%, ${palette.background})`;
 }
 
 export function toPixel([x, y]: Point, view: View, { width, height }: Size): Point {
@@ -75,10 +85,23 @@ export function dotRadius(count: number, { width }: Size): number {
   return Math.max(1.6, Math.min(5, 1.5 + width / 230, width / (4 * Math.sqrt(count))));
 }
 
+function dotLook(value: number, { target, palette, hollow }: DotStyle) {
+  // A number's color is its value, so there a diamond tells test points apart.
+  if (target === "signed")
+    return { path: PATHS[hollow ? 3 : 0], fill: signedColor(palette, value), edge: palette.line };
+  const index = target === "class" ? value : 0;
+  const path = PATHS[shapeNumber(index)];
+  const color = classColor(palette, index);
+  return hollow
+    ? { path, fill: palette.background, edge: color }
+    : { path, fill: color, edge: palette.background };
+}
+
 /** `dots` holds x, y, target and misclassified for each point, as `Lab.dots` gives them. */
 export function drawDots(context: CanvasRenderingContext2D, dots: Float32Array, style: DotStyle): void {
-  const { view, size, palette, target, hollow, radius = dotRadius(dots.length / 4, size) } = style;
+  const { view, size, target, hollow, radius = dotRadius(dots.length / 4, size) } = style;
   const base = context.getTransform();
+  const { a, d, e, f } = base;
   context.lineJoin = "round";
   context.lineWidth = (hollow ? 1.3 : target === "signed" ? 0.6 : 0.8) / radius;
   for (let at = 0; at < dots.length; at += 4) {
@@ -87,22 +110,10 @@ export function drawDots(context: CanvasRenderingContext2D, dots: Float32Array, 
     const value = dots[at + 2];
     // For a frame after the data changes, the dots may still be those of a number target.
     if (target === "class" && !(Number.isInteger(value) && value >= 0)) continue;
-    let [color, path] = [palette.classes[0], PATHS[0]];
-    if (target === "class")
-      [color, path] = [classColor(palette, value), PATHS[SHAPES.indexOf(classShape(value))]];
-    // A number's color is its value, so there the shape tells test points apart.
-    if (target === "signed") [color, path] = [signedColor(palette, value), PATHS[hollow ? 3 : 0]];
-    const isFilled = !hollow || target === "signed";
-    context.setTransform(
-      base.a * radius,
-      0,
-      0,
-      base.d * radius,
-      base.e + base.a * left,
-      base.f + base.d * top,
-    );
-    context.fillStyle = isFilled ? color : palette.background;
-    context.strokeStyle = target === "signed" ? palette.line : isFilled ? palette.background : color;
+    const { path, fill, edge } = dotLook(value, style);
+    context.setTransform(a * radius, 0, 0, d * radius, e + a * left, f + d * top);
+    context.fillStyle = fill;
+    context.strokeStyle = edge;
     context.fill(path);
     context.stroke(path);
   }
@@ -119,6 +130,5 @@ export function drawRings(context: CanvasRenderingContext2D, dots: Float32Array,
     context.moveTo(left + radius, top);
     context.arc(left, top, radius, 0, 2 * Math.PI);
   }
-  [context.strokeStyle, context.lineWidth] = [style.palette.line, 1.2];
-  context.stroke();
+  stroke(context, style.palette.line, 1.2);
 }

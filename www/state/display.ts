@@ -37,8 +37,15 @@ export const logScale = signal(false);
 
 /** What the big picture shows: the prediction, or a neuron that is being pointed at. */
 export const subject = signal<Subject>("prediction");
+/** The value that gets the full color, while the picture shows a neuron. */
+export const neuronScale = signal(1);
 /** The spot on the big picture that is being pointed at, in the data's units. */
 export const probe = signal<Point | null>(null);
+/** The spot last probed, which stays while the pointer travels from the picture to a slider. */
+export const lastProbe = signal<Point | null>(null);
+probe.subscribe((spot) => {
+  if (spot) lastProbe.value = spot;
+});
 /** A slice through a table, if the user has chosen one. */
 export const slice = signal<Plane | null>(null);
 /** The rectangle on show, if the user has zoomed or panned. */
@@ -84,7 +91,7 @@ export function revealPicture(): void {
   document.querySelector(".boundary")?.scrollIntoView({ block: "nearest" });
 }
 
-// A slice or a zoom means nothing for other data.
+// A slice, a zoom or a spot means nothing for other data.
 const dataName = computed(
   () => ready.value && JSON.stringify([setup.value.schema.name, setup.value.columns]),
 );
@@ -92,4 +99,5 @@ dataName.subscribe(() => {
   slice.value = null;
   zoomed.value = null;
   probe.value = null;
+  lastProbe.value = null;
 });

@@ -5,23 +5,18 @@ const PAUSE_MS = 1500;
 let current = { id: 0, control: "", at: 0 };
 let isPressed = false;
 
-addEventListener(
-  "pointerdown",
-  () => {
-    isPressed = true;
-    current.control = "";
-  },
-  { capture: true },
-);
-for (const type of ["pointerup", "pointercancel"]) {
-  addEventListener(
-    type,
-    () => {
-      isPressed = false;
-    },
-    { capture: true },
-  );
+function press(): void {
+  isPressed = true;
+  current.control = "";
 }
+
+function release(): void {
+  isPressed = false;
+}
+
+addEventListener("pointerdown", press, { capture: true });
+addEventListener("pointerup", release, { capture: true });
+addEventListener("pointercancel", release, { capture: true });
 
 /** The same number for as long as the user keeps working `control`. */
 export function gestureOf(control: string): number {

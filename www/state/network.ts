@@ -1,8 +1,9 @@
 // The network as the Network tab shows it: columns of tiles, and which of them has the user's attention.
 
-import { computed, signal } from "@preact/signals";
+import { computed, type ReadonlySignal, signal } from "@preact/signals";
 import type { Feature } from "../../pkg/lean/spiral_lab.js";
-import { type Point, probe, subject } from "./display.ts";
+import type { Answer } from "../engine/protocol.ts";
+import { subject } from "./display.ts";
 import { setup } from "./store.ts";
 import { shows } from "./visibility.ts";
 
@@ -13,6 +14,9 @@ export interface Place {
   /** One of the neuron's weights, by the input that it weighs. */
   input?: number;
 }
+
+/** One neuron's weights and wires, kept current. */
+export type Neuron = ReadonlySignal<Answer<"neuron"> | undefined>;
 
 /** What is open for editing: a neuron or, without `index`, a whole layer. */
 export const selection = signal<Place | { column: number; index?: undefined } | null>(null);
@@ -82,9 +86,3 @@ export function followPointer(): () => void {
     stop();
   };
 }
-
-/** The spot last probed, which stays while the pointer travels from the picture to a slider. */
-export const lastProbe = signal<Point | null>(null);
-probe.subscribe((spot) => {
-  if (spot) lastProbe.value = spot;
-});

@@ -9,10 +9,8 @@ import { Shortcuts } from "./Shortcuts.tsx";
 import "./header.css";
 
 function UndoRedo() {
-  const [done, undone] = [
-    useComputed(() => status.value.undo).value,
-    useComputed(() => status.value.redo).value,
-  ];
+  const done = useComputed(() => status.value.undo).value;
+  const undone = useComputed(() => status.value.redo).value;
   return (
     <>
       <Button

@@ -3,8 +3,10 @@ import { useLayoutEffect } from "preact/hooks";
 import { newWeights, redo, reset, step, togglePlay, undo } from "../state/actions.ts";
 import { type Part, shows } from "../state/visibility.ts";
 import { Button } from "./controls/Button.tsx";
-import { Dialog } from "./controls/Dialog.tsx";
-import "./shortcuts.css";
+import { lazy } from "./lazy.tsx";
+import { listeners } from "./listeners.ts";
+
+const ShortcutList = lazy(async () => (await import("./ShortcutList.tsx")).ShortcutList);
 
 const KEYS: { key: string; name: string; does: string; part: Part; run: () => unknown }[] = [
   { key: " ", name: "Space", does: "Play or pause", part: "play", run: togglePlay },
@@ -14,17 +16,22 @@ const KEYS: { key: string; name: string; does: string; part: Part; run: () => un
   { key: "n", name: "N", does: "New weights", part: "new_weights", run: newWeights },
 ];
 
-const OTHERS = [
-  ["Ctrl Z", "Undo (⌘ on a Mac)"],
-  ["Ctrl Shift Z", "Redo"],
-  ["← ↑ → ↓", "On the picture: move the probe, or pan with Shift"],
-  ["+ − 0", "On the picture: zoom in, zoom out, fit the data"],
-  ["?", "Show this list"],
-];
-
 const TYPING = "input[type=text], input:not([type]), textarea, select, dialog *";
 /** Space already means something on these. */
 const PRESSABLE = "button, summary, a, input:not([type=range]), [role=button]";
+
+function actionFor(event: KeyboardEvent, showList: () => void): (() => unknown) | undefined {
+  const target = event.target as Element;
+  const key = event.key.toLowerCase();
+  if (event.defaultPrevented || event.altKey || target.matches(TYPING)) return undefined;
+  if (event.ctrlKey || event.metaKey) {
+    if (key === "z") return event.shiftKey ? redo : undo;
+    return key === "y" ? redo : undefined;
+  }
+  if (key === "?") return showList;
+  if (key === " " && target.matches(PRESSABLE)) return undefined;
+  return KEYS.find((shortcut) => shortcut.key === key && shows(shortcut.part))?.run;
+}
 
 export function Shortcuts() {
   const isOpen = useSignal(false);
@@ -33,25 +40,17 @@ export function Shortcuts() {
   };
 
   useLayoutEffect(() => {
-    const onKeyDown = (event: KeyboardEvent) => {
-      const [target, key] = [event.target as Element, event.key.toLowerCase()];
-      if (event.defaultPrevented || event.altKey || target.matches(TYPING)) return;
-      let run: (() => unknown) | undefined;
-      if (event.ctrlKey || event.metaKey) {
-        if (key === "z" || key === "y") run = event.shiftKey || key === "y" ? redo : undo;
-      } else if (key === "?") run = () => setOpen(true);
-      else if (key !== " " || !target.matches(PRESSABLE)) {
-        run = KEYS.find((shortcut) => shortcut.key === key && shows(shortcut.part))?.run;
-      }
+    const { on, stop } = listeners();
+    on("keydown", (event) => {
+      const run = actionFor(event, () => setOpen(true));
       if (!run) return;
       event.preventDefault();
       run();
-    };
-    addEventListener("keydown", onKeyDown);
-    return () => removeEventListener("keydown", onKeyDown);
+    });
+    return stop;
   }, []);
 
-  const rows = [...KEYS.filter(({ part }) => shows(part)).map(({ name, does }) => [name, does]), ...OTHERS];
+  const keys = KEYS.filter(({ part }) => shows(part)).map(({ name, does }) => [name, does]);
   return (
     <span class="needs-keyboard">
       <Button
@@ -61,22 +60,7 @@ export function Shortcuts() {
         about="List the keyboard shortcuts."
         onClick={() => setOpen(true)}
       />
-      {isOpen.value && (
-        <Dialog title="Keyboard shortcuts" onClose={() => setOpen(false)}>
-          <dl class="shortcuts">
-            {rows.map(([name, does]) => (
-              <div key={name}>
-                <dt>
-                  {name.split(" ").map((part) => (
-                    <kbd key={part}>{part}</kbd>
-                  ))}
-                </dt>
-                <dd>{does}</dd>
-              </div>
-            ))}
-          </dl>
-        </Dialog>
-      )}
+      {isOpen.value && <ShortcutList keys={keys} onClose={() => setOpen(false)} />}
     </span>
   );
 }

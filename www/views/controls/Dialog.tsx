@@ -12,12 +12,15 @@ interface DialogProps {
 
 /** A modal dialog, open for as long as it is rendered. */
 export function Dialog({ title, onClose, wide, children }: DialogProps) {
-  const [ref, id] = [useRef<HTMLDialogElement>(null), useId()];
+  const ref = useRef<HTMLDialogElement>(null);
+  const id = useId();
   useLayoutEffect(() => {
     const opener = document.activeElement;
     ref.current?.showModal();
-    return () =>
-      void (opener instanceof HTMLElement && setTimeout(() => opener.focus({ preventScroll: true })));
+    // A dialog that is removed, rather than closed, does not hand the focus back by itself.
+    return () => {
+      if (opener instanceof HTMLElement) setTimeout(() => opener.focus({ preventScroll: true }));
+    };
   }, []);
   return (
     <dialog ref={ref} class={wide ? "dialog wide" : "dialog"} aria-labelledby={id} onClose={onClose}>

@@ -18,7 +18,7 @@ export type IconName = keyof typeof PATHS;
 /** One of the named icons, or any `path` drawn on a 16 × 16 grid. */
 export function Icon({ name, path }: { name?: IconName; path?: string }) {
   return (
-    <svg class={`icon icon-${name}`} viewBox="0 0 16 16" aria-hidden="true">
+    <svg class={name ? `icon icon-${name}` : "icon"} viewBox="0 0 16 16" aria-hidden="true">
       <path d={name ? PATHS[name] : path} />
     </svg>
   );

@@ -3,17 +3,16 @@ import { useId, useRef } from "preact/hooks";
 import { Icon } from "./Icon.tsx";
 import { tip } from "./Tooltip.tsx";
 
-/** A button that opens a small panel. A click on a `MenuItem`, or anywhere outside, closes it. */
-export function Menu({
-  label,
-  about,
-  children,
-}: {
+interface MenuProps {
   label: string;
   about: string;
   children: ComponentChildren;
-}) {
-  const [id, button] = [useId(), useRef<HTMLButtonElement>(null)];
+}
+
+/** A button that opens a small panel. A click on a `MenuItem` or outside closes it, and so does tabbing on. */
+export function Menu({ label, about, children }: MenuProps) {
+  const id = useId();
+  const button = useRef<HTMLButtonElement>(null);
   const place = (panel: HTMLElement) => {
     const anchor = button.current?.getBoundingClientRect();
     if (!anchor) return;
@@ -28,7 +27,17 @@ export function Menu({
         {label}
         <Icon name="down" />
       </button>
-      <div id={id} class="menu" popover="auto" onBeforeToggle={(event) => place(event.currentTarget)}>
+      <div
+        id={id}
+        class="menu"
+        popover="auto"
+        onBeforeToggle={(event) => place(event.currentTarget)}
+        onFocusOut={({ currentTarget: panel, relatedTarget: next }) => {
+          // A click on the panel's background gives the focus to something around it.
+          if (!(next instanceof Node) || next === button.current || next.contains(panel)) return;
+          if (!panel.contains(next)) panel.hidePopover();
+        }}
+      >
         {children}
       </div>
     </>

@@ -31,7 +31,7 @@ export function NumberField(props: NumberFieldProps) {
     typed.value = null;
     if (text === null) return;
     if (text.trim() === "" && onClear) return void onClear();
-    const number = parseNumber(text, range.whole) / (percent ? 100 : 1);
+    const number = percent ? parseNumber(text.replace(/%\s*$/, "")) / 100 : parseNumber(text, range.whole);
     if (number >= range.min && number <= range.max && (!range.whole || Number.isInteger(number))) {
       if (notice.value?.text.startsWith(`${label} must be`)) notice.value = null;
       return void onChange(number);

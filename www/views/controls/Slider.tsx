@@ -6,12 +6,12 @@ import type { Scale } from "./scale.ts";
 import { tip } from "./Tooltip.tsx";
 
 const POSITIONS = 1000;
-/** How far each key moves the thumb. An arrow always gets at least to the next value. */
+/** How far each key moves the thumb. An arrow visits each of a timeline's stops, and always gets to the next value. */
 const KEYS: Record<string, number> = {
-  ArrowRight: 0.01,
-  ArrowUp: 0.01,
-  ArrowLeft: -0.01,
-  ArrowDown: -0.01,
+  ArrowRight: 0.005,
+  ArrowUp: 0.005,
+  ArrowLeft: -0.005,
+  ArrowDown: -0.005,
   PageUp: 0.1,
   PageDown: -0.1,
 };
@@ -34,9 +34,7 @@ export function Track({ label, value, text, scale, onChange, about, id }: TrackP
     const move = KEYS[event.key];
     if (!move) return;
     event.preventDefault();
-    const isFine = Math.abs(move) < 0.05;
-    // Whole numbers are few enough at the low end, and a timeline's stops, to visit each in turn.
-    for (let at = position + (isFine ? move / 2 : move); ; at += Math.sign(move) / POSITIONS) {
+    for (let at = position + move; ; at += Math.sign(move) / POSITIONS) {
       const next = scale.valueAt(Math.min(1, Math.max(0, at)));
       if (Math.sign(next - value) === Math.sign(move)) return void onChange(next);
       if (at <= 0 || at >= 1) return;

@@ -5,6 +5,7 @@ import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { listeners } from "../listeners.ts";
 
 const HOVER_DELAY_MS = 500;
+const FOCUS_DELAY_MS = 300;
 const TAP_LINGER_MS = 3500;
 
 /** Spread onto an element to give it a one-sentence explanation. */
@@ -45,10 +46,9 @@ export function Tooltip() {
       target.value = explained(event);
       show(null, TAP_LINGER_MS);
     });
-    on(
-      "focusin",
-      (event) => (event.target as Element).matches(":focus-visible") && show(explained(event), 300),
-    );
+    on("focusin", (event) => {
+      if ((event.target as Element).matches(":focus-visible")) show(explained(event), FOCUS_DELAY_MS);
+    });
     on("focusout", () => show(null));
     on("scroll", () => target.value && show(null));
     on("keydown", (event) => event.key !== "Tab" && event.key !== "Shift" && show(null));
@@ -56,7 +56,8 @@ export function Tooltip() {
   }, []);
 
   useLayoutEffect(() => {
-    const [bubble, anchor] = [ref.current, target.value?.getBoundingClientRect()];
+    const bubble = ref.current;
+    const anchor = target.value?.getBoundingClientRect();
     if (!bubble || !anchor) return;
     bubble.showPopover();
     const { offsetWidth: width, offsetHeight: height } = bubble;

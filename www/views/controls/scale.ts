@@ -38,12 +38,9 @@ export function listScale(values: number[]): Scale {
   const last = values.length - 1;
   return {
     valueAt: (position) => values[Math.round(position * last)],
-    positionOf: (value) =>
-      last > 0
-        ? Math.max(
-            0,
-            values.findLastIndex((entry) => entry <= value),
-          ) / last
-        : 1,
+    positionOf(value) {
+      const index = values.findLastIndex((entry) => entry <= value);
+      return last > 0 ? Math.max(0, index) / last : 1;
+    },
   };
 }

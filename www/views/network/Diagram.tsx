@@ -1,12 +1,12 @@
-import { type ReadonlySignal, useComputed } from "@preact/signals";
+import { useComputed } from "@preact/signals";
 import { useEffect, useRef } from "preact/hooks";
 import { inPixels, useSize } from "../../draw/canvas.ts";
-import type { Answer } from "../../engine/protocol.ts";
 import { plural } from "../../format.ts";
 import type { Point } from "../../state/display.ts";
 import {
   inputTiles,
   isTable,
+  type Neuron,
   type Place,
   point,
   pointed,
@@ -23,17 +23,16 @@ import { Picture } from "./Picture.tsx";
 import { type Wire, wireAt } from "./wires.ts";
 
 /** The headings' height, and the width that a pair of buttons needs in them. */
-const HEADINGS = { height: 50, slot: 54, tightSlot: 46 };
+const HEADINGS = { height: 50, slot: 54 };
+const TIGHT: Room = { slot: 46, left: 38, right: 22 };
 
 /** The names at the sides give way when the layers need the width. */
 function roomFor(width: number): Room {
-  const isTight = width < 230 + (sizes.value.length - 2) * HEADINGS.slot;
-
-  const left = isTight ? 38 : isTable.value ? Math.min(96, Math.round(width / 6)) : 44;
+  if (width < 230 + (sizes.value.length - 2) * HEADINGS.slot) return TIGHT;
   return {
-    slot: isTight ? HEADINGS.tightSlot : HEADINGS.slot,
-    left,
-    right: isTight ? 22 : width < 400 && setup.value.task.classes < 10 ? 66 : 76,
+    slot: HEADINGS.slot,
+    left: isTable.value ? Math.min(96, Math.round(width / 6)) : 44,
+    right: width < 400 && setup.value.task.classes < 10 ? 66 : 76,
   };
 }
 
@@ -44,12 +43,33 @@ function summary(): string {
   return `The network: ${plural(inputs.length, "input")}, ${middle} and ${plural(task.outputs, "output")}`;
 }
 
-export function Diagram({ neuron }: { neuron: ReadonlySignal<Answer<"neuron"> | undefined> }) {
-  const [frame, sheet, wires] = [
-    useRef<HTMLDivElement>(null),
-    useRef<HTMLFieldSetElement>(null),
-    useRef<Wire[]>([]),
-  ];
+/**
+ * A finger cannot hover. What it taps stays on the big picture, also while the page scrolls there,
+ * until it taps something else or starts on the editor.
+ */
+function useTap() {
+  const isTapped = useRef(false);
+  const tap = (place: Place | null) => {
+    const isFeature = place?.column === 0 && inputTiles.value[place.index].feature;
+    isTapped.current = place !== null && !isFeature && !isSelected(place);
+    point(isTapped.current ? place : null);
+  };
+  useEffect(() => {
+    const { on, stop } = listeners({ capture: true });
+    const release = () => isTapped.current && tap(null);
+    const isIn = (event: Event, parts: string) => (event.target as Element).closest(parts);
+    on("pointerdown", (event) => isIn(event, ".network-editor") && release());
+    on("pointerup", (event) => isIn(event, ".neuron-sheet, .network-editor") || release());
+    on("keydown", release);
+    return stop;
+  }, []);
+  return { isTapped, tap };
+}
+
+export function Diagram({ neuron }: { neuron: Neuron }) {
+  const frame = useRef<HTMLDivElement>(null);
+  const sheet = useRef<HTMLFieldSetElement>(null);
+  const wires = useRef<Wire[]>([]);
   const size = useSize(frame);
   const room = useComputed(() => roomFor(size.value.width));
   const layout = useComputed(() => {
@@ -63,30 +83,15 @@ export function Diagram({ neuron }: { neuron: ReadonlySignal<Answer<"neuron"> | 
     const spot: Point = [event.clientX - bounds.left, event.clientY - bounds.top];
     return tileAt(layout.value, spot) ?? wireAt(wires.current, spot);
   };
-  // A finger cannot hover. What it taps stays on the big picture, also while the page scrolls there,
-  // until it taps something else or starts on the editor.
-  const isTapped = useRef(false);
-  const tap = (place: Place | null) => {
-    const isFeature = place?.column === 0 && inputTiles.value[place.index].feature;
-    isTapped.current = place !== null && !isFeature && !isSelected(place);
-    point(isTapped.current ? place : null);
-  };
-  useEffect(() => {
-    const { on, stop } = listeners({ capture: true });
-    const release = ({ type, target }: Event) => {
-      const part = (target as Element).closest(".neuron-sheet, .network-editor");
-      const isOver = type === "keydown" || (type === "pointerup" ? !part : part && part !== sheet.current);
-      if (isTapped.current && isOver) tap(null);
-    };
-    for (const type of ["pointerdown", "pointerup", "keydown"] as const) on(type, release);
-    return stop;
-  }, []);
+  const { isTapped, tap } = useTap();
 
   // The editor takes height from the diagram, which can push the chosen column out of sight.
   const chosen = layout.value.blocks[selected.value?.column ?? -1];
   useEffect(() => {
-    const [box, middle] = [frame.current, chosen && chosen.left + chosen.width / 2];
-    if (box && (middle < box.scrollLeft || middle > box.scrollLeft + box.clientWidth))
+    const box = frame.current;
+    if (!box || !chosen) return;
+    const middle = chosen.left + chosen.width / 2;
+    if (middle < box.scrollLeft || middle > box.scrollLeft + box.clientWidth)
       box.scrollLeft = middle - box.clientWidth / 2;
   }, [chosen?.left]);
 
@@ -95,7 +100,7 @@ export function Diagram({ neuron }: { neuron: ReadonlySignal<Answer<"neuron"> | 
   return (
     <div ref={frame} class="diagram">
       {size.value.width > 0 && (
-        <div style={inPixels({ width, ...names })} class={room.value.right < 40 ? "tight" : undefined}>
+        <div style={inPixels({ width, ...names })} class={room.value === TIGHT ? "tight" : undefined}>
           <Headings layout={layout.value} />
           {/* biome-ignore lint/a11y/useKeyWithClickEvents: the buttons inside take the keys */}
           <fieldset

@@ -13,7 +13,8 @@ import { activationName, isFrozen, isOutput, layerName } from "./names.ts";
 const LOCK = "M4 7.5h8v6H4zM5.5 7.5V5a2.5 2.5 0 0 1 5 0v2.5";
 
 function Resize({ column }: { column: number }) {
-  const [size, { min, max }] = [settings.value.hidden[column - 1]?.size, rangeOf("hidden.size")];
+  const size = settings.value.hidden[column - 1]?.size;
+  const { min, max } = rangeOf("hidden.size");
   if (size === undefined || !shows("hidden_size")) return null;
   return (
     <span class="stepper">

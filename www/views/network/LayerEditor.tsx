@@ -15,7 +15,8 @@ import { changeLayer, insertLayerAfter, removeLayer, resizeLayer } from "./edits
 
 /** Every weight and bias of a layer, as one picture. */
 function WeightMatrix({ column }: { column: number }) {
-  const [weights, biases] = [useRef<HTMLCanvasElement>(null), useRef<HTMLCanvasElement>(null)];
+  const weights = useRef<HTMLCanvasElement>(null);
+  const biases = useRef<HTMLCanvasElement>(null);
   const matrix = useQuery("weight_matrix", [column, dark.value]);
   useSignalEffect(() => {
     if (!matrix.value) return;
@@ -41,7 +42,8 @@ function WeightMatrix({ column }: { column: number }) {
 
 export function LayerEditor({ column }: { column: number }) {
   const { hidden } = settings.value;
-  const [layer, sizes] = [hidden[column - 1], rangeOf("hidden.size")];
+  const layer = hidden[column - 1];
+  const sizes = rangeOf("hidden.size");
   return (
     <div class="layer-editor">
       {layer && (

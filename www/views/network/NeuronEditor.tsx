@@ -1,27 +1,22 @@
-import { type ReadonlySignal, useComputed, useSignal, useSignalEffect } from "@preact/signals";
+import { useComputed, useSignal, useSignalEffect } from "@preact/signals";
 import { useRef } from "preact/hooks";
-import type { Answer } from "../../engine/protocol.ts";
 import { useQuery } from "../../engine/queries.ts";
-import { fixed, short, whole } from "../../format.ts";
-import { plane, rowAt } from "../../state/display.ts";
-import { isTable, lastProbe, neuronAt, type Place, sizes } from "../../state/network.ts";
+import { fixed, whole } from "../../format.ts";
+import { type Neuron, neuronAt, type Place, sizes } from "../../state/network.ts";
 import { rangeOf, setup } from "../../state/store.ts";
 import { Button } from "../controls/Button.tsx";
 import { Icon } from "../controls/Icon.tsx";
 import { NumberField } from "../controls/NumberField.tsx";
 import { Track } from "../controls/Slider.tsx";
 import { linearScale } from "../controls/scale.ts";
+import { Arithmetic, MOST_TERMS } from "./Arithmetic.tsx";
 import { setWeight } from "./edits.ts";
-import { activationName, isOff, isOutput, sourceName } from "./names.ts";
+import { sourceName } from "./names.ts";
 
 /** Weights on show at a time. */
 const PAGE = 6;
 /** How far a slider reaches either side of 0, unless its weight is larger. */
 const REACH = 5;
-/** A sum of at most this many products is written out in full. */
-const MOST_TERMS = 3;
-
-type Neuron = ReadonlySignal<Answer<"neuron"> | undefined>;
 
 interface WeightProps {
   place: Place;
@@ -35,26 +30,24 @@ interface WeightProps {
 
 function Weight({ place, neuron, row, name, label, about }: WeightProps) {
   // The slider follows the hand at once, and the engine again when that has caught up.
-  const [wanted, edits] = [useSignal<number | null>(null), useRef(0)];
+  const wanted = useSignal<number | null>(null);
+  const edits = useRef(0);
   useSignalEffect(() => {
     if (neuron.value && edits.current === 0) wanted.value = null;
   });
   const set = async (value: number) => {
     wanted.value = value;
     edits.current++;
-    await setWeight(
-      place,
-      row,
-      value,
-      label.replace(/^./, (letter) => letter.toLowerCase()),
-    );
+    await setWeight(place, row, value, label[0].toLowerCase() + label.slice(1));
     edits.current--;
   };
   const known = useComputed(() => wanted.value ?? neuron.value?.weights[row]).value;
-  const [value, text] = known === undefined ? [0, ""] : [known, fixed(known)];
+  const value = known ?? 0;
+  const text = known === undefined ? "" : fixed(known);
 
   // The reach only grows, so that the scale never changes under a drag.
-  const [reach, range] = [useRef(REACH), rangeOf("weight")];
+  const reach = useRef(REACH);
+  const range = rangeOf("weight");
   while (reach.current < Math.min(Math.abs(value), range.max))
     reach.current = Math.min(2 * reach.current, range.max);
   const scale = linearScale({ min: -reach.current, max: reach.current, whole: false }, reach.current / 100);
@@ -65,44 +58,6 @@ function Weight({ place, neuron, row, name, label, about }: WeightProps) {
       <Track {...{ label, about, value, text, scale }} onChange={set} />
       <NumberField {...{ label, value, text, range }} onChange={set} />
     </div>
-  );
-}
-
-/** The neuron's arithmetic at the spot last probed. */
-function Arithmetic({ place, neuron }: { place: Place; neuron: Neuron }) {
-  const spot = lastProbe.value;
-  const activity = useQuery("activity", spot && [plane.value, ...spot]).value;
-  // A table's number is learned standardized, so the output is not yet the prediction.
-  const isScaled = isTable.value && setup.value.task.classes === 0 && isOutput(place.column);
-  const prediction = useQuery("predict", spot && isScaled ? [rowAt(spot)] : null).value;
-  const { column, index } = neuronAt(place) ?? place;
-  const [own, inputs, weights] = [activity?.[column], activity?.[column - 1]?.values, neuron.value?.weights];
-  if (!spot || own?.values[index] === undefined || !weights) {
-    return <p class="arithmetic note">Point at the big picture to see the numbers for one spot.</p>;
-  }
-
-  const [{ columns }, { x, y }] = [setup.value, plane.value];
-  const coordinates = [x, y].flatMap((axis, at) =>
-    axis === null ? [] : `${columns[axis]} = ${short(spot[at], 3)}`,
-  );
-  const isBrief = isTable.value || (inputs?.length ?? 0) > MOST_TERMS;
-  const where = isBrief ? "At the last spot" : `At ${coordinates.join(", ")}`;
-  const factor = (value: number) => fixed(value).replace(/^−.*/, "($&)");
-  const steps = () => {
-    if (!inputs) return "the network is given";
-    if (isOff(place)) return "switched off, it gives";
-    const terms =
-      inputs.length > MOST_TERMS
-        ? ["weighted inputs"]
-        : Array.from(inputs, (input, row) => `${factor(weights[row] ?? 0)} × ${factor(input)}`);
-    const bias = inputs.length > MOST_TERMS ? "bias" : factor(weights[weights.length - 1]);
-    return `${[...terms, bias].join(" + ")} = ${fixed(own.sums[index])}, and ${activationName(column)} gives`;
-  };
-  return (
-    <p class="arithmetic note">
-      {where}: {steps()} <b>{fixed(own.values[index])}</b>
-      {prediction && `, which is ${short(prediction[0])} in the table's units`}
-    </p>
   );
 }
 

@@ -39,7 +39,8 @@ export function Neurons({ layout }: { layout: Layout }) {
   const column = Math.min(wanted.value.column, layout.blocks.length - 1);
   const cursor = { column, index: Math.min(wanted.value.index, layout.blocks[column].count - 1) };
 
-  const [current, takesFocus] = [useRef<HTMLButtonElement>(null), useRef(false)];
+  const current = useRef<HTMLButtonElement>(null);
+  const takesFocus = useRef(false);
   useLayoutEffect(() => {
     if (takesFocus.current) current.current?.focus();
     takesFocus.current = false;

@@ -1,10 +1,9 @@
-import { computed, type ReadonlySignal, useSignalEffect } from "@preact/signals";
+import { computed, type ReadonlySignal } from "@preact/signals";
 import type { RefObject } from "preact";
-import { useRef } from "preact/hooks";
-import { blankContext, cssColor, inPixels } from "../../draw/canvas.ts";
-import type { Answer } from "../../engine/protocol.ts";
+import { cssColor, inPixels, useDrawing } from "../../draw/canvas.ts";
 import { useQuery } from "../../engine/queries.ts";
 import { dark, palette, pixelRatio, plane, probe, view } from "../../state/display.ts";
+import type { Neuron } from "../../state/network.ts";
 import { running, setup } from "../../state/store.ts";
 import type { Block, Layout } from "./layout.ts";
 import { drawScene } from "./scene.ts";
@@ -34,16 +33,16 @@ const colors = computed(() => {
 
 interface PictureProps {
   layout: ReadonlySignal<Layout>;
-  neuron: ReadonlySignal<Answer<"neuron"> | undefined>;
+  neuron: Neuron;
   /** Receives the wires on show. */
   wires: RefObject<Wire[]>;
 }
 
 /** The canvas with every tile and wire. */
 export function Picture({ layout, neuron, wires }: PictureProps) {
-  const canvas = useRef<HTMLCanvasElement>(null);
   const { blocks, width, height } = layout.value;
-  const [[first, ...rest], { parameters }] = [blocks, setup.value];
+  const [first, ...rest] = blocks;
+  const { parameters } = setup.value;
   const side = sideFor(rest, parameters, running.value ? BUDGET.moving : BUDGET.still);
   const inputs = useQuery(
     "input_maps",
@@ -57,14 +56,12 @@ export function Picture({ layout, neuron, wires }: PictureProps) {
   );
   const activity = useQuery("activity", probe.value && [plane.value, ...probe.value]);
 
-  useSignalEffect(() => {
-    const context = blankContext(canvas.current, layout.value);
-    if (!context) return;
-    [context.font, context.textAlign, context.textBaseline] = [
-      "11px Inter, system-ui, sans-serif",
-      "center",
-      "middle",
-    ];
+  const canvas = useDrawing({ width, height }, (context) => {
+    Object.assign(context, {
+      font: "11px Inter, system-ui, sans-serif",
+      textAlign: "center",
+      textBaseline: "middle",
+    });
     wires.current = drawScene(
       { context, ...colors.value },
       {

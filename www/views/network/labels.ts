@@ -1,6 +1,7 @@
 // Numbers printed on the diagram.
 
 import type { Palette } from "../../../pkg/lean/spiral_lab.js";
+import { signColor } from "../../draw/marks.ts";
 import { fixed } from "../../format.ts";
 import type { Point } from "../../state/display.ts";
 
@@ -31,6 +32,6 @@ export function drawLabel(
   context.roundRect(x - width / 2, y - LABEL.height / 2 + 1, width, LABEL.height - 2, 3);
   context.fillStyle = palette.background;
   context.fill();
-  context.fillStyle = kind === "value" ? palette.line : value < 0 ? palette.negative : palette.positive;
+  context.fillStyle = kind === "value" ? palette.line : signColor(palette, value);
   context.fillText(text, x, y + 0.5);
 }

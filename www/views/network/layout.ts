@@ -66,12 +66,16 @@ function zigzag(count: number, room: Size, largest: number): Shape {
 
 function mosaic(count: number, room: Size): Shape {
   let across = Math.ceil(count / Math.floor(room.height / LEAST_STEP));
-  let [step, best] = [LEAST_STEP, 0];
+  let step = LEAST_STEP;
+  let best = 0;
   for (let tiles = 1; tiles * LEAST_STEP <= room.width; tiles++) {
     const fitting = Math.floor(Math.min(32, room.width / tiles, room.height / Math.ceil(count / tiles)));
     // Among large tiles, a full last row is worth some size.
     const score = count % tiles === 0 && fitting >= 14 ? 1.2 * fitting : fitting;
-    if (fitting >= LEAST_STEP && score > best) [across, step, best] = [tiles, fitting, score];
+    if (fitting < LEAST_STEP || score <= best) continue;
+    across = tiles;
+    step = fitting;
+    best = score;
   }
   const side = step - (step >= 16 ? 2 : 1);
   const [width, height] = [across, Math.ceil(count / across)].map((tiles) => (tiles - 1) * step + side);

@@ -1,6 +1,6 @@
 // Draws the whole diagram from the engine's latest answers.
 
-import { classColor, toPixel } from "../../draw/marks.ts";
+import { classColor, signColor, toPixel } from "../../draw/marks.ts";
 import type { Answer } from "../../engine/protocol.ts";
 import { isCurve, type Point, probe, view } from "../../state/display.ts";
 import { inputTiles, neuronAt, type Place, pointed, selected } from "../../state/network.ts";
@@ -66,13 +66,16 @@ export function drawScene(pen: Pen, scene: Scene): Wire[] {
 }
 
 function drawWires({ context, palette }: Pen, { layout, layers = [], neuron }: Scene, lit?: Float32Array[]) {
-  const [wires, labels, aim]: [Wire[], Label[], Place | null] = [[], [], pointed.value];
+  const wires: Wire[] = [];
+  const labels: Label[] = [];
+  const aim = pointed.value;
   let hasPrinted = false;
 
   layers.forEach((layer, before) => {
     const column = before + 1;
     const inputs = before === 0 ? setup.value.inputs.length : layers[before - 1].biases.length;
-    const [count, full] = [inputs * layer.biases.length, fullWeight(layer.wires, inputs)];
+    const count = inputs * layer.biases.length;
+    const full = fullWeight(layer.wires, inputs);
     const usual = placeWires(layout, column, layer.wires, full);
     const printed = count <= MOST_PRINTED ? placeLabels(usual, layer.biases.length === 1 ? 0.5 : 0.8) : [];
     const isPrinted = printed.length === count;
@@ -128,7 +131,7 @@ function drawActivity(pen: Pen, block: Block, column: number, lit: Float32Array,
 
     context.globalAlpha = Math.sqrt(lit[neuron]);
     const ofClass = isOutput(column) && setup.value.task.outputs > 1 ? classColor(palette, index) : undefined;
-    outline(pen, block, index, ofClass ?? (value < 0 ? palette.negative : palette.positive), 2.5);
+    outline(pen, block, index, ofClass ?? signColor(palette, value), 2.5);
     context.globalAlpha = 1;
     const [left, top] = corner(block, index);
     context.fillStyle = palette.line;

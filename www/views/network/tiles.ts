@@ -1,7 +1,8 @@
 // Draws a column's tiles: the pictures from the engine, their frames, and each neuron's bias.
 
 import type { Palette } from "../../../pkg/lean/spiral_lab.js";
-import { showImage } from "../../draw/canvas.ts";
+import { showImage, stroke } from "../../draw/canvas.ts";
+import { signColor } from "../../draw/marks.ts";
 import { compact } from "./labels.ts";
 import { type Block, captionSpot, corner } from "./layout.ts";
 
@@ -26,15 +27,15 @@ const LEAST_DETAILED = 13;
 /** Lines between tiles smaller than this would hide too much of them. */
 const LEAST_RULED = 5;
 
-const canvases = new WeakMap<ImageData, HTMLCanvasElement>();
-const spares: HTMLCanvasElement[] = [];
-
 /** Pixels can be scaled only from a canvas. Each column reuses its own. */
+const sources: HTMLCanvasElement[] = [];
+const copied = new WeakSet<ImageData>();
+
 function source(image: ImageData, column: number): HTMLCanvasElement {
-  spares[column] ??= document.createElement("canvas");
-  if (canvases.get(image) !== spares[column]) showImage(spares[column], image);
-  canvases.set(image, spares[column]);
-  return spares[column];
+  sources[column] ??= document.createElement("canvas");
+  if (!copied.has(image)) showImage(sources[column], image);
+  copied.add(image);
+  return sources[column];
 }
 
 export function drawPictures(
@@ -46,20 +47,21 @@ export function drawPictures(
 ): void {
   const { context } = pen;
   const { image, side } = sheet;
-  const [canvas, across] = [source(image, column), image.width / side];
+  const canvas = source(image, column);
+  const across = image.width / side;
   if (block.side < LEAST_DETAILED && block.kind === "mosaic") {
     drawMosaic(pen, block, canvas);
     return;
   }
   context.beginPath();
   for (let index = 0; index < block.count; index++) {
-    const [[left, top], picture] = [corner(block, index), pictures?.[index] ?? index];
+    const [left, top] = corner(block, index);
+    const picture = pictures?.[index] ?? index;
     const [x, y] = [(picture % across) * side, Math.floor(picture / across) * side];
     context.drawImage(canvas, x, y, side, side, left, top, block.side, block.side);
     context.rect(left + 0.5, top + 0.5, block.side - 1, block.side - 1);
   }
-  [context.strokeStyle, context.lineWidth] = [pen.edge, 1];
-  context.stroke();
+  stroke(context, pen.edge, 1);
 }
 
 /** Thousands of tiles are drawn as one image with a grid over it. */
@@ -71,8 +73,9 @@ function drawMosaic({ context, rule, edge }: Pen, block: Block, canvas: HTMLCanv
     for (let x = left - 1; x <= left + width; x += step[0]) context.fillRect(x, top - 1, 1, height + 2);
     for (let y = top - 1; y <= top + height; y += step[1]) context.fillRect(left - 1, y, width + 2, 1);
   }
-  [context.strokeStyle, context.lineWidth] = [edge, 1];
-  context.strokeRect(left - 0.5, top - 0.5, width + 1, height + 1);
+  context.beginPath();
+  context.rect(left - 0.5, top - 0.5, width + 1, height + 1);
+  stroke(context, edge, 1);
 }
 
 /** In a zigzag, a short line leads each tile's wires past its neighbors. */
@@ -86,8 +89,10 @@ export function drawStubs({ context, edge }: Pen, block: Block): void {
 
 /** Fades a tile toward the background by `share`. */
 export function veil({ context, palette }: Pen, block: Block, index: number, share: number): void {
-  [context.fillStyle, context.globalAlpha] = [palette.background, share];
-  const [[left, top], frame] = [corner(block, index), block.side < LEAST_DETAILED ? 0 : 0.5];
+  const [left, top] = corner(block, index);
+  const frame = block.side < LEAST_DETAILED ? 0 : 0.5;
+  context.fillStyle = palette.background;
+  context.globalAlpha = share;
   context.fillRect(left + frame, top + frame, block.side - 2 * frame, block.side - 2 * frame);
   context.globalAlpha = 1;
 }
@@ -97,19 +102,15 @@ export function strikeOut({ context, muted }: Pen, block: Block, index: number):
   context.beginPath();
   context.moveTo(left + 1, top + block.side - 1);
   context.lineTo(left + block.side - 1, top + 1);
-  [context.strokeStyle, context.lineWidth] = [muted, 1];
-  context.stroke();
+  stroke(context, muted, 1);
 }
 
 export function outline({ context }: Pen, block: Block, index: number, color: string, width: number): void {
   const [left, top] = corner(block, index);
-  [context.strokeStyle, context.lineWidth] = [color, width];
-  context.strokeRect(
-    left - width / 2 + 1,
-    top - width / 2 + 1,
-    block.side + width - 2,
-    block.side + width - 2,
-  );
+  const outset = width / 2 - 1;
+  context.beginPath();
+  context.rect(left - outset, top - outset, block.side + 2 * outset, block.side + 2 * outset);
+  stroke(context, color, width);
 }
 
 /** A dot in each tile's corner, filled as far as the bias is large, and the number where it fits. */
@@ -129,12 +130,8 @@ export function drawBiases(pen: Pen, block: Block, biases: Float32Array, isWordy
     const [x, y] = [left + radius - 1, top + block.side - radius + 1];
     disc(x, y, radius + 0.6, pen.edge);
     disc(x, y, radius, palette.background);
-    disc(
-      x,
-      y,
-      (radius - 0.5) * Math.sqrt(Math.abs(bias) / full),
-      bias < 0 ? palette.negative : palette.positive,
-    );
+    const fill = Math.sqrt(Math.abs(bias) / full);
+    disc(x, y, (radius - 0.5) * fill, signColor(palette, bias));
     if (!block.hasCaptions) return;
     context.fillStyle = pen.muted;
     const number = compact(bias);

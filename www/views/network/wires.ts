@@ -1,6 +1,8 @@
 // The connections: their curves, the numbers on them, and which one lies under the pointer.
 
 import type { Palette } from "../../../pkg/lean/spiral_lab.js";
+import { stroke } from "../../draw/canvas.ts";
+import { signColor } from "../../draw/marks.ts";
 import type { Point } from "../../state/display.ts";
 import { inputTiles, type Place } from "../../state/network.ts";
 import { LABEL, type Label } from "./labels.ts";
@@ -56,16 +58,21 @@ function along({ start, end }: Wire, share: number): Point {
   return [start[0] + share * (end[0] - start[0]), start[1] + eased * (end[1] - start[1])];
 }
 
+/** How near the pointer must come to a wire, in CSS pixels. */
+const REACH = 4;
+
 export function wireAt(wires: Wire[], [x, y]: Point): Place | null {
-  let [nearest, least]: [Place | null, number] = [null, 4];
+  let nearest: Place | null = null;
+  let least = REACH;
   for (const wire of wires) {
     const width = wire.end[0] - wire.start[0];
     const share = (x - wire.start[0]) / width;
     if (share < 0 || share > 1) continue;
     const slope = (6 * share * (1 - share) * (wire.end[1] - wire.start[1])) / width;
     const distance = Math.abs(along(wire, share)[1] - y) / Math.hypot(1, slope);
-    if (distance < least)
-      [nearest, least] = [{ column: wire.column, index: wire.index, input: wire.input }, distance];
+    if (distance >= least) continue;
+    nearest = { column: wire.column, index: wire.index, input: wire.input };
+    least = distance;
   }
   return nearest;
 }
@@ -80,10 +87,8 @@ export function drawWire(
   context.beginPath();
   context.moveTo(x0, y0);
   context.bezierCurveTo((2 * x0 + x1) / 3, y0, (x0 + 2 * x1) / 3, y1, x1, y1);
-  context.strokeStyle = wire.weight < 0 ? palette.negative : palette.positive;
-  context.lineWidth = 0.5 + (thickest - 0.5) * wire.strength;
   context.globalAlpha = wire.opacity;
-  context.stroke();
+  stroke(context, signColor(palette, wire.weight), 0.5 + (thickest - 0.5) * wire.strength);
   context.globalAlpha = 1;
 }
 

@@ -1,7 +1,7 @@
 import { useSignal } from "@preact/signals";
 import { logScale } from "../../state/display.ts";
 import { setup } from "../../state/store.ts";
-import { Segmented } from "../controls/Segmented.tsx";
+import { chosenIn, Segmented } from "../controls/Segmented.tsx";
 import { bound, Switch } from "../controls/Switch.tsx";
 import { lazy } from "../lazy.tsx";
 import { Curves } from "./Curves.tsx";
@@ -22,7 +22,7 @@ export function Results() {
         {hasClasses && (
           <Segmented
             label="Results shown as"
-            value={shown}
+            {...chosenIn(chosen)}
             choices={[
               { value: "curves", label: "Curves", about: "How the scores changed during the run." },
               {
@@ -31,9 +31,6 @@ export function Results() {
                 about: "Which classes get mistaken for which.",
               },
             ]}
-            onChange={(value) => {
-              chosen.value = value;
-            }}
           />
         )}
         {shown === "curves" && (

@@ -9,7 +9,8 @@ import { SettingSlider } from "./SettingSlider.tsx";
 export function MainSliders() {
   if (!shows("hidden_size", "learning_rate", "restart")) return null;
   const sizes = settings.value.hidden.map((layer) => layer.size);
-  const [smallest, largest] = [Math.min(...sizes), Math.max(0, ...sizes)];
+  const smallest = Math.min(...sizes);
+  const largest = Math.max(0, ...sizes);
   const range = rangeOf("hidden.size");
   return (
     <section class="main-sliders stack" aria-label="Main settings">

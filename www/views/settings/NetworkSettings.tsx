@@ -86,7 +86,8 @@ function LossAndOutput() {
         choices={losses.filter(({ value }) => task.classes > 0 || value === "half_squared_error")}
         onChange={({ value, label }) =>
           change(label, (next) => {
-            [next.loss, next.output.activation] = [value, null];
+            next.loss = value;
+            next.output.activation = null;
           })
         }
       />

@@ -2,7 +2,7 @@ import type { Choice } from "../../../pkg/lean/spiral_lab.js";
 import { plural, whole } from "../../format.ts";
 import { newData } from "../../state/actions.ts";
 import { commonActivation, known, settings, setup } from "../../state/store.ts";
-import { hiddenParts, type Part, shows } from "../../state/visibility.ts";
+import { type Part, shows } from "../../state/visibility.ts";
 import { Button } from "../controls/Button.tsx";
 import { Disclosure } from "../controls/Disclosure.tsx";
 import { lazy } from "../lazy.tsx";
@@ -41,8 +41,7 @@ export function SettingsPanel() {
   const { hidden, optimizer } = settings.value;
   const { activations, optimizers } = known.value;
   const { batch_size, train_points, schema } = setup.value;
-  const flat =
-    [...DATA, ...NETWORK, ...TRAINING].filter((part) => !hiddenParts.value.has(part)).length <= FEW;
+  const flat = [...DATA, ...NETWORK, ...TRAINING].filter((part) => shows(part)).length <= FEW;
   const layers = `${plural(hidden.length, "hidden layer")}, ${labelOf(activations, commonActivation.value)}`;
   const batch = batch_size < train_points ? `batches of ${whole(batch_size)}` : "full batch";
   return (

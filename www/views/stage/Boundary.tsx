@@ -1,16 +1,16 @@
 import { useComputed } from "@preact/signals";
-import { useRef } from "preact/hooks";
+import { useMemo, useRef } from "preact/hooks";
 import { inPixels, type Size, useSize } from "../../draw/canvas.ts";
 import { percent, plural } from "../../format.ts";
-import { isCurve, zoomed } from "../../state/display.ts";
+import { isCurve, showMistakes, zoomed } from "../../state/display.ts";
 import { running, scores, setup } from "../../state/store.ts";
 import { Button } from "../controls/Button.tsx";
 import { Creases } from "../inside/Creases.tsx";
-import { NeuronCurve } from "../network/NeuronCurve.tsx";
 import { Brush } from "../own-data/Brush.tsx";
 import { PointOnShow } from "../worked-step/PointOnShow.tsx";
 import { Axes } from "./Axes.tsx";
 import { Curve, Dots, Rings, Shading } from "./layers.tsx";
+import { NeuronCurve } from "./NeuronCurve.tsx";
 import { navigation, zoomBy } from "./navigation.ts";
 import { Probe } from "./Probe.tsx";
 
@@ -30,7 +30,7 @@ function summary(): string {
 
 function Plot({ size }: { size: Size }) {
   const label = useComputed(summary);
-  const controls = useRef(navigation()).current;
+  const controls = useMemo(navigation, []);
   return (
     <div class="plot" style={inPixels({ ...size, marginLeft: MARGIN.left })}>
       <Axes size={size} />
@@ -44,9 +44,9 @@ function Plot({ size }: { size: Size }) {
         {...controls}
       >
         {isCurve.value ? <NeuronCurve size={size} /> : <Shading size={size} />}
-        <Creases size={size} />
+        <Creases key={size.width} size={size} />
         <Dots size={size} />
-        {isCurve.value ? <Curve size={size} /> : <Rings size={size} />}
+        {isCurve.value ? <Curve size={size} /> : showMistakes.value && <Rings size={size} />}
         <PointOnShow size={size} />
       </div>
       <Brush size={size} />
@@ -86,7 +86,7 @@ export function Boundary() {
   const side = Math.min(width - MARGIN.left, height - MARGIN.bottom);
   return (
     <div ref={ref} class="boundary">
-      {side > 0 && <Plot key={side} size={{ width: side, height: side }} />}
+      {side > 0 && <Plot size={{ width: side, height: side }} />}
     </div>
   );
 }

@@ -1,18 +1,26 @@
 import { short, whole } from "../../format.ts";
-import { hardShading, isCurve, mostDots, showMistakes, showTest, subject } from "../../state/display.ts";
+import {
+  hardShading,
+  isCurve,
+  mostDots,
+  neuronScale,
+  showMistakes,
+  showTest,
+  subject,
+} from "../../state/display.ts";
 import { setup } from "../../state/store.ts";
 import { shows } from "../../state/visibility.ts";
 import { Menu } from "../controls/Menu.tsx";
 import { ClassMark, SignedScale } from "../controls/Swatches.tsx";
 import { bound, Switch } from "../controls/Switch.tsx";
-import { neuronScale } from "./layers.tsx";
+import { neuronName } from "../network/names.ts";
 
 function NeuronKey({ column, index }: { column: number; index: number }) {
-  const { inputs, settings } = setup.value;
-  const layer = column > settings.hidden.length ? "Output" : `Layer ${column}, neuron`;
+  // The engine counts only the inputs that are in use, unlike the diagram.
+  const name = column === 0 ? `Input ${setup.value.inputs[index]}` : neuronName({ column, index });
   return (
     <>
-      <b>{column === 0 ? `Input ${inputs[index]}` : `${layer} ${index + 1}`}</b>
+      <b>{name}</b>
       <SignedScale low={short(-neuronScale.value, 2)} high={short(neuronScale.value, 2)} />
     </>
   );

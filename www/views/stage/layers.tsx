@@ -1,21 +1,22 @@
 // The canvases of the big picture, bottom to top. Each redraws only when its own part changes.
 
-import { signal, useSignalEffect } from "@preact/signals";
+import { useSignalEffect } from "@preact/signals";
 import { useRef } from "preact/hooks";
-import { blankContext, type Size, showImage } from "../../draw/canvas.ts";
+import { type Size, showImage, useDrawing } from "../../draw/canvas.ts";
 import { drawCurve } from "../../draw/curve.ts";
 import { type DotStyle, dotRadius, drawDots, drawRings } from "../../draw/marks.ts";
 import { recycle } from "../../engine/client.ts";
+import type { Freshness } from "../../engine/protocol.ts";
 import { useQuery } from "../../engine/queries.ts";
 import {
   dark,
   hardShading,
   isCurve,
   mostDots,
+  neuronScale,
   palette,
   pixelRatio,
   plane,
-  showMistakes,
   showTest,
   subject,
   view,
@@ -26,9 +27,6 @@ import { running, setup } from "../../state/store.ts";
 const PICTURE_WORK = 4e8;
 /** The longest side in device pixels: while the picture moves, and once it is still. */
 const MOST_PIXELS = { moving: 720, still: 2048 };
-
-/** The value that gets the full color, while the picture shows a neuron. */
-export const neuronScale = signal(1);
 
 interface LayerProps {
   size: Size;
@@ -67,43 +65,34 @@ function dotStyle(size: Size): DotStyle {
   return { view: view.value, size, palette: palette.value, target, radius };
 }
 
-function useDots(wanted: boolean, every: number) {
-  const train = useQuery("dots", wanted ? [plane.value, false, mostDots.value] : null, { every });
-  const test = useQuery("dots", wanted && showTest.value ? [plane.value, true, mostDots.value] : null, {
-    every,
-  });
+function useDots(freshness: Freshness) {
+  const train = useQuery("dots", [plane.value, false, mostDots.value], freshness);
+  const test = useQuery("dots", showTest.value ? [plane.value, true, mostDots.value] : null, freshness);
   return { train, test };
 }
 
 export function Dots({ size }: LayerProps) {
-  const canvas = useRef<HTMLCanvasElement>(null);
-  const { train, test } = useDots(true, Infinity);
-  useSignalEffect(() => {
-    const context = blankContext(canvas.current, size);
-    if (context && test.value) drawDots(context, test.value, { ...dotStyle(size), hollow: true });
-    if (context && train.value) drawDots(context, train.value, dotStyle(size));
+  const { train, test } = useDots({ every: Infinity });
+  const canvas = useDrawing(size, (context) => {
+    if (test.value) drawDots(context, test.value, { ...dotStyle(size), hollow: true });
+    if (train.value) drawDots(context, train.value, dotStyle(size));
   });
   return <canvas ref={canvas} class="dots" />;
 }
 
 export function Rings({ size }: LayerProps) {
-  const canvas = useRef<HTMLCanvasElement>(null);
-  const { train, test } = useDots(showMistakes.value, 0);
-  useSignalEffect(() => {
-    const context = blankContext(canvas.current, size);
-    for (const dots of [train.value, test.value])
-      if (context && dots) drawRings(context, dots, dotStyle(size));
+  const { train, test } = useDots({ every: 0 });
+  const canvas = useDrawing(size, (context) => {
+    for (const dots of [train.value, test.value]) if (dots) drawRings(context, dots, dotStyle(size));
   });
-  return <canvas ref={canvas} class="rings" hidden={!showMistakes.value} />;
+  return <canvas ref={canvas} class="rings" />;
 }
 
 /** The prediction of a network with one input. */
 export function Curve({ size }: LayerProps) {
-  const canvas = useRef<HTMLCanvasElement>(null);
   const heights = useQuery("curve", [plane.value, view.value, Math.ceil(size.width / 2)], { share: 0.18 });
-  useSignalEffect(() => {
-    const context = blankContext(canvas.current, size);
-    if (context && heights.value) drawCurve(context, heights.value, dotStyle(size));
+  const canvas = useDrawing(size, (context) => {
+    if (heights.value) drawCurve(context, heights.value, dotStyle(size));
   });
   return <canvas ref={canvas} class="curve" />;
 }

@@ -67,7 +67,9 @@ export function navigation() {
       probe.value = spotAt(event.currentTarget, placeOf(event));
     },
     onPointerMove(event: On<PointerEvent>) {
-      const [plot, place, before] = [event.currentTarget, placeOf(event), pressed.get(event.pointerId)];
+      const plot = event.currentTarget;
+      const place = placeOf(event);
+      const before = pressed.get(event.pointerId);
       // One finger on the whole picture probes it; it pans once there is somewhere to pan to.
       const onlyProbes = !before || (event.pointerType === "touch" && pressed.size === 1 && !zoomed.value);
       if (onlyProbes) probe.value = spotAt(plot, place);

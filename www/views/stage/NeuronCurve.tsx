@@ -1,16 +1,12 @@
-import { useSignalEffect } from "@preact/signals";
-import { useRef } from "preact/hooks";
-import { blankContext, type Size } from "../../draw/canvas.ts";
+import { type Size, useDrawing } from "../../draw/canvas.ts";
 import { useQuery } from "../../engine/queries.ts";
-import { palette, plane, subject, view } from "../../state/display.ts";
-import { neuronScale } from "../stage/layers.tsx";
+import { neuronScale, palette, plane, subject, view } from "../../state/display.ts";
 
 /** The share of the picture's height that the neuron's curve may take. */
 const REACH = 0.85;
 
 /** Where the big picture is a curve: the neuron that is pointed at, with zero at half height. */
 export function NeuronCurve({ size }: { size: Size }) {
-  const canvas = useRef<HTMLCanvasElement>(null);
   const neuron = subject.value === "prediction" ? null : subject.value.neuron;
   const count = Math.ceil(size.width / 2);
   const curve = useQuery(
@@ -18,9 +14,10 @@ export function NeuronCurve({ size }: { size: Size }) {
     neuron && [plane.value, view.value, neuron.column, neuron.index, count],
   );
 
-  useSignalEffect(() => {
-    const [context, values, { width, height }] = [blankContext(canvas.current, size), curve.value, size];
-    if (!context || !values) return;
+  const canvas = useDrawing(size, (context) => {
+    const { width, height } = size;
+    const values = curve.value;
+    if (!values) return;
     const scale = values.reduce((most, value) => Math.max(most, Math.abs(value)), 1e-6);
     neuronScale.value = scale;
     const { positive, background, negative } = palette.value;
@@ -32,12 +29,7 @@ export function NeuronCurve({ size }: { size: Size }) {
     values.forEach((value, index) => {
       context.lineTo((width * index) / (values.length - 1), (height / 2) * (1 - (REACH * value) / scale));
     });
-    [context.strokeStyle, context.fillStyle, context.lineWidth, context.globalAlpha] = [
-      positive,
-      shades,
-      1.5,
-      0.6,
-    ];
+    Object.assign(context, { strokeStyle: positive, fillStyle: shades, lineWidth: 1.5, globalAlpha: 0.6 });
     context.stroke();
     context.lineTo(width, height / 2);
     context.lineTo(0, height / 2);
