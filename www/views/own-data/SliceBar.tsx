@@ -13,6 +13,8 @@ import { TryRow } from "./TryRow.tsx";
 import "./dialogs.css";
 
 const MOST_TEXT_AXES = 20;
+/** With more columns, that many axes for each would take the page seconds to list. */
+const MANY_SOURCES = 200;
 
 /** Choosing the other axis's column swaps the two. */
 function setAxis(axis: "x" | "y", column: number): void {
@@ -30,13 +32,15 @@ function hold(held: number[]): void {
 }
 
 /** Every number column, and the first values of each text column, which are 0 or 1. */
-const axisChoices = computed(() =>
-  spans()
+const axisChoices = computed(() => {
+  const sources = spans();
+  const most = sources.length > MANY_SOURCES ? 2 : MOST_TEXT_AXES;
+  return sources
     .flatMap(({ start, categories }) =>
-      Array.from({ length: Math.min(categories.length, MOST_TEXT_AXES) || 1 }, (_, index) => start + index),
+      Array.from({ length: Math.min(categories.length, most) || 1 }, (_, index) => start + index),
     )
-    .map((column) => ({ value: String(column), label: setup.value.columns[column], about: "" })),
-);
+    .map((column) => ({ value: String(column), label: setup.value.columns[column], about: "" }));
+});
 
 function Axis({ axis, label, about }: { axis: "x" | "y"; label: string; about: string }) {
   return (
