@@ -113,7 +113,9 @@ test("configure changes what it is given and nothing else", () => {
     learning_rate: undefined,
     batch_size: null,
   });
-  [expected.data.noise, expected.optimizer.momentum, expected.batch_size] = [0.5, 0.5, null];
+  expected.data.noise = 0.5;
+  expected.optimizer.momentum = 0.5;
+  expected.batch_size = null;
   assert.deepEqual(trainer.settings(), expected);
 });
 

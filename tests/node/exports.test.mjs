@@ -100,7 +100,8 @@ for (const [index, each] of cases.entries()) {
   each.path = join(folder, `case${index}`);
   writeFileSync(`${each.path}.py`, export_numpy(each.lab.save()));
   writeFileSync(`${each.path}.onnx`, export_onnx(each.lab.save()));
-  [each.before, each.score] = [predictions(each), each.lab.scores().metrics.test];
+  each.before = predictions(each);
+  each.score = each.lab.scores().metrics.test;
   trainTo(each.lab, EPOCHS_BEFORE + EPOCHS_AFTER);
   each.after = predictions(each);
 }

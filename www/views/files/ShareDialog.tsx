@@ -104,7 +104,7 @@ function Embed({ address }: { address?: string }) {
   return (
     <div class="stack">
       <Copyable label="Embed code" text={address && embedCode(address)} />
-      {isLocal && <p class="note">For students to see it, make it in a lab that is on a website.</p>}
+      {isLocal && <p class="note">For students to load it, make it in a Spiral Lab that is on a website.</p>}
     </div>
   );
 }

@@ -70,15 +70,15 @@ export function BrushBar() {
             brushSize.value = size;
           }}
         />
+        <Button
+          look="quiet"
+          about="Remove every point and start the network afresh. Undo brings them back."
+          disabled={train_points + test_points === 0}
+          onClick={clearDrawing}
+        >
+          Clear
+        </Button>
       </div>
-      <Button
-        look="quiet"
-        about="Remove every point and start the network afresh. Undo brings them back."
-        disabled={train_points + test_points === 0}
-        onClick={clearDrawing}
-      >
-        Clear
-      </Button>
     </Bar>
   );
 }
