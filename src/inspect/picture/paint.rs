@@ -33,6 +33,7 @@ impl<'a> Painter<'a> {
     /// A cell of one signed number, of which ±`scale` gets the full color.
     pub fn signed(&mut self, cell: &Cell, scale: f32) {
         let shades = (cell.leads / scale + 1.0) * (SHADES / 2) as f32;
+        let shades = shades * fitting_factor(shades);
         let ramp = &self.ramps[0];
         interpolate(self.image, cell.square, shades, |shade| color(ramp, shade));
     }
@@ -40,10 +41,11 @@ impl<'a> Painter<'a> {
     /// A cell that one class holds, or that the boundary between two may cross.
     #[inline]
     pub fn classes(&mut self, cell: &Cell) {
-        let shades = cell.leads * SHADES_PER_LEAD;
+        let shades_per_lead = SHADES_PER_LEAD * fitting_factor(cell.leads * SHADES_PER_LEAD);
+        let shades = cell.leads * shades_per_lead;
         let (winner, rival) = (&self.ramps[cell.winner as usize], &self.ramps[cell.rival as usize]);
         if cell.challengers > 0 {
-            let pen = Pen::new(self.line, self.line_width, cell.slope() * SHADES_PER_LEAD);
+            let pen = Pen::new(self.line, self.line_width, cell.slope() * shades_per_lead);
             interpolate(self.image, cell.square, shades, |shade| {
                 let is_rivals = shade < 0 || shade == 0 && cell.rival < cell.winner;
                 pen.over(
@@ -115,13 +117,18 @@ fn color(ramp: &Ramp, shade: i32) -> Pixel {
     ramp[(shade >> 12).clamp(0, SHADES as i32 - 1) as usize]
 }
 
+/// Brings huge or tiny shades to where whole numbers can tell them apart. That changes no color,
+/// since they are past the ramp's end or within its first shade, and leaves the boundary where it is.
+#[inline(always)]
+fn fitting_factor(shades: Corners) -> f32 {
+    let largest = (-lowest(-shades.abs())).max(1e-30);
+    largest.clamp(0.9, 1e5) / largest
+}
+
 /// Colors each pixel by the blend of the corners' shades at its center.
 #[inline(always)]
 fn interpolate(image: &mut Image, square: Square, shades: Corners, color: impl Fn(i32) -> Pixel) {
-    // Huge leads are scaled down together, which leaves the boundary where it is.
-    let largest = -lowest(-shades.abs());
-    let unit = if largest > 1e5 { UNIT * 1e5 / largest } else { UNIT };
-    let [a, b, c, d] = (shades * unit).fast_round_int().to_array();
+    let [a, b, c, d] = (shades * UNIT).fast_round_int().to_array();
     let halvings = square.side.trailing_zeros();
     let (left_step, right_step) = ((c - a) >> halvings, (d - b) >> halvings);
     let (mut left, mut right) = (a + left_step / 2, b + right_step / 2);
