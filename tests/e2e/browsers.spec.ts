@@ -9,6 +9,7 @@ import { init, Trainer } from "spiral-lab";
 import which from "which";
 import { serve } from "../../js/server.js";
 import { ensureFirefox } from "../../scripts/lib/browsers.mjs";
+import { storedSteps } from "./sharing.ts";
 
 const RUNS = [
   {},
@@ -71,8 +72,35 @@ function freePort() {
   });
 }
 
+async function expectPinToOutlastReload(browser, url) {
+  const click = (text) =>
+    expect
+      .poll(() =>
+        browser.run(`
+          const control = [...document.querySelectorAll("button, label")].find((one) => one.textContent === "${text}");
+          control?.click();
+          return Boolean(control)`),
+      )
+      .toBe(true);
+  const steps = () => browser.run(`return document.querySelector('[aria-label="Steps done"]')?.textContent`);
+  const table = () => browser.run(`return document.querySelector(".compare-table")?.textContent ?? ""`);
+  for (const text of ["Pause", "Sweep", "Compare", "Pin this run"]) await click(text);
+  await expect.poll(table).toContain("Training accuracy");
+  const before = { steps: await steps(), table: await table() };
+  const stored = () => browser.run(`return (${storedSteps})({ evaluate: (read) => read() })`);
+  await expect.poll(stored).toContain(Number(before.steps.replace(",", "")));
+
+  await browser.visit(`${url}?again`);
+  await expect.poll(steps).toBe(before.steps);
+  for (const text of ["Sweep", "Compare"]) await click(text);
+  await expect.poll(table).toBe(before.table);
+}
+
 for (const [name, launch] of Object.entries(BROWSERS)) {
-  test(`${name} learns the spiral, and gets the same bits as Node`, async ({ page, baseURL }) => {
+  test(`${name} learns the spiral, keeps it across a reload, and gets the same bits as Node`, async ({
+    page,
+    baseURL,
+  }) => {
     test.setTimeout(120_000);
     await init();
     const expected = RUNS.map((settings) => {
@@ -91,6 +119,7 @@ for (const [name, launch] of Object.entries(BROWSERS)) {
         const canvas = document.querySelector("canvas.shading");
         return new Set(new Uint32Array(canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height).data.buffer)).size`);
       expect(colors).toBeGreaterThan(100);
+      await expectPinToOutlastReload(browser, baseURL);
 
       await browser.visit(`${engine.url}tests/e2e/blank.html`);
       const hashes = await browser.run(`
