@@ -1,23 +1,8 @@
-/** The real page, paused, and ways to work it. */
+import { Lab } from "../../tests/e2e/lab-page.mjs";
+
+/** The real page, paused. */
 export async function openLab(session) {
-  const page = await session.browser.newPage({
-    viewport: { width: 1366, height: 768 },
-    reducedMotion: "reduce",
-  });
-  await page.goto((await session.site()).url);
-  await page.getByLabel("Steps done", { exact: true }).waitFor();
-  const byRole = (role) => (name) => page.getByRole(role, { name, exact: true });
-  return {
-    page,
-    button: byRole("button"),
-    slider: byRole("slider"),
-    async type(name, value) {
-      await page.locator(".settings details").evaluateAll((all) => {
-        for (const details of all) details.open = true;
-      });
-      const field = byRole("textbox")(name);
-      await field.fill(String(value));
-      await field.press("Enter");
-    },
-  };
+  const lab = new Lab(await session.browser.newPage({ viewport: { width: 1366, height: 768 } }));
+  await lab.open((await session.site()).url);
+  return lab;
 }

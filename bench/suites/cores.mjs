@@ -7,6 +7,7 @@ import which from "which";
 import { init, Trainer } from "../../js/node.js";
 import { serve } from "../../js/server.js";
 import { root } from "../../scripts/lib/run.mjs";
+import { Lab } from "../../tests/e2e/lab-page.mjs";
 import { figure, ratio, table } from "../lib/markdown.mjs";
 import { describe, settingsOf, WORKLOADS } from "../lib/workloads.mjs";
 
@@ -40,17 +41,16 @@ async function pinned(browser, cores, work) {
   return work().finally(() => pin(availableParallelism()));
 }
 
-const button = (page, name) => page.getByRole("button", { name, exact: true });
-
 /**
  * From the click, a second after opening the tab, to the last cell. Asking for every frame takes time
  * from the workers, so frames are counted in a run of their own.
  */
 async function sweep(page, countsFrames = false) {
-  await page.getByRole("tab", { name: "Sweep" }).click();
+  const lab = new Lab(page);
+  await lab.tab("Sweep");
   await page.getByText("96 networks").waitFor();
   await page.waitForTimeout(1000);
-  return button(page, "Run sweep").evaluate(async (run, countsFrames) => {
+  return lab.button("Run sweep").evaluate(async (run, countsFrames) => {
     const [outcome, times] = [document.querySelector(".sweep-outcome"), [performance.now()]];
     const count = () => requestAnimationFrame(() => count(times.push(performance.now())));
     if (countsFrames) count();
@@ -65,18 +65,19 @@ async function sweep(page, countsFrames = false) {
 
 /** Milliseconds a step at Max, with the picture, the curves and the Network tab all live. */
 async function stepOnPage(page, measuredMs) {
-  await button(page, "Open").click();
+  const lab = new Lab(page);
+  await lab.button("Open").click();
   const buffer = Buffer.from(new Trainer(large).save());
   const file = { name: "large.safetensors", mimeType: "application/octet-stream", buffer };
   const [chooser] = await Promise.all([
     page.waitForEvent("filechooser"),
-    button(page, "Choose a file…").click(),
+    lab.button("Choose a file…").click(),
   ]);
   await chooser.setFiles(file);
   await page.getByText("Opened large").first().waitFor();
-  await page.getByRole("slider", { name: "Speed" }).press("End");
-  await button(page, "Play").click();
-  return page.getByLabel("Steps done", { exact: true }).evaluate(async (readout, ms) => {
+  await lab.slider("Speed").press("End");
+  await lab.button("Play").click();
+  return lab.readout("Steps done").evaluate(async (readout, ms) => {
     const after = async (wait) => {
       await new Promise((resolve) => setTimeout(resolve, wait));
       return [performance.now(), Number(readout.textContent.replace(/\D/g, ""))];

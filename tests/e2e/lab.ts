@@ -1,91 +1,7 @@
-// What the browser tests share: a page that fails on any console error, and ways to work it.
+// What the browser tests share: a lab that fails its test on any console error.
 
-import { test as base, expect, type Page } from "@playwright/test";
-
-export class Lab {
-  constructor(readonly page: Page) {}
-
-  /** Opens the page paused at step 0, as for someone who asks for reduced motion. */
-  async open(address = "./") {
-    await this.page.emulateMedia({ reducedMotion: "reduce" });
-    await this.page.goto(address);
-    await expect(this.readout("Steps done")).toBeVisible();
-  }
-
-  button(name: string) {
-    return this.page.getByRole("button", { name, exact: true });
-  }
-
-  slider(name: string) {
-    return this.page.getByRole("slider", { name, exact: true });
-  }
-
-  field(name: string) {
-    return this.page.getByRole("textbox", { name, exact: true });
-  }
-
-  readout(name: string) {
-    return this.page.getByLabel(name, { exact: true });
-  }
-
-  async number(name: string) {
-    return Number((await this.readout(name).innerText()).replace(/[,%≈\s]/g, "").replace("−", "-"));
-  }
-
-  /** Unfolds every group of settings. */
-  async unfold() {
-    // A group's controls arrive once it is open, and may hold further groups.
-    await this.page.waitForFunction(() => {
-      for (const details of document.querySelectorAll(".settings details")) details.open = true;
-      return !document.querySelector(".settings .unfolded:empty");
-    });
-  }
-
-  async type(name: string, value: string | number) {
-    if (!(await this.field(name).isVisible())) await this.unfold();
-    await this.field(name).fill(String(value));
-    await this.field(name).press("Enter");
-    await this.field(name).blur();
-  }
-
-  async choose(name: string, label: string) {
-    await this.unfold();
-    await this.page.getByRole("combobox", { name, exact: true }).selectOption({ label });
-  }
-
-  async tab(name: string) {
-    await this.page.getByRole("tab", { name, exact: true }).click();
-  }
-
-  /** Trains at Max to exactly `epoch`, and leaves the run paused there. */
-  async trainTo(epoch: number) {
-    await this.type("Stop at epoch", epoch);
-    await this.slider("Speed").press("End");
-    await this.button("Play").click();
-    await expect.poll(() => this.number("Epochs done")).toBe(epoch);
-    await this.settled();
-  }
-
-  /** Waits until the picture and the scores stand still. */
-  async settled() {
-    let before = "";
-    const isStill = async () => {
-      const now =
-        (await this.picture()) +
-        (await this.picture("neurons")) +
-        (await this.page.locator(".scores").innerText());
-      const same = now === before;
-      before = now;
-      return same;
-    };
-    await expect.poll(isStill, { intervals: [200] }).toBe(true);
-  }
-
-  /** The pixels of a canvas of the big picture. */
-  picture(layer = "shading") {
-    return this.page.evaluate((name) => document.querySelector(`canvas.${name}`)?.toDataURL() ?? "", layer);
-  }
-}
+import { test as base, expect } from "@playwright/test";
+import { Lab } from "./lab-page.mjs";
 
 export const test = base.extend<{ lab: Lab }>({
   lab: async ({ page }, use) => {
@@ -97,4 +13,4 @@ export const test = base.extend<{ lab: Lab }>({
   },
 });
 
-export { expect };
+export { expect, Lab };
