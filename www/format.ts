@@ -19,6 +19,12 @@ export function short(value: number, digits = 4): string {
   return minus(isExtreme ? rounded.toExponential().replace("+", "") : String(rounded));
 }
 
+/** A place on an axis `span` long, no finer than a pointer can choose it. */
+export function coordinate(value: number, span: number): string {
+  const unit = 10 ** (Math.floor(Math.log10(span)) - 3);
+  return short(Math.round(value / unit) * unit, 7);
+}
+
 export function percent(share: number, decimals = 1): string {
   return `${fixed(100 * share, decimals)}%`;
 }

@@ -134,6 +134,7 @@ test("pointing at a neuron shows it on the big picture, as a curve too", async (
 
   await page.getByLabel("Sine curve", { exact: true }).click();
   await expect(lab.button("Input y")).toHaveCount(0);
+  await expect(page.locator("canvas.neuron-curve")).toHaveAttribute("width");
   const blank = await lab.picture("neuron-curve");
   await lab.button("Input x").hover();
   await expect(page.locator(".stage-head")).toContainText("Input x−1.1");
@@ -223,6 +224,23 @@ test("the keyboard reaches every neuron of a mosaic through one tab stop", async
   await lab.slider("Bias").press("Escape");
   await expect(lab.button("Layer 2, neuron 299")).toBeFocused();
   await expect(lab.field("Bias")).toHaveCount(0);
+});
+
+test("the keyboard goes straight into a layer's editor, and is never left without a focus", async ({
+  lab,
+  page,
+}) => {
+  await lab.open();
+  await page.getByRole("button", { name: /^Layer 1:/ }).press("Enter");
+  await expect(page.getByRole("switch", { name: "Frozen" })).toBeFocused();
+  await lab.button("Remove this layer").press("Enter");
+  await expect(diagram(page)).toHaveAccessibleName(/layers of 16 neurons/);
+  await expect(page.getByRole("button", { name: /^Layer 1:/ })).toBeFocused();
+
+  await lab.button("Layer 1, neuron 1").press("Enter");
+  await expect(lab.field("Bias")).toBeVisible();
+  await page.keyboard.press("Escape");
+  await expect(lab.field("Bias")).toBeHidden();
 });
 
 /** The pairs of buttons, names and headings in the tab that overlap. */

@@ -54,6 +54,9 @@ test("pointing at the picture gives the class probabilities there", async ({ lab
   await expect(page.locator(".probe-card b")).toHaveText(expected.map((p) => `${(100 * p).toFixed(1)}%`));
   await page.locator(".plot-area").hover({ position: { x: 20, y: 20 } });
   await expect(page.locator(".probe-card")).toContainText(/x −(1|0\.9)[\d.]*, y (1|0\.9)/);
+  // Next to 0 too, a coordinate has only the digits that a pointer can choose.
+  await page.locator(".plot-area").hover();
+  await expect(page.locator(".probe-card .note")).toHaveText(/^x −?0(\.00\d)?, y −?0(\.00\d)?$/);
 });
 
 test("a picture that changes size is redrawn, and keeps the focus", async ({ lab, page }) => {

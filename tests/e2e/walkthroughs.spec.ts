@@ -189,7 +189,7 @@ test.describe("a student", () => {
     await lab.open();
     await openFile(lab, "genes.csv", Buffer.from(lines.join("\n")));
     await lab.button("Start training").click();
-    await expect(page.locator(".hint")).toContainText("one slice through 1,999 columns");
+    await expect(page.locator(".hint")).toContainText("one slice through 1,999 inputs");
     await expect(page.locator(".output-name").last()).toHaveText("well");
     await expect.poll(async () => (await hiddenPart(page.locator(".diagram")))[0]).toBe(0);
 

@@ -2,6 +2,7 @@
 
 import { computed, effect, type ReadonlySignal, signal } from "@preact/signals";
 import type { Plane, Subject, View } from "../../pkg/lean/spiral_lab.js";
+import { coordinate } from "../format.ts";
 import { known, rangeOf, ready, setup } from "./store.ts";
 
 export type Point = [x: number, y: number];
@@ -84,6 +85,14 @@ export const view = computed(() => zoomed.value ?? homeView.value);
 export function rowAt([x, y]: Point): number[] {
   const { held, x: across, y: up } = plane.value;
   return held.map((value, column) => (column === across ? x : column === up ? y : value));
+}
+
+/** The name and the value of each of a spot's coordinates, as text. */
+export function coordinatesOf([x, y]: Point): [name: string, value: string][] {
+  const { columns } = setup.value;
+  const { x_min, x_max, y_min, y_max } = view.value;
+  const across: [string, string] = [columns[plane.value.x], coordinate(x, x_max - x_min)];
+  return plane.value.y === null ? [across] : [across, [columns[plane.value.y], coordinate(y, y_max - y_min)]];
 }
 
 /** On a phone, the controls that bring new data are far below the picture. */

@@ -3,6 +3,8 @@ import type { Range } from "../../../pkg/lean/spiral_lab.js";
 import { parseNumber, short, whole } from "../../format.ts";
 import { complain, notice } from "../../state/notices.ts";
 
+const MOST_QUOTED = 40;
+
 interface NumberFieldProps {
   /** The accessible name, and what an error calls the field. */
   label: string;
@@ -37,7 +39,8 @@ export function NumberField(props: NumberFieldProps) {
       return void onChange(number);
     }
     const kind = range.whole ? "a whole number" : "a number";
-    complain(`${label} must be ${kind} from ${write(range.min)} to ${write(range.max)}, not “${text}”.`);
+    const quoted = text.length > MOST_QUOTED ? `${text.slice(0, MOST_QUOTED)}…` : text;
+    complain(`${label} must be ${kind} from ${write(range.min)} to ${write(range.max)}, not “${quoted}”.`);
   };
 
   return (

@@ -1,6 +1,6 @@
 import { useQuery } from "../../engine/queries.ts";
 import { fixed, short } from "../../format.ts";
-import { lastProbe, plane, rowAt } from "../../state/display.ts";
+import { coordinatesOf, lastProbe, plane, rowAt } from "../../state/display.ts";
 import { isTable, type Neuron, neuronAt, type Place } from "../../state/network.ts";
 import { setup } from "../../state/store.ts";
 import { activationName, isOff, isOutput } from "./names.ts";
@@ -23,11 +23,7 @@ export function Arithmetic({ place, neuron }: { place: Place; neuron: Neuron }) 
     return <p class="arithmetic note">Point at the big picture to see the numbers for one spot.</p>;
   }
 
-  const { columns } = setup.value;
-  const { x, y } = plane.value;
-  const coordinates = [x, y].flatMap((axis, at) =>
-    axis === null ? [] : `${columns[axis]} = ${short(spot[at], 3)}`,
-  );
+  const coordinates = coordinatesOf(spot).map((pair) => pair.join(" = "));
   const isBrief = isTable.value || (inputs?.length ?? 0) > MOST_TERMS;
   const where = isBrief ? "At the last spot" : `At ${coordinates.join(", ")}`;
   const factor = (value: number) => fixed(value).replace(/^−.*/, "($&)");

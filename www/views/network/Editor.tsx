@@ -18,6 +18,12 @@ export function Editor() {
     const isByHand = panel.current?.parentElement?.matches(":hover, :focus-within");
     if (isByHand) panel.current?.scrollIntoView({ block: "nearest" });
   }, []);
+  // A layer's heading is many tab stops away from here.
+  const layer = chosen?.index === undefined && chosen?.column;
+  useEffect(() => {
+    if (document.activeElement?.matches(".layer-button:focus-visible"))
+      panel.current?.querySelector("input")?.focus();
+  }, [layer]);
   if (!chosen) return null;
   const { column } = chosen;
   const hidden = settings.value.hidden[column - 1];
@@ -70,7 +76,7 @@ export function Editor() {
         />
       </div>
       {chosen.index === undefined ? (
-        <LayerEditor column={column} />
+        <LayerEditor column={column} onClose={close} />
       ) : (
         <NeuronEditor key={JSON.stringify(chosen)} place={chosen} />
       )}

@@ -40,7 +40,7 @@ function WeightMatrix({ column }: { column: number }) {
   );
 }
 
-export function LayerEditor({ column }: { column: number }) {
+export function LayerEditor({ column, onClose }: { column: number; onClose: () => void }) {
   const { hidden } = settings.value;
   const layer = hidden[column - 1];
   const sizes = rangeOf("hidden.size");
@@ -80,7 +80,10 @@ export function LayerEditor({ column }: { column: number }) {
               <Button
                 look="link"
                 about="Take this layer out and join its neighbors."
-                onClick={() => removeLayer(column)}
+                onClick={() => {
+                  onClose();
+                  return removeLayer(column);
+                }}
               >
                 Remove this layer
               </Button>

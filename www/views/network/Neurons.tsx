@@ -46,6 +46,7 @@ export function Neurons({ layout }: { layout: Layout }) {
     takesFocus.current = false;
   });
   const onKeyDown = (event: KeyboardEvent) => {
+    if (event.key === "Escape") selection.value = null;
     const next = neighbor(layout, cursor, event.key);
     if (!next) return;
     event.preventDefault();

@@ -2,7 +2,7 @@
 
 import type { HiddenLayer } from "../../../pkg/lean/spiral_lab.js";
 import { change, edit, type How } from "../../state/actions.ts";
-import { type Place, selection } from "../../state/network.ts";
+import type { Place } from "../../state/network.ts";
 import { known, settings } from "../../state/store.ts";
 import { layerName, neuronName } from "./names.ts";
 
@@ -22,7 +22,6 @@ export function insertLayerAfter(column: number): Promise<void> {
 }
 
 export function removeLayer(column: number): Promise<void> {
-  selection.value = null;
   return edit(`Remove layer ${column}`, { remove_layer: { index: column - 1 } });
 }
 

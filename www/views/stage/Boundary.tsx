@@ -6,13 +6,15 @@ import { isCurve, showMistakes, zoomed } from "../../state/display.ts";
 import { running, scores, setup } from "../../state/store.ts";
 import { Button } from "../controls/Button.tsx";
 import { Creases } from "../inside/Creases.tsx";
+import { lazy } from "../lazy.tsx";
 import { Brush } from "../own-data/Brush.tsx";
 import { PointOnShow } from "../worked-step/PointOnShow.tsx";
 import { Axes } from "./Axes.tsx";
 import { Curve, Dots, Rings, Shading } from "./layers.tsx";
-import { NeuronCurve } from "./NeuronCurve.tsx";
 import { navigation, zoomBy } from "./navigation.ts";
 import { Probe } from "./Probe.tsx";
+
+const NeuronCurve = lazy(async () => (await import("./NeuronCurve.tsx")).NeuronCurve);
 
 /** Room for the axes' labels, in CSS pixels. */
 const MARGIN = { left: 36, bottom: 22 };

@@ -12,7 +12,7 @@ export function Hint() {
   if (columns.length > 2) {
     return (
       <p class="hint note" aria-live="off">
-        The shading is one slice through {whole(columns.length)} columns, so a point that the network gets
+        The shading is one slice through {whole(columns.length)} inputs, so a point that the network gets
         right can lie on another color.
       </p>
     );

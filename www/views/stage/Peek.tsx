@@ -16,6 +16,10 @@ function middleOf(element: Element | null): number {
   return top + height / 2;
 }
 
+function isPictureGone(): boolean {
+  return middleOf(document.querySelector(".plot")) < 0;
+}
+
 function Copy({ edge }: { edge: string }) {
   const canvas = useRef<HTMLCanvasElement>(null);
   useEffect(() => {
@@ -43,8 +47,11 @@ export function Peek() {
     on("keydown", () => {
       handAt = middleOf(document.activeElement);
     });
+    on("scroll", () => {
+      if (edge.peek() && !isPictureGone()) edge.value = null;
+    });
     const unsubscribe = lastChange.subscribe(() => {
-      if (middleOf(document.querySelector(".plot")) >= 0) return;
+      if (!isPictureGone()) return;
       // A tap on a neuron opens its editor at the bottom.
       edge.value = handAt > innerHeight / 2 || subject.value !== "prediction" ? "top" : "bottom";
       clearTimeout(timer);

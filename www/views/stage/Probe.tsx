@@ -2,7 +2,7 @@ import { inPixels, type Size } from "../../draw/canvas.ts";
 import { toPixel } from "../../draw/marks.ts";
 import { useQuery } from "../../engine/queries.ts";
 import { fixed, percent, short } from "../../format.ts";
-import { isCurve, plane, probe, rowAt, view } from "../../state/display.ts";
+import { coordinatesOf, isCurve, probe, rowAt, view } from "../../state/display.ts";
 import { running, setup } from "../../state/store.ts";
 import { ClassMark } from "../controls/Swatches.tsx";
 
@@ -44,17 +44,16 @@ export function Probe({ size }: { size: Size }) {
   const outputs = useQuery("predict", spot && [rowAt(spot)]).value;
   const [left, top] = spot ? toPixel(spot, view.value, size) : [0, 0];
   const corner = `${left > size.width / 2 ? "west" : "east"} ${top > size.height / 2 ? "north" : "south"}`;
-  const { columns, task } = setup.value;
-  const { x, y } = plane.value;
   return (
     <div class="probe" style={inPixels({ left, top })} aria-live={running.value ? "off" : "polite"}>
-      {spot && outputs?.length === task.outputs && (
+      {spot && outputs?.length === setup.value.task.outputs && (
         <>
           {!isCurve.value && <span class="probe-ring" />}
           <div class={`probe-card ${corner}`}>
             <div class="note">
-              {columns[x]} {short(spot[0], 3)}
-              {y !== null && `, ${columns[y]} ${short(spot[1], 3)}`}
+              {coordinatesOf(spot)
+                .map((pair) => pair.join(" "))
+                .join(", ")}
             </div>
             <Prediction outputs={outputs} />
           </div>
