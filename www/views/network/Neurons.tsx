@@ -23,7 +23,16 @@ export function press(place: Place): void {
 }
 
 function SideName({ column, index }: Place) {
-  if (column === 0) return <span class="side-name input-name">{inputTiles.value[index].name}</span>;
+  if (column === 0) {
+    // A table's categories are named like "Place = Park", and differ only at the end.
+    const [name, ...category] = inputTiles.value[index].name.split(/(?= = )/);
+    return (
+      <span class="side-name input-name">
+        <span>{name}</span>
+        {category.length > 0 && <span>{category}</span>}
+      </span>
+    );
+  }
   if (!isOutput(column)) return null;
   const mark = classOfOutput(index);
   return (

@@ -12,8 +12,7 @@ function haltText(): string {
   const { resting, epoch, step, timeline } = status.value;
   if (setup.value.train_points === 0) return "There are no training points yet.";
   if (step < (timeline.at(-1) ?? 0)) return "Looking back. Play trains on from here.";
-  if (stopEpoch.value !== null)
-    return epoch >= stopEpoch.value ? `Stopped at epoch ${whole(epoch)}, as asked.` : "";
+  if (stopEpoch.value !== null) return epoch >= stopEpoch.value ? `Stopped at epoch ${whole(epoch)}.` : "";
   return resting && playing.value ? "Resting: the loss has stopped improving. Any change wakes the run." : "";
 }
 
