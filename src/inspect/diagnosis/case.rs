@@ -6,9 +6,15 @@ use super::yardstick::Yardstick;
 use super::{Fault, Remedy, rates};
 use crate::inspect::inside::{LayerSurvey, Survey};
 use crate::nn::Activation;
+use crate::train::OptimizerKind;
 use crate::{Settings, Trainer};
 
+/// A rate is low when the usual one is this many times as high: just under one notch of 1, 3, 10.
+pub(super) const LOW_RATE: f64 = 2.9;
+
 /// A run that fits its training points poorly and is not catching up.
+///
+/// A question's `ease` is 1, or 2 to make a yes easier for the fault that is already on show.
 pub(super) struct Case<'a> {
     pub trainer: &'a Trainer,
     pub settings: &'a Settings,
@@ -53,11 +59,24 @@ impl Case<'_> {
         self.settings.update_rule().rate(self.trainer.progress().step)
     }
 
-    pub fn is_rate_low(&self) -> bool {
-        self.rate() < rates::usual(self.trainer) / 2.9
+    pub fn usual_rate(&self) -> f64 {
+        rates::usual(self.trainer, self.settings.optimizer.kind)
     }
 
-    fn measure(&self) -> &'static str {
+    pub fn is_rate_low(&self) -> bool {
+        self.rate() < self.usual_rate() / LOW_RATE
+    }
+
+    /// Whether a step is as small as its gradient, rather than sized for each weight.
+    pub fn is_plain_descent(&self) -> bool {
+        matches!(self.settings.optimizer.kind, OptimizerKind::Sgd | OptimizerKind::Momentum)
+    }
+
+    pub fn has_sigmoids(&self) -> bool {
+        self.settings.hidden.iter().any(|layer| layer.activation == Activation::Sigmoid)
+    }
+
+    pub fn measure(&self) -> &'static str {
         if self.trainer.task().classes > 0 { "accuracy" } else { "R²" }
     }
 

@@ -1,6 +1,6 @@
 //! Each fault: how to tell it, what to say, and what to do about it.
 
-use super::case::Case;
+use super::case::{Case, LOW_RATE};
 use super::trend::Trend;
 use super::words::{percent, rough};
 use super::{Diagnosis, Fault, Remedy, rates};
@@ -21,7 +21,10 @@ impl Case<'_> {
             Fault::HeavyPenalty => self.heavy_penalty(ease),
             Fault::RateTooHigh => self.rate_too_high(ease),
             Fault::DeadNeurons => self.dead_neurons(ease),
-            Fault::VanishingGradients => self.saturation(ease).or_else(|| self.fading(ease)),
+            Fault::VanishingGradients => self
+                .saturation(ease)
+                .or_else(|| self.fading(ease))
+                .or_else(|| self.slow_sigmoids(ease)),
             Fault::RateTooLow => self.rate_too_low(ease),
             Fault::NoNonlinearity => self.no_nonlinearity(ease),
             Fault::TooFewNeurons => self.too_few_neurons(ease),
@@ -82,7 +85,7 @@ impl Case<'_> {
 
     fn rate_too_high(&self, ease: f32) -> Finding {
         let Trend { swing: [low, high], first_loss, peak_loss, roughness, .. } = self.trend;
-        let (rate, usual) = (self.rate(), rates::usual(self.trainer));
+        let (rate, usual) = (self.rate(), self.usual_rate());
         let is_harmed = self.dead_layer(ease).is_some() || self.saturated_layer(ease).is_some();
         let evidence = if rate > usual && roughness > 0.04 / ease {
             format!("The loss jumps about between {} and {}.", rough(low), rough(high))
@@ -113,12 +116,8 @@ impl Case<'_> {
         } else if bias < 0.0 {
             self.restart("Restart with bias 0.1".into(), &|it| it.init.bias = 0.1)
         } else {
-            // A leak passes 1% of the gradient: too little for plain descent to undo the damage.
-            let is_plain = matches!(
-                self.settings.optimizer.kind,
-                OptimizerKind::Sgd | OptimizerKind::Momentum
-            );
-            Remedy { restart: is_plain, ..self.go_on("Use leaky ReLU".into(), &leak) }
+            // A leak passes 1% of the gradient: enough to prevent the damage, but seldom to undo it.
+            self.restart("Restart with leaky ReLU".into(), &leak)
         };
         let evidence = format!("In layer {number}, {dead} of {neurons} never switch on.");
         Some(("Too many ReLUs are dead.", evidence, remedy))
@@ -148,10 +147,15 @@ impl Case<'_> {
         if !(share < 0.02 * ease && self.is_flat(ease)) {
             return None;
         }
-        let remedy = if self.hidden().any(|(_, layer)| layer.activation == Activation::Sigmoid) {
-            self.restart("Restart with ReLU".into(), &|it| {
+        let remedy = if self.has_sigmoids() {
+            // Plain descent at a rate that suited sigmoids throws a deep ReLU network about.
+            let adam = if self.is_plain_descent() { " and Adam" } else { "" };
+            self.restart(format!("Restart with ReLU{adam}"), &|it| {
                 swap(it, Activation::Sigmoid, Activation::Relu);
                 it.init = Init::default();
+                if self.is_plain_descent() {
+                    self.use_adam(it);
+                }
             })
         } else if self.settings.init.kind != InitKind::He {
             self.restart("Restart with He weights".into(), &|it| it.init = Init::default())
@@ -164,16 +168,37 @@ impl Case<'_> {
         Some(("The gradients are vanishing.", evidence, remedy))
     }
 
+    /// Plain descent leaves even a shallow sigmoid network on a plateau for thousands of steps.
+    fn slow_sigmoids(&self, ease: f32) -> Finding {
+        if !(self.has_sigmoids() && self.is_plain_descent() && self.is_flat(2.0 * ease)) {
+            return None;
+        }
+        Some((
+            "The gradients are too small.",
+            format!("A sigmoid's slope is ¼ at most, and {}.", self.stuck_at()),
+            self.go_on("Use Adam".into(), &|it| self.use_adam(it)),
+        ))
+    }
+
+    fn use_adam(&self, settings: &mut Settings) {
+        settings.optimizer.kind = OptimizerKind::Adam;
+        settings.learning_rate = rates::usual(self.trainer, OptimizerKind::Adam);
+    }
+
     fn rate_too_low(&self, ease: f32) -> Finding {
-        let (trend, usual) = (&self.trend, rates::usual(self.trainer));
+        let (trend, usual) = (&self.trend, self.usual_rate());
         let is_crawling = trend.is_mature && trend.fall() < 0.25 * ease;
         // A straight boundary that has stopped moving has simply arrived.
         let has_arrived = self.is_linear() && trend.fall() < 0.002 / ease;
         if !is_crawling || !self.is_rate_low() || has_arrived {
             return None;
         }
-        let evidence = format!("The loss only creeps, and {}.", self.stuck_at());
-        let decays = self.settings.learning_rate > usual / 2.9;
+        let evidence = format!(
+            "The loss only creeps, and {} is just {}.",
+            self.measure(),
+            self.score(trend.quality)
+        );
+        let decays = self.settings.learning_rate > usual / LOW_RATE;
         let remedy = if decays {
             self.go_on("Turn off the decay".into(), &|it| it.decay = 0.0)
         } else {
@@ -202,9 +227,10 @@ impl Case<'_> {
     fn too_few_neurons(&self, ease: f32) -> Finding {
         let narrowest = self.hidden().map(|(_, layer)| layer.neurons).min()?;
         // A roomy network can sit on a plateau for a while and then take off.
+        let is_held_back = self.has_penalty() || self.trainer.batch_size() < rates::STEADY_BATCH;
         let is_stuck = match narrowest {
             ..8 => self.trend.is_mature && self.trend.fall() < 0.1 * ease,
-            8..=32 => self.trend.is_old && self.is_flat(ease) && !self.has_penalty(),
+            8..=32 => self.trend.is_old && self.is_flat(ease) && !is_held_back,
             _ => false,
         };
         if !is_stuck || self.is_linear() {

@@ -15,7 +15,7 @@ mod yardstick;
 use super::inside::survey;
 use crate::Settings;
 use crate::lab::Lab;
-use crate::nn::Activation;
+use crate::nn::{Activation, BiasRule};
 use case::Case;
 use overfitting::overfitting;
 use trend::Trend;
@@ -71,18 +71,23 @@ pub struct Remedy {
 /// run on the edge does not flicker.
 pub fn diagnose(lab: &Lab, shown: Option<Fault>) -> Option<Diagnosis> {
     let trainer = lab.trainer();
-    // Blow-ups and layers that cannot learn have an obvious cause.
+    // Blow-ups and parts that cannot learn have an obvious cause, which no remedy here would touch.
     let (settings, layers) = (trainer.settings(), trainer.model().layers());
     let is_stuck = layers.iter().any(|layer| layer.frozen || layer.activation == Activation::Step);
-    if is_stuck || !trainer.can_step() {
+    if is_stuck || settings.bias == BiasRule::Frozen || !trainer.can_step() {
         return None;
     }
     let trend = Trend::of(lab)?;
     let is_fitting = shown.is_none_or(|fault| fault == Fault::Overfitting);
     let yardstick = (trend.quality < 0.95).then(|| Yardstick::of(trainer)).flatten();
-    let Some(yardstick) = yardstick.filter(|it| it.is_out_of_reach(&trend, !is_fitting)) else {
-        return overfitting(trainer, &trend, shown == Some(Fault::Overfitting));
-    };
-    let case = Case { trainer, settings, trend, yardstick, survey: survey(trainer), shown };
-    Fault::ALL.into_iter().find_map(|fault| case.check(fault))
+    let is_shown = shown == Some(Fault::Overfitting);
+    match yardstick {
+        Some(yardstick) if yardstick.is_out_of_reach(&trend, !is_fitting) => {
+            let case = Case { trainer, settings, trend, yardstick, survey: survey(trainer), shown };
+            Fault::ALL.into_iter().find_map(|fault| case.check(fault))
+        }
+        // A network that has not even caught up with the neighbors is not fitting too well.
+        Some(yardstick) if trend.quality < yardstick.quality && !is_shown => None,
+        _ => overfitting(trainer, &trend, is_shown),
+    }
 }

@@ -111,14 +111,15 @@ fn dead_relus_from_the_start() {
 }
 
 #[test]
-fn relus_killed_on_the_way_are_revived_by_a_leak() {
+fn relus_killed_on_the_way_are_replaced_by_leaky_ones() {
     for seed in 0..SEEDS {
         let mut lab = start(r#""learning_rate": 1"#, seed);
         lab.advance(100, None, || false);
         let calm = Settings { seed, ..Settings::default() };
         lab.edit(&Edit::Settings(Box::new(calm)), &Intent::default()).unwrap();
         let found = watch(&mut lab, 500).1.unwrap();
-        assert_eq!((found.fault, &*found.remedy.label), (Fault::DeadNeurons, "Use leaky ReLU"));
+        assert_eq!(found.fault, Fault::DeadNeurons);
+        assert_eq!(found.remedy.label, "Restart with leaky ReLU");
         let mut untreated = lab.trainer().clone();
         untreated.step_by(1500);
         cure(&mut lab, &found);
@@ -138,6 +139,32 @@ fn saturation_and_vanishing_gradients() {
         format!(r#""init": {{"kind": "normal", "scale": 0.01}}, {sgd}, {}"#, layers(4, 16, "relu")),
     ] {
         assert_found_and_cured(Fault::VanishingGradients, &fields);
+    }
+}
+
+#[test]
+fn sigmoids_that_plain_descent_leaves_on_a_plateau_are_not_called_too_few() {
+    for (depth, kind, rate) in [(1, "sgd", 0.3), (2, "sgd", 0.1), (2, "momentum", 0.03)] {
+        let rule = format!(r#""optimizer": {{"kind": "{kind}"}}, "learning_rate": {rate}"#);
+        let fields = format!("{rule}, {}", layers(depth, 16, "sigmoid"));
+        assert_found_and_cured(Fault::VanishingGradients, &fields);
+    }
+}
+
+/// Each of these runs has another trouble, so the remedy for this fault would not help.
+#[test]
+fn the_wrong_thing_is_not_blamed() {
+    let frozen = r#""bias": "frozen", "data": {"kind": "circle"}"#;
+    for (fault, fields, steps) in [
+        (Fault::TooFewNeurons, frozen.to_owned(), 1500),
+        (Fault::TooFewNeurons, format!(r#""batch_size": 1, {}"#, layers(2, 16, "tanh")), 6000),
+        (Fault::RateTooLow, r#""batch_size": 1, "learning_rate": 0.003"#.to_owned(), 5000),
+        (Fault::Overfitting, layers(6, 4, "relu"), 1200),
+    ] {
+        for seed in 7..10 {
+            let changes = watch(&mut start(&fields, seed), steps).0;
+            assert!(!changes.contains(&Some(fault)), "{fields}, seed {seed}: {changes:?}");
+        }
     }
 }
 
