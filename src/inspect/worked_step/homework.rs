@@ -1,21 +1,18 @@
 //! A small network typed in by hand, worked through in the same stages as a live one.
 
+use super::notation::Notation;
 use super::{Focus, Outcome, Walk, WorkedStep};
 use crate::config::ranges::whole;
 use crate::nn::{Activation, BiasRule, Loss, Pass};
 use crate::train::{Biases, LayerSpec, NetworkSpec, Optimizer, Progress, State, TrainOptions};
 use crate::{Error, Network, Result};
-use ndarray::Array2;
 use serde::Deserialize;
 
 const MOST_SAMPLES: usize = 16;
 const MOST_LAYERS: usize = 8;
-/// The longest side of a matrix.
-const MOST_NUMBERS: usize = 32;
 const MOST_STEPS: usize = 10_000;
-const MOST_BYTES: usize = 30_000;
 
-/// Matrices are text: a row per line, or rows in brackets as in Python.
+/// Matrices are text, in any of the ways that `notation.rs` reads.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
@@ -51,16 +48,18 @@ impl Homework {
     }
 
     fn work_through(&self, focus: Focus) -> Result<WorkedStep> {
-        let inputs = matrix("Inputs", &self.inputs)?;
+        let layers = self.layers.iter().flat_map(|layer| [&*layer.weights, &*layer.biases]);
+        let notation = Notation::of(layers.chain([&*self.inputs, &*self.targets]));
+        let inputs = notation.matrix("Inputs", &self.inputs)?;
         whole(1, MOST_SAMPLES).check("The number of samples", inputs.nrows() as f64)?;
         whole(0, MOST_STEPS).check("The number of steps", self.steps.into())?;
-        let mut network = Network::new(&self.spec(inputs.ncols())?)?;
+        let mut network = Network::new(&self.spec(notation, inputs.ncols())?)?;
         // This also refuses numbers that grow too large to show.
         let mut targets = network.predict(inputs.view())?;
 
         let mut outcome = None;
         if !self.targets.trim().is_empty() {
-            targets = matrix("Targets", &self.targets)?;
+            targets = notation.matrix("Targets", &self.targets)?;
             let (learning_rate, epochs) = (self.learning_rate, self.steps.max(1));
             let options = TrainOptions { learning_rate, epochs, ..TrainOptions::default() };
             let rule = options.rule()?;
@@ -87,24 +86,34 @@ impl Homework {
         Ok(WorkedStep { step, ..WorkedStep::from_walk(&walk, focus, outcome.as_ref(), true) })
     }
 
-    fn spec(&self, inputs: usize) -> Result<NetworkSpec> {
+    fn spec(&self, notation: Notation, inputs: usize) -> Result<NetworkSpec> {
         whole(1, MOST_LAYERS).check("The number of layers", self.layers.len() as f64)?;
         let (mut layers, mut arriving) = (Vec::new(), inputs);
         for (layer, number) in self.layers.iter().zip(1..) {
             let field = format!("Layer {number} weights");
-            let typed = matrix(&field, &layer.weights)?;
+            let typed = notation.matrix(&field, &layer.weights)?;
             let weights = if self.row_per_neuron { typed.t() } else { typed.view() };
             if weights.nrows() != arriving {
                 let (rows, columns) = typed.dim();
                 let side = if self.row_per_neuron { "column" } else { "row" };
-                let problem = format!(
-                    "{arriving} inputs arrive and each needs a {side}, but this matrix is {rows} × {columns}"
-                );
+                let need = match arriving {
+                    1 => format!("1 input arrives and needs one {side}"),
+                    _ => format!("{arriving} inputs arrive and each needs a {side}"),
+                };
+                // Books write one sample as a column, and often a neuron as a row.
+                let advice = if number == 1 && inputs == 1 {
+                    ". The inputs of one sample go on one line"
+                } else if weights.ncols() == arriving {
+                    ". Its transpose would fit"
+                } else {
+                    ""
+                };
+                let problem = format!("{need}, but this matrix is {rows} × {columns}{advice}");
                 return Err(Error::invalid(field, problem));
             }
             arriving = weights.ncols();
-            let biases = match rows(&format!("Layer {number} biases"), &layer.biases)?.concat()[..]
-            {
+            let biases = notation.rows(&format!("Layer {number} biases"), &layer.biases)?;
+            let biases = match biases.concat()[..] {
                 [] => Biases::Same(0.0),
                 [all] => Biases::Same(all),
                 ref each => Biases::Each(each.to_vec()),
@@ -120,49 +129,6 @@ impl Homework {
         let loss = (!self.targets.trim().is_empty()).then_some(self.loss);
         Ok(NetworkSpec { layers, loss, ..NetworkSpec::default() })
     }
-}
-
-fn rows(field: &str, text: &str) -> Result<Vec<Vec<f32>>> {
-    if text.len() > MOST_BYTES {
-        return Err(too_large(field));
-    }
-    let number = |word: &str| {
-        word.replace('−', "-").parse().ok().filter(|value: &f32| value.is_finite()).ok_or_else(
-            || {
-                let word: String = word.chars().take(20).collect();
-                Error::invalid(field, format!("“{word}” is not a number"))
-            },
-        )
-    };
-    let row = |line: &str| -> Result<Vec<f32>> {
-        let words = line.split(|c: char| c.is_whitespace() || matches!(c, ',' | '['));
-        words.filter(|word| !word.is_empty()).map(number).collect()
-    };
-    // Within brackets, a long row may run over several lines.
-    let ends: &[char] = if text.contains("],") { &[']', ';'] } else { &[']', ';', '\n'] };
-    text.split(ends).map(row).filter(|row| !row.as_ref().is_ok_and(Vec::is_empty)).collect()
-}
-
-fn matrix(field: &str, text: &str) -> Result<Array2<f32>> {
-    let rows = rows(field, text)?;
-    let columns =
-        rows.first().ok_or_else(|| Error::invalid(field, "type at least one number"))?.len();
-    if let Some(odd) = rows.iter().position(|row| row.len() != columns) {
-        let problem = format!(
-            "rows must be equally long, but row 1 has {columns} and row {} has {}",
-            odd + 1,
-            rows[odd].len()
-        );
-        return Err(Error::invalid(field, problem));
-    }
-    if rows.len().max(columns) > MOST_NUMBERS {
-        return Err(too_large(field));
-    }
-    Ok(Array2::from_shape_fn((rows.len(), columns), |(row, column)| rows[row][column]))
-}
-
-fn too_large(field: &str) -> Error {
-    Error::invalid(field, format!("at most {MOST_NUMBERS} × {MOST_NUMBERS} numbers fit here"))
 }
 
 /// Calls a field such as `layers[0].biases` what the form calls it: "Layer 1 biases".

@@ -6,6 +6,8 @@
 #[cfg(feature = "full")]
 mod homework;
 mod layer;
+#[cfg(feature = "full")]
+mod notation;
 mod nudge;
 mod sum;
 mod update;

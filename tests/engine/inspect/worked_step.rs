@@ -109,6 +109,27 @@ fn matrices_may_be_typed_or_pasted() {
 }
 
 #[test]
+fn fractions_dashes_and_decimal_commas_are_read_as_meant() {
+    // By hand: (0.5, −2) · ((1.5, 0), (0.25, 1)) + 0.75 = (1, −1.25).
+    for (inputs, weights, biases) in [
+        ("1/2 –2", "3/2 0\n1/4 1", "3/4"),
+        ("(0.5, -2)", "np.array([[1.5, 0.],\n [.25, 1.]])", "0.75,0.75"),
+        ("0,5 -2", "1,5\t0\n0,25\t1", "0,75"),
+        ("[ 0,5 -2 ]", "[1,5 0; 0,25 1]", "0,75 0,75"),
+        ("1/2,-2", "[[3/2,0] [1/4,1]]", "3/4"),
+    ] {
+        let layers = json!([{ "weights": weights, "biases": biases, "activation": "linear" }]);
+        let worked =
+            homework(json!({ "inputs": inputs, "layers": layers })).solve(Focus::default());
+        assert_eq!(worked.unwrap().layers[0].sums, [[1.0, -1.25]], "{inputs}");
+    }
+    // Nothing here shows a decimal comma, so the commas separate whole numbers.
+    let layers = json!([{ "weights": "[ 1,2 ] [3,4]", "biases": "0,5", "activation": "linear" }]);
+    let worked = homework(json!({ "inputs": "1 1", "layers": layers })).solve(Focus::default());
+    assert_eq!(worked.unwrap().layers[0].sums, [[4.0, 11.0]]);
+}
+
+#[test]
 fn bad_homework_is_told_what_is_wrong() {
     let cases = [
         (json!({ "inputs": " " }), "Inputs: type at least one number"),
@@ -116,6 +137,9 @@ fn bad_homework_is_told_what_is_wrong() {
         (json!({ "inputs": "1 NaN" }), "Inputs: “NaN” is not a number"),
         (json!({ "inputs": "1 2\n3" }), "row 1 has 2 and row 2 has 1"),
         (json!({ "inputs": "1 2 3" }), "Layer 1 weights: 3 inputs arrive and each needs a row"),
+        (json!({ "inputs": "1\n2" }), "The inputs of one sample go on one line"),
+        (json!({ "layers": [layer("1 1", "", "linear")] }), "1 × 2. Its transpose would fit"),
+        (json!({ "inputs": "1 1/0" }), "Inputs: “1/0” is not a number"),
         (json!({ "inputs": "1 2\n".repeat(17) }), "The number of samples"),
         (json!({ "inputs": "1 ".repeat(1_000_000) }), "at most 32 × 32"),
         (json!({ "inputs": "1e30 1" }), "Inputs: must be numbers within"),

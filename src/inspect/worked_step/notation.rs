@@ -1,0 +1,93 @@
+//! Matrices as people type and paste them: a row per line, or rows in brackets as in Python.
+
+use crate::{Error, Result};
+use ndarray::Array2;
+
+/// The longest side of a matrix.
+const MOST_NUMBERS: usize = 32;
+const MOST_BYTES: usize = 30_000;
+
+/// What a comma means. A lone `0,35` could be one number or two, so the whole form decides.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Notation {
+    DecimalPoint,
+    DecimalComma,
+}
+
+impl Notation {
+    /// Commas are decimal marks if there is no point, and a line such as `0,5 2` shows that spaces
+    /// are what separates the numbers.
+    pub fn of<'a>(texts: impl Iterator<Item = &'a str> + Clone) -> Self {
+        let is_digit = |c: char| c.is_ascii_digit();
+        let has_inner_comma = |word: &str| {
+            word.split_once(',').is_some_and(|(whole, decimals)| {
+                whole.ends_with(is_digit) && decimals.starts_with(is_digit)
+            })
+        };
+        let shows_it = |row: &str| {
+            let words = row.split_whitespace().filter(|word| word.contains(is_digit));
+            words.clone().count() > 1 && words.clone().any(has_inner_comma)
+        };
+        let is_plausible = texts.clone().all(|text| {
+            let mut words = text.split(|c: char| c.is_whitespace() || c == ';');
+            !text.contains('.')
+                && words.all(|word| match word.matches(',').count() {
+                    0 => true,
+                    commas => commas == 1 && has_inner_comma(word),
+                })
+        });
+        let mut rows = texts.flat_map(|text| text.split([']', ')', ';', '\n']));
+        if is_plausible && rows.any(shows_it) { Self::DecimalComma } else { Self::DecimalPoint }
+    }
+
+    pub fn rows(self, field: &str, text: &str) -> Result<Vec<Vec<f32>>> {
+        if text.len() > MOST_BYTES {
+            return Err(too_large(field));
+        }
+        let text = text.replace("np.array", "").replace('(', "[").replace(')', "]");
+        let is_gap =
+            |c: char| c.is_whitespace() || c == '[' || (c == ',' && self == Self::DecimalPoint);
+        let row = |line: &str| -> Result<Vec<f32>> {
+            let words = line.split(is_gap).filter(|word| !word.is_empty());
+            words.map(|word| number(word).ok_or_else(|| not_a_number(field, word))).collect()
+        };
+        // Within brackets, a long row may run over several lines.
+        let ends: &[char] = if text.contains("],") { &[']', ';'] } else { &[']', ';', '\n'] };
+        text.split(ends).map(row).filter(|row| !row.as_ref().is_ok_and(Vec::is_empty)).collect()
+    }
+
+    pub fn matrix(self, field: &str, text: &str) -> Result<Array2<f32>> {
+        let rows = self.rows(field, text)?;
+        let columns =
+            rows.first().ok_or_else(|| Error::invalid(field, "type at least one number"))?.len();
+        if let Some(odd) = rows.iter().position(|row| row.len() != columns) {
+            let problem = format!(
+                "rows must be equally long, but row 1 has {columns} and row {} has {}",
+                odd + 1,
+                rows[odd].len()
+            );
+            return Err(Error::invalid(field, problem));
+        }
+        if rows.len().max(columns) > MOST_NUMBERS {
+            return Err(too_large(field));
+        }
+        Ok(Array2::from_shape_fn((rows.len(), columns), |(row, column)| rows[row][column]))
+    }
+}
+
+/// A decimal or a fraction, with any of the dashes that word processors put for a minus sign.
+fn number(word: &str) -> Option<f32> {
+    let plain = word.replace(['−', '–'], "-").replace(',', ".");
+    let (top, bottom) = plain.split_once('/').unwrap_or((&plain, "1"));
+    let finite = |text: &str| text.parse::<f32>().ok().filter(|value| value.is_finite());
+    Some(finite(top)? / finite(bottom)?).filter(|value| value.is_finite())
+}
+
+fn not_a_number(field: &str, word: &str) -> Error {
+    let start: String = word.chars().take(20).collect();
+    Error::invalid(field, format!("“{start}” is not a number"))
+}
+
+fn too_large(field: &str) -> Error {
+    Error::invalid(field, format!("at most {MOST_NUMBERS} × {MOST_NUMBERS} numbers fit here"))
+}
