@@ -4,7 +4,7 @@ import { computed, signal } from "@preact/signals";
 import { tab } from "./display.ts";
 import { shows } from "./visibility.ts";
 
-export type InsideView = "untangling" | "creases" | "landscape" | "layers";
+export type InsideView = "untangling" | "creases" | "landscape" | "signals";
 
 export const insideView = signal<InsideView>("untangling");
 /** How far the points have been carried: from 0 at the input to 1 at the output. */

@@ -19,9 +19,11 @@ function useSteadyDiagnosis(): Finding | null {
     const isEdited = last.revision !== revision.value;
     // An answer from before an edit has a remedy that would take the edit back.
     const found = isEdited && last.answer === latest.value ? null : (latest.value ?? null);
-    [last.revision, last.answer] = [revision.value, latest.value];
+    last.revision = revision.value;
+    last.answer = latest.value;
     const show = () => {
-      [last.shownAt, shown.value] = [performance.now(), found];
+      last.shownAt = performance.now();
+      shown.value = found;
     };
     if (isEdited || !running.value || !shown.peek()) return show();
     const timer = setTimeout(show, last.shownAt + READING_MS - performance.now());

@@ -15,7 +15,8 @@ import { tip } from "../controls/Tooltip.tsx";
 import { targetKind } from "./drawJourney.ts";
 
 /** In CSS pixels: the room between the small pictures, and for the name under each. */
-const [GAP, NAME_HEIGHT] = [10, 22];
+const GAP = 10;
+const NAME_HEIGHT = 22;
 const MOST_DOTS = 300;
 
 const useCreases = () => useQuery("creases", [plane.value, view.value], { share: 0.08 });
@@ -48,9 +49,11 @@ function drawCreases(
 }
 
 export function CreaseOverlay({ size }: { size: Size }) {
-  const [canvas, layers] = [useRef<HTMLCanvasElement>(null), useCreases()];
+  const canvas = useRef<HTMLCanvasElement>(null);
+  const layers = useCreases();
   useSignalEffect(() => {
-    const [context, chosen] = [blankContext(canvas.current, size), chosenLayer()];
+    const context = blankContext(canvas.current, size);
+    const chosen = chosenLayer();
     const shown = [...(layers.value ?? []).entries()].filter(([layer]) => (chosen ?? layer) === layer);
     const crowd = shown.reduce((sum, [, { neurons }]) => sum + neurons, 0);
     for (const [layer, creases] of shown) if (context) drawCreases(context, creases, layer, crowd, size);
@@ -66,7 +69,8 @@ interface TileProps {
 }
 
 function Tile({ layer, side, layers, dots }: TileProps) {
-  const [below, above] = [useRef<HTMLCanvasElement>(null), useRef<HTMLCanvasElement>(null)];
+  const below = useRef<HTMLCanvasElement>(null);
+  const above = useRef<HTMLCanvasElement>(null);
   const size = { width: side, height: side };
   useSignalEffect(() => {
     const context = blankContext(below.current, size);
@@ -74,7 +78,8 @@ function Tile({ layer, side, layers, dots }: TileProps) {
       drawDots(context, dots.value, { view: view.value, size, palette: palette.value, target: targetKind() });
   });
   useSignalEffect(() => {
-    const [context, creases] = [blankContext(above.current, size), layers.value?.[layer]];
+    const context = blankContext(above.current, size);
+    const creases = layers.value?.[layer];
     if (context && creases) drawCreases(context, creases, layer, creases.neurons, size);
   });
   const isChosen = chosenLayer() === layer;
@@ -104,7 +109,8 @@ function Tile({ layer, side, layers, dots }: TileProps) {
 /** The side of the largest squares of which `count` fit. */
 function tileSide(count: number, { width, height }: Size): number {
   const sides = Array.from({ length: count }, (_, index) => {
-    const [columns, rows] = [index + 1, Math.ceil(count / (index + 1))];
+    const columns = index + 1;
+    const rows = Math.ceil(count / (index + 1));
     return Math.min((width + GAP) / columns, (height + GAP) / rows - NAME_HEIGHT) - GAP;
   });
   return Math.floor(Math.max(0, ...sides));

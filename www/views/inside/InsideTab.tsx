@@ -4,7 +4,7 @@ import { setup } from "../../state/store.ts";
 import { chosenIn, Segmented } from "../controls/Segmented.tsx";
 import { CreasePanel } from "./CreaseViews.tsx";
 import { Landscape } from "./Landscape.tsx";
-import { Layers } from "./Layers.tsx";
+import { Signals } from "./Signals.tsx";
 import { Untangling } from "./Untangling.tsx";
 import "./inside.css";
 
@@ -16,13 +16,13 @@ const CHOICES: Choice<InsideView>[] = [
     label: "Landscape",
     about: "See the hills of the loss, and the way down that training took.",
   },
-  { value: "layers", label: "Signals", about: "Compare the activations and gradients of the layers." },
+  { value: "signals", label: "Signals", about: "Compare the activations and gradients of the layers." },
 ];
-const VIEWS = { untangling: Untangling, creases: CreasePanel, landscape: Landscape, layers: Layers };
+const VIEWS = { untangling: Untangling, creases: CreasePanel, landscape: Landscape, signals: Signals };
 
 export function InsideTab() {
   const View = VIEWS[insideView.value];
-  const needsPoints = View === Landscape || View === Layers;
+  const needsPoints = View === Landscape || View === Signals;
   return (
     <div class="inside">
       <Segmented label="Inside view" choices={CHOICES} {...chosenIn(insideView)} />

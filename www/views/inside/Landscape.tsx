@@ -23,12 +23,14 @@ function drawPath(context: CanvasRenderingContext2D, { path, steps, present }: L
   const mark = (index: number, radius: number, fill: string, edge: string) => {
     context.beginPath();
     context.arc(...place(index), radius, 0, 2 * Math.PI);
-    [context.fillStyle, context.strokeStyle] = [fill, edge];
+    context.fillStyle = fill;
+    context.strokeStyle = edge;
     context.fill();
     context.stroke();
   };
   const name = (index: number, drop: number) => {
-    const [[left, top], text] = [place(index), `Step ${whole(steps[index])}`];
+    const [left, top] = place(index);
+    const text = `Step ${whole(steps[index])}`;
     const half = context.measureText(text).width / 2 + 5;
     const middle = Math.max(half, Math.min(size.width - half, left));
     Object.assign(context, { fillStyle: background, globalAlpha: 0.8 });
@@ -56,7 +58,8 @@ function summary({ steps, low, high }: LossMap): string {
 }
 
 function Picture({ size, map }: { size: Size; map: Signal<LossMap | null> }) {
-  const [below, above] = [useRef<HTMLCanvasElement>(null), useRef<HTMLCanvasElement>(null)];
+  const below = useRef<HTMLCanvasElement>(null);
+  const above = useRef<HTMLCanvasElement>(null);
   const most = running.value ? MOST_PIXELS.moving : MOST_PIXELS.still;
   const ratio = Math.min(pixelRatio.value, most / Math.max(size.width, size.height));
   const [width, height] = [Math.round(size.width * ratio), Math.round(size.height * ratio)];

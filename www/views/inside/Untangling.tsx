@@ -87,7 +87,8 @@ function useTour() {
   const isTouring = useSignal(false);
   useSignalEffect(() => {
     if (!isTouring.value) return;
-    const [started, legs] = [performance.now(), setup.peek().settings.hidden.length + 1];
+    const started = performance.now();
+    const legs = setup.peek().settings.hidden.length + 1;
     let frame = requestAnimationFrame(function move() {
       const at = Math.min(legs, (performance.now() - started) / MS_PER_STAGE);
       morph.value = (at - Math.sin(2 * Math.PI * at) / (2 * Math.PI)) / legs;
@@ -101,7 +102,8 @@ function useTour() {
 
 function MorphSlider() {
   const names = stageNames();
-  const [legs, isTouring] = [names.length - 1, useTour()];
+  const legs = names.length - 1;
+  const isTouring = useTour();
   const at = morph.value * legs;
   const isAtStage = Math.abs(at - Math.round(at)) < 0.01;
   return (
@@ -124,7 +126,8 @@ function MorphSlider() {
           }
           scale={linearScale({ min: 0, max: legs, whole: false }, 0.05)}
           onChange={(value) => {
-            [morph.value, isTouring.value] = [value / legs, false];
+            isTouring.value = false;
+            morph.value = value / legs;
           }}
         />
         <div class="stage-names" aria-hidden="true">

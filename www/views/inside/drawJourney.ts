@@ -28,7 +28,9 @@ export function drawJourney(
 ): void {
   const { stages, targets, nodes_per_line } = journey;
   const before = Math.min(Math.floor(at), stages.length - 2);
-  const [from, to, share] = [stages[before], stages[before + 1], at - before];
+  const from = stages[before];
+  const to = stages[before + 1];
+  const share = at - before;
   const places = from.map((value, index) => value + share * (to[index] - value));
   const view = journeyView(size);
 

@@ -57,7 +57,7 @@ function Row({ name, layer }: { name: string; layer: LayerSurvey }) {
 }
 
 /** Activations and gradient sizes, layer by layer. */
-export function Layers() {
+export function Signals() {
   const survey = useQuery("survey", [], { every: 150 }).value;
   if (!survey) return null;
   const { layers, points } = survey;
