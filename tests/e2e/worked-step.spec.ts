@@ -62,8 +62,10 @@ test("a point is picked on the picture, and a weight in a matrix", async ({ lab,
   await lab.open();
   await open(lab);
   const ring = page.locator(".point-on-show");
+  const firstPlace = await ring.getAttribute("style");
   await lab.type("Point", 290);
   await expect(shown(lab)).toContainText("−0.8803");
+  await expect(ring).not.toHaveAttribute("style", firstPlace);
   const box = await ring.boundingBox();
   await lab.type("Point", 100);
   await expect(shown(lab)).toContainText("−0.7006");
@@ -128,4 +130,47 @@ test("the menus name the inputs that the network has now", async ({ lab, page })
   for (const name of ["xy", "y"])
     await page.locator(".chips").getByRole("button", { name, exact: true }).click();
   await expect(options).toHaveText(["x", "xy", "bias"]);
+});
+
+async function openForm(lab: Lab) {
+  await lab.tab("Worked step");
+  await lab.page.getByRole("radio", { name: "Type your own" }).check();
+}
+
+test("typed-in numbers survive a reload, half typed or part of the way through", async ({ lab, page }) => {
+  const reload = () => page.reload().then(() => lab.tab("Worked step"));
+  await lab.open();
+  await openForm(lab);
+  await lab.field("Inputs").fill("[1, -");
+  await reload();
+  await expect(lab.field("Inputs")).toHaveValue("[1, -");
+  // Past this stage, the form would vanish in the middle of typing, as soon as it made sense.
+  await expect(lab.button("Next")).toBeDisabled();
+
+  await lab.field("Inputs").fill("1/20 1/10");
+  await stageMenu(lab).selectOption("update");
+  await lab.button("Make this update").click();
+  await expect(shown(lab)).toContainText("After 1 update, the loss is 0.280471");
+  await reload();
+  await expect(shown(lab)).toContainText("After 1 update, the loss is 0.280471");
+});
+
+test("damaged or full storage leaves the form working", async ({ lab, page }) => {
+  await lab.open();
+  await openForm(lab);
+  await lab.field("Inputs").fill("1 2");
+  await page.evaluate(() => {
+    const [key, text] = Object.entries(sessionStorage).find(([, text]) => text.includes('"1 2"'));
+    sessionStorage.setItem(key, text.replace('"0.01 0.99"', "null"));
+  });
+  await page.addInitScript(() => {
+    Storage.prototype.setItem = () => {
+      throw new DOMException("Full", "QuotaExceededError");
+    };
+  });
+  await page.reload();
+  await openForm(lab);
+  await expect(lab.field("Inputs")).toHaveValue("0.05 0.1");
+  await lab.field("Inputs").fill("1");
+  await expect(shown(lab).getByRole("status")).toContainText("1 input arrives");
 });

@@ -18,7 +18,6 @@ export interface Scene {
   speed?: number;
   /** Every run stops at this epoch, so that runs can be compared. */
   epochs?: number;
-  showTest?: boolean;
   showMistakes?: boolean;
   /** Typed-in numbers for the Worked step tab, which then has the page to itself. */
   homework?: Homework;
@@ -27,8 +26,7 @@ export interface Scene {
 }
 
 /** `bias` is how far the first neuron's bias is from 0. `pointLoss` is that of the followed point. */
-export type Measure =
-  "train" | "test" | "loss" | "testLoss" | "step" | "epoch" | "parameters" | "bias" | "pointLoss";
+export type Measure = "train" | "test" | "loss" | "step" | "epoch" | "parameters" | "bias" | "pointLoss";
 
 /** Everything named must hold at once. */
 export interface Goal {

@@ -2,7 +2,7 @@
 
 import type { Metrics, Settings, WorkedStep } from "../../pkg/lean/spiral_lab.js";
 import { fixed, percent, whole } from "../format.ts";
-import type { Goal, Measure } from "./format.ts";
+import type { Goal, Measure, Page } from "./format.ts";
 
 export type Measured = Partial<Record<Measure, number>>;
 
@@ -10,7 +10,6 @@ export const MEASURES: Record<Measure, { label: string; write(value: number): st
   train: { label: "Training", write: (share) => percent(share) },
   test: { label: "Test", write: (share) => percent(share) },
   loss: { label: "Loss", write: (loss) => fixed(loss) },
-  testLoss: { label: "Test loss", write: (loss) => fixed(loss) },
   step: { label: "Steps", write: whole },
   epoch: { label: "Epochs", write: whole },
   parameters: { label: "Parameters", write: whole },
@@ -18,9 +17,10 @@ export const MEASURES: Record<Measure, { label: string; write(value: number): st
   pointLoss: { label: "Point's loss", write: (loss) => fixed(loss) },
 };
 
+export const columnsOf = (page: Page): Measure[] => page.columns ?? ["train"];
+
 export function measureRun({ train, test, step, epoch }: Metrics, parameters: number): Measured {
-  const [loss, testLoss] = [train.loss, test.loss];
-  return { train: train.accuracy ?? 0, test: test.accuracy ?? 0, loss, testLoss, step, epoch, parameters };
+  return { train: train.accuracy ?? 0, test: test.accuracy ?? 0, loss: train.loss, step, epoch, parameters };
 }
 
 export function measurePoint({ layers, loss }: WorkedStep): Measured {
@@ -33,7 +33,8 @@ export function isReached(goal: Goal, measured: Measured, stage: string, worked?
     Object.entries(bounds).every(
       ([name, bound]) => sign * ((measured[name as Measure] ?? Number.NaN) - bound) >= 0,
     );
-  const [wanted, given] = [goal.outputs?.flat(), worked?.layers.at(-1)?.values.flat()];
+  const wanted = goal.outputs?.flat();
+  const given = worked?.layers.at(-1)?.values.flat();
   const areOutputsRight =
     !wanted ||
     (given?.length === wanted.length && given.every((value, at) => Math.abs(value - wanted[at]) < 1e-4));

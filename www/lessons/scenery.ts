@@ -7,13 +7,14 @@ import { selection } from "../state/network.ts";
 import { playing, restartOnChange, setup, speed, stepUnit, stopEpoch } from "../state/store.ts";
 import { hiddenParts, PARTS, type Part } from "../state/visibility.ts";
 import * as worked from "../state/worked-step.ts";
-import type { Scene } from "./format.ts";
+import type { Page, Scene } from "./format.ts";
+import { keepPlace, lastPlace, type Place, topOfPage } from "./place.ts";
 
 type Assignment = [Signal<unknown>, unknown];
 const set = <T>(target: Signal<T>, value: T): Assignment => [target, value];
 
 /** Every signal that a lesson touches, and so every one that it has to put back. */
-function assignments(scene: Scene): Assignment[] {
+function assignments(scene: Scene, place: Place): Assignment[] {
   const shown: Part[] = [...scene.parts, "lessons"];
   const hidden = (Object.keys(PARTS) as Part[]).filter((part) => !shown.includes(part));
   return [
@@ -24,7 +25,7 @@ function assignments(scene: Scene): Assignment[] {
     set(stepUnit, "update"),
     set(restartOnChange, true),
     set(display.tab, scene.tab ?? "network"),
-    set(display.showTest, scene.showTest ?? false),
+    set(display.showTest, false),
     set(display.showMistakes, scene.showMistakes ?? false),
     set(display.hardShading, false),
     set(display.logScale, false),
@@ -33,10 +34,9 @@ function assignments(scene: Scene): Assignment[] {
     set(display.zoomed, null),
     set(selection, scene.openNeuron ? { column: 1, index: 0 } : null),
     set(worked.source, scene.homework ? "homework" : "run"),
-    // A copy, so that it is solved afresh even if the last page had the same.
-    set(worked.homework, scene.homework ? { ...scene.homework } : null),
+    set(worked.homework, place.homework),
     set(worked.solution, undefined),
-    set(worked.stageId, scene.stage ?? ""),
+    set(worked.stageId, place.stage),
     set(worked.point, null),
     set(worked.picks, []),
     set(worked.followedLayer, null),
@@ -49,13 +49,15 @@ function assign(all: Assignment[]): void {
 
 let usersOwn: Assignment[] | undefined;
 
-/** Swaps the run. The function that it gives swaps the rest, so that the page changes all at once. */
-export async function setScene(scene: Scene): Promise<() => void> {
-  const wanted = assignments(scene);
+/** Swaps the run. `show` swaps the rest, so that the page changes all at once. */
+export async function setScene(slug: string, pages: Page[], at: number | "resume") {
+  const start = at === "resume" ? lastPlace(slug, pages) : topOfPage(slug, pages, at);
+  const { scene } = pages[start.at];
+  const wanted = assignments(scene, start);
   usersOwn ??= wanted.map(([target]) => [target, target.peek()]);
   playing.value = false;
   await command(() => engine.borrow(scene.settings ?? {}));
-  return () => assign(wanted);
+  return { start, show: () => assign(wanted) };
 }
 
 export async function clearScene(): Promise<() => void> {
@@ -66,6 +68,7 @@ export async function clearScene(): Promise<() => void> {
   await command(() => engine.giveBack());
   return () => {
     assign(own);
+    keepPlace(undefined);
     // The frame that brings the user's data back also clears the slice and the zoom.
     afterNextSetup(() =>
       assign(own.filter(([target]) => target === display.slice || target === display.zoomed)),

@@ -1,20 +1,18 @@
 // Opening and leaving lessons. A lesson borrows the lab; the user's own experiment waits untouched.
 
-import { batch, computed, signal } from "@preact/signals";
+import { batch, signal } from "@preact/signals";
 import type { Page } from "../lessons/format.ts";
 import { LESSONS } from "../lessons/index.ts";
+import type { Place } from "../lessons/place.ts";
 import { complain } from "./notices.ts";
 
 export interface OpenLesson {
-  slug: string;
   pages: Page[];
-  /** The page on show, counted from 0. */
-  at: number;
+  /** The page on show, as it was when it opened. */
+  start: Place;
 }
 
 export const lesson = signal<OpenLesson | null>(null);
-/** What follows `#lesson=` in the open lesson's link. */
-export const lessonSlug = computed(() => lesson.value?.slug ?? null);
 
 /** True from before the user's experiment is put aside until all of it is back. */
 export const isBorrowed = signal(false);
@@ -30,8 +28,11 @@ function inTurn(work: () => Promise<void>): Promise<void> {
 
 const scenery = () => import("../lessons/scenery.ts");
 
-/** May be called before the first frame. If there is no such lesson, it says so and changes nothing. */
-export function openLesson(slug: string, at = 0): Promise<void> {
+/**
+ * Opens the page `at`, or by default goes on where this tab was in the lesson. May be called before the
+ * first frame. If there is no such lesson, it says so and changes nothing.
+ */
+export function openLesson(slug: string, at: number | "resume" = "resume"): Promise<void> {
   return inTurn(async () => {
     if (!LESSONS.some((entry) => entry.slug === slug)) {
       throw new Error(`There is no lesson called “${slug.slice(0, 40)}”. The Lessons menu lists them all.`);
@@ -40,12 +41,12 @@ export function openLesson(slug: string, at = 0): Promise<void> {
       import(`../lessons/content/${slug}.ts`) as Promise<{ pages: Page[] }>,
       scenery(),
     ]).catch(() => {
-      throw new Error("The lesson could not be loaded. Check your connection and reload.");
+      throw new Error("The lesson could not be loaded. Check your connection and try again.");
     });
     isBorrowed.value = true;
-    const show = await setScene(pages[at].scene);
+    const { start, show } = await setScene(slug, pages, at);
     batch(() => {
-      lesson.value = { slug, pages, at };
+      lesson.value = { pages, start };
       show();
     });
     history.replaceState(null, "", `#lesson=${slug}`);

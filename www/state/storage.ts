@@ -30,7 +30,7 @@ const MAX_BYTES_ON_PAGE = 1_000_000;
 
 export const isEmbedded = window !== window.top;
 /** The frames of one page share a session storage, so each goes by its own link. */
-const ID_KEY = `spiral-lab ${location.pathname}${fileStamp}${isEmbedded ? window.name + location.hash : ""}`;
+export const ID_KEY = `spiral-lab ${location.pathname}${fileStamp}${isEmbedded ? window.name + location.hash : ""}`;
 const lockOf = (id: string) => `spiral-lab tab ${id}`;
 
 let claimed: Promise<string> | undefined;

@@ -1,9 +1,9 @@
-import { EXAMPLE } from "../../views/worked-step/example.ts";
 import type { Page } from "../format.ts";
+import { MAZUR } from "../mazur.ts";
 import { byHand } from "../props.ts";
 
 // Mazur's walk-through leaves the biases alone.
-const at = (stage: string) => byHand({ ...EXAMPLE, bias: "frozen" }, stage);
+const at = (stage: string) => byHand({ ...MAZUR, bias: "frozen" }, stage);
 
 export const pages: Page[] = [
   {

@@ -42,6 +42,6 @@ export const pages: Page[] = [
     trials: TRIALS,
     columns: ["step", "train"],
     outcome:
-      "Long steps on the word of a single point wreck the network. A mini-batch averages out much of the noise and still makes plenty of steps, which is why it is the usual choice.",
+      "Long steps that trust a single point wreck the network. A mini-batch averages out much of the noise and still makes plenty of steps, which is why it is the usual choice.",
   },
 ];

@@ -4,7 +4,7 @@ import { RUN_CONTROLS } from "../props.ts";
 export const pages: Page[] = [
   {
     scene: {
-      settings: { init: { kind: "normal", scale: 0.01 } },
+      settings: { init: { kind: "normal", scale: 0.1 } },
       parts: ["tab_worked_step"],
       tab: "worked-step",
       stage: "error",

@@ -19,7 +19,7 @@ export const pages: Page[] = [
     trials: [rate(0.0001), rate(0.01), rate(1)],
     columns: ["loss", "train"],
     outcome:
-      "Too low a rate crawls. Too high a rate leaps over the valley and ends up no better than guessing. To find a good one, try steps of ten times.",
+      "Too low a rate crawls. Too high a rate leaps over the valley and ends up no better than guessing. To find a good one, try rates that are ten times apart.",
   },
   {
     scene: {
@@ -36,7 +36,7 @@ export const pages: Page[] = [
     intro:
       "An *optimizer* turns gradients into steps. SGD just follows them. Momentum builds up speed. AdaGrad and RMSProp give each weight its own step size, and Adam does both. These are the runs of the book Neural Networks from Scratch.",
     prediction: {
-      question: "Which comes last after 10,000 steps?",
+      question: "Which of these does worst after 10,000 steps?",
       options: ["SGD", "AdaGrad", "Adam"],
       answer: "SGD",
     },
@@ -54,6 +54,6 @@ export const pages: Page[] = [
     ],
     columns: ["loss", "train"],
     outcome:
-      "Plain SGD trails and Adam leads, from the very same starting weights. Over so many steps, rounding alone shifts the results, so they will not match the book's to the digit.",
+      "Plain SGD ends behind AdaGrad and far behind Adam, from the very same starting weights. Over so many steps, rounding alone shifts the results, so they will not match the book's to the digit.",
   },
 ];

@@ -46,6 +46,6 @@ export const pages: Page[] = [
     ],
     columns: ["train", "test"],
     outcome:
-      "Every cure does worse on the training points and better on the test points. Only the second counts: a network is for points that it has not seen.",
+      "Every cure does worse on the training points and better on the test points. Only the test score counts: a network is for points that it has not seen.",
   },
 ];

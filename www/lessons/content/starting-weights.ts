@@ -26,6 +26,8 @@ export const pages: Page[] = [
         hidden: layers(5, 16),
         optimizer: { kind: "momentum" },
         learning_rate: 0.05,
+        // Without it, a run now and then ends in the middle of a spike.
+        decay: 0.003,
         ...SMALL.settings,
       },
       parts: [...RUN_CONTROLS, "init"],
@@ -41,7 +43,7 @@ export const pages: Page[] = [
     task: "Run both.",
     trials: [SMALL, HE],
     outcome:
-      "Weights this small shrink the signal at every layer, until almost nothing reaches the outputs. He keeps its strength about level.",
+      "Weights this small shrink the signal at every layer, until almost nothing reaches the outputs. The He rule keeps its strength about level.",
   },
   {
     scene: {
@@ -57,7 +59,7 @@ export const pages: Page[] = [
       answer: "No",
     },
     task: "Press *Play* and see. Then change one setting so that it reaches 60%.",
-    hint: "Set the starting bias to 0, or choose an activation such as ELU that has a slope below 0.",
+    hint: "Choose an activation such as ELU, which has a slope below 0 too. Or, under More, set the starting bias to 0.",
     goal: { atLeast: { train: 0.6 } },
     outcome:
       "It lives. A ReLU that is off has a slope of 0, so no gradient reaches its weights and nothing can turn it back on.",

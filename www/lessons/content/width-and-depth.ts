@@ -7,7 +7,8 @@ const shape = (depth: number, width: number): Trial => ({
 });
 
 const SCENE: Scene = {
-  settings: { hidden: layers(1, 4) },
+  // With this seed, every shape below scores about what it does on a typical one.
+  settings: { hidden: layers(1, 4), weights_seed: 102 },
   parts: [...RUN_CONTROLS, "hidden_size", "layers"],
   speed: 400,
   epochs: 1000,

@@ -9,7 +9,7 @@ export function LessonMenu() {
       about="Twelve short lessons, from one neuron up. Your own experiment waits until you leave."
     >
       {LESSONS.map(({ slug, title }, at) => (
-        <MenuItem key={slug} onClick={() => openLesson(slug)}>
+        <MenuItem key={slug} onClick={() => openLesson(slug, 0)}>
           {at + 1}. {title}
         </MenuItem>
       ))}

@@ -4,5 +4,5 @@ import { lazy } from "../lazy.tsx";
 const Player = lazy(async () => (await import("./Player.tsx")).Player);
 
 export function LessonPanel() {
-  return lesson.value && <Player {...lesson.value} />;
+  return lesson.value && <Player visit={lesson.value} />;
 }

@@ -1,95 +1,67 @@
 // Plays any lesson: read, predict, try, and hear why.
 
-import { useSignal } from "@preact/signals";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import type { Page } from "../../lessons/format.ts";
 import { LESSONS } from "../../lessons/index.ts";
-import { fillIn, MEASURES } from "../../lessons/judge.ts";
-import { leaveLesson, lesson, type OpenLesson, openLesson } from "../../state/lessons.ts";
-import { notify } from "../../state/notices.ts";
-import { running } from "../../state/store.ts";
+import { leaveLesson, type OpenLesson, openLesson } from "../../state/lessons.ts";
+import { notice, notify } from "../../state/notices.ts";
 import { Button } from "../controls/Button.tsx";
 import { Disclosure } from "../controls/Disclosure.tsx";
 import { Icon } from "../controls/Icon.tsx";
-import { type Progress, useProgress } from "./progress.ts";
+import { useProgress } from "./progress.ts";
+import { Trials } from "./Trials.tsx";
 import "./lessons.css";
 
+const SCROLL_UP = "Goal reached. Scroll up to go on with the lesson.";
+
+const indexOf = (slug: string) => LESSONS.findIndex((entry) => entry.slug === slug);
+
 function Prose({ children }: { children: string }) {
-  return <>{children.split("*").map((piece, at) => (at % 2 ? <b key={piece}>{piece}</b> : piece))}</>;
+  const pieces = children.replaceAll(" × ", "\u00a0×\u00a0").split("*");
+  return <>{pieces.map((piece, at) => (at % 2 ? <b key={piece}>{piece}</b> : piece))}</>;
 }
 
-function Trials({ page, progress }: { page: Page; progress: Progress }) {
-  const { trials = [], columns = ["train"] } = page;
-  return (
-    <table class="trials">
-      <thead>
-        <tr>
-          <td />
-          {columns.map((column) => (
-            <th key={column} scope="col">
-              {column === "train" && !columns.includes("test") ? "Accuracy" : MEASURES[column].label}
-            </th>
-          ))}
-        </tr>
-      </thead>
-      <tbody>
-        {trials.map((trial) => {
-          const [result, isCurrent] = [progress.results.value.get(trial), progress.current.value === trial];
-          const waiting = isCurrent && running.value ? "…" : "–";
-          return (
-            <tr key={trial.label} aria-current={isCurrent || undefined}>
-              <th scope="row">
-                <Button icon="play" label={`Run ${trial.label}`} onClick={() => progress.run(trial)}>
-                  {trial.label}
-                </Button>
-              </th>
-              {columns.map((column) => (
-                <td key={column}>{result ? MEASURES[column].write(result[column] ?? 0) : waiting}</td>
-              ))}
-            </tr>
-          );
-        })}
-      </tbody>
-    </table>
-  );
+/** The words on the button that goes on from a page, and what it does. */
+function wayOn({ pages, start: { slug, at } }: OpenLesson) {
+  if (at + 1 < pages.length) return { label: "Continue", go: () => openLesson(slug, at + 1) };
+  const following = LESSONS[indexOf(slug) + 1];
+  if (following) return { label: "Next lesson", go: () => openLesson(following.slug, 0) };
+  return { label: "Finish", go: leaveLesson };
 }
 
-function PageView({ slug, pages, at }: OpenLesson) {
-  const page = pages[at];
-  const { intro, prediction, task, hint, outcome } = page;
-  const progress = useProgress(page);
-  const guess = useSignal<string | null>(null);
-  const isTrying = !prediction || guess.value !== null;
-  const reached = isTrying ? progress.reached.value : undefined;
+function PageView({ visit }: { visit: OpenLesson }) {
+  const { slug, at } = visit.start;
+  const page = visit.pages[at];
+  const { intro, prediction, task, hint } = page;
+  const progress = useProgress(visit);
+  const { guess, outcome } = progress;
+  const isTrying = !prediction || guess.value !== "";
+  const reached = isTrying && outcome.value !== "";
+  const onward = wayOn(visit);
 
   // The button that was pressed has gone, so the focus moves to what there is to read next.
-  const [start, next] = [useRef<HTMLParagraphElement>(null), useRef<HTMLDivElement>(null)];
+  const opening = useRef<HTMLParagraphElement>(null);
+  const trying = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
-    if (guess.value === null) start.current?.closest(".lesson")?.scrollIntoView({ block: "nearest" });
-    (guess.value === null ? start : next).current?.focus({ preventScroll: true });
+    if (!guess.value) opening.current?.closest(".lesson")?.scrollIntoView({ block: "nearest" });
+    (guess.value ? trying : opening).current?.focus({ preventScroll: true });
   }, [guess.value]);
 
   const foot = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
     if (!reached || !foot.current) return;
     // On a phone the learner may be working far below the lesson, and must not be pulled away.
-    if (foot.current.getBoundingClientRect().bottom < 0)
-      notify("Goal reached. Scroll up to go on with the lesson.");
+    if (foot.current.getBoundingClientRect().bottom < 0) notify(SCROLL_UP);
     else if (document.documentElement.scrollHeight <= innerHeight)
       foot.current.scrollIntoView({ block: "nearest" });
+    return () => {
+      if (notice.peek()?.text === SCROLL_UP) notice.value = null;
+    };
   }, [reached]);
-
-  const following = LESSONS[LESSONS.findIndex((entry) => entry.slug === slug) + 1];
-  const [onward, goOn] =
-    at + 1 < pages.length
-      ? ["Continue", () => openLesson(slug, at + 1)]
-      : following
-        ? ["Next lesson", () => openLesson(following.slug)]
-        : ["Finish", leaveLesson];
 
   return (
     <>
-      <p ref={start} tabIndex={-1}>
+      <p ref={opening} tabIndex={-1}>
         <Prose>{intro}</Prose>
       </p>
       {!isTrying && (
@@ -111,7 +83,7 @@ function PageView({ slug, pages, at }: OpenLesson) {
         </fieldset>
       )}
       {isTrying && (
-        <div ref={next} class="try stack" tabIndex={-1}>
+        <div ref={trying} class="try stack" tabIndex={-1}>
           {prediction && !reached && (
             <p class="note">
               {prediction.question} You said: <b>{guess}</b>
@@ -138,14 +110,14 @@ function PageView({ slug, pages, at }: OpenLesson) {
             </span>
             {prediction && (
               <p>
-                {guess.value === prediction.answer
-                  ? "You predicted it: "
-                  : `You said “${guess}”, but the answer is: `}
-                <b>{prediction.answer}</b>.
+                {prediction.question} <Prose>{`*${prediction.answer}*. `}</Prose>
+                <Prose>
+                  {guess.value === prediction.answer ? "You predicted it." : `You said “${guess}”.`}
+                </Prose>
               </p>
             )}
             <p>
-              <Prose>{fillIn(outcome, reached)}</Prose>
+              <Prose>{outcome.value}</Prose>
             </p>
           </>
         )}
@@ -163,22 +135,30 @@ function PageView({ slug, pages, at }: OpenLesson) {
         <Button
           look={reached ? "primary" : "quiet"}
           about={reached ? undefined : "Go on without finishing this part."}
-          onClick={goOn}
+          onClick={onward.go}
         >
-          {reached ? onward : "Skip"}
+          {reached ? onward.label : "Skip"}
         </Button>
       </div>
     </>
   );
 }
 
-export function Player(open: OpenLesson) {
-  const { slug, pages, at } = open;
-  const number = LESSONS.findIndex((entry) => entry.slug === slug);
+/** Where the learner has to work, so that the layout can put that within reach. */
+function workplace({ scene, trials }: Page): string {
+  if (scene.homework) return "by-hand";
+  if (scene.openNeuron || scene.tab) return "in-tab";
+  return trials ? "" : "in-settings";
+}
+
+export function Player({ visit }: { visit: OpenLesson }) {
+  const { pages } = visit;
+  const { slug, at } = visit.start;
+  const number = indexOf(slug);
   // Opening the same page again starts it afresh too.
-  const visit = useMemo(() => Symbol(), [lesson.value]);
+  const key = useMemo(() => Symbol(), [visit]);
   return (
-    <section class={pages[at].scene.homework ? "lesson by-hand" : "lesson"} aria-label="Lesson">
+    <section class={`lesson ${workplace(pages[at])}`} aria-label="Lesson">
       <div class="lesson-head">
         <div>
           <p class="note">
@@ -194,7 +174,7 @@ export function Player(open: OpenLesson) {
           onClick={leaveLesson}
         />
       </div>
-      <PageView key={visit} {...open} />
+      <PageView key={key} visit={visit} />
     </section>
   );
 }

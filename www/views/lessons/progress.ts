@@ -1,41 +1,67 @@
 // Watches the lab for what a page is waiting for.
 
-import { useComputed, useSignal, useSignalEffect } from "@preact/signals";
-import { useMemo } from "preact/hooks";
-import { useQuery } from "../../engine/queries.ts";
+import { type ReadonlySignal, signal, useComputed, useSignal, useSignalEffect } from "@preact/signals";
+import type { Scores } from "../../../pkg/lean/spiral_lab.js";
+import { useQuery, watch } from "../../engine/queries.ts";
 import type { Page, Trial } from "../../lessons/format.ts";
-import { isReached, type Measured, matches, measurePoint, measureRun, merged } from "../../lessons/judge.ts";
+import {
+  columnsOf,
+  fillIn,
+  isReached,
+  MEASURES,
+  type Measured,
+  matches,
+  measurePoint,
+  measureRun,
+  merged,
+} from "../../lessons/judge.ts";
+import { keepPlace } from "../../lessons/place.ts";
 import { edit, pause } from "../../state/actions.ts";
-import { lesson } from "../../state/lessons.ts";
-import { known, playing, runId, setup, status, stopEpoch } from "../../state/store.ts";
-import { point, solution, stageId } from "../../state/worked-step.ts";
+import { lesson, type OpenLesson } from "../../state/lessons.ts";
+import { known, playing, revision, runId, setup, stopEpoch } from "../../state/store.ts";
+import { homework, point, solution, stageId } from "../../state/worked-step.ts";
 
-/** For one page only: a new page needs a new component. */
-export function useProgress({ scene, goal, trials = [] }: Page) {
-  // Effects outlive their component by a moment, in which the lab may be the user's again.
-  const visit = useMemo(() => lesson.peek(), []);
-  const isOver = () => lesson.peek() !== visit;
+const solved = () => (solution.value instanceof Error ? undefined : solution.value);
 
-  // Asked for afresh, so that the last page's scores cannot count for this one.
-  const scores = useQuery("scores", []);
+/** What the lab shows now, or nothing while that is not known. */
+function useMeasured({ scene, goal }: Page): ReadonlySignal<Measured | undefined> {
+  // Each change gets an empty signal, so that one run's scores can never count for the next.
+  const latest = useComputed(() => ({ of: revision.value, scores: signal<Scores | undefined>(undefined) }));
+  useSignalEffect(() => watch(latest.value.scores, "scores", []));
+
   const needsPoint = !scene.homework && (goal?.atLeast?.bias ?? goal?.atLeast?.pointLoss) !== undefined;
   const followed = useQuery(
     "worked_step",
     needsPoint ? [point.value, new Uint32Array(), null, null, false] : null,
   );
-  const typed = useComputed(() => (solution.value instanceof Error ? undefined : solution.value));
 
-  const measured = useComputed((): Measured | undefined => {
-    if (scene.homework) return typed.value && { ...measurePoint(typed.value), step: typed.value.step };
-    const metrics = scores.value?.metrics;
-    // Just after a restart, the scores may still be the last run's.
-    if (!metrics || metrics.step > status.value.step) return undefined;
+  return useComputed(() => {
+    if (scene.homework) {
+      const typed = solved();
+      return typed && { ...measurePoint(typed), step: typed.step };
+    }
+    const metrics = latest.value.scores.value?.metrics;
+    if (!metrics) return undefined;
     const worked = followed.value?.worked;
     return {
       ...measureRun(metrics, setup.value.parameters),
       ...(worked?.step === metrics.step && measurePoint(worked)),
     };
   });
+}
+
+/** For one visit to one page: the next needs a new component. */
+export function useProgress(visit: OpenLesson) {
+  const { pages, start } = visit;
+  const page = pages[start.at];
+  const { scene, goal, trials = [] } = page;
+  // Effects outlive their component by a moment, in which the lab may be the user's again.
+  const isOver = () => lesson.peek() !== visit;
+
+  const measured = useMeasured(page);
+  const guess = useSignal(start.guess);
+  const results = useSignal(start.results);
+  const outcome = useSignal(start.outcome);
 
   const settingsOf = (trial: Trial) => merged(known.value.defaults, scene.settings ?? {}, trial.settings);
   const isInForce = (trial: Trial) => matches(settingsOf(trial), setup.value.settings);
@@ -43,9 +69,9 @@ export function useProgress({ scene, goal, trials = [] }: Page) {
 
   const clicked = useSignal<Trial | undefined>(undefined);
   /** A run that is set up with the controls counts as much as one from its button. */
-  const current = useComputed(() => [clicked.value ?? [], trials].flat().find(isInForce));
-  const results = useSignal<ReadonlyMap<Trial, Measured>>(new Map());
-  const reached = useSignal<Measured | undefined>(undefined);
+  const current = useComputed(() =>
+    clicked.value && isInForce(clicked.value) ? clicked.value : trials.find(isInForce),
+  );
 
   // Playing on past the end lifts the stop. Each new run gets it back.
   useSignalEffect(() => {
@@ -54,15 +80,22 @@ export function useProgress({ scene, goal, trials = [] }: Page) {
   });
 
   useSignalEffect(() => {
-    const [now, trial] = [measured.value, current.value];
+    const now = measured.value;
     if (!now) return;
-    if (trial && !results.value.has(trial) && now.epoch === epochsOf(trial)) {
-      results.value = new Map(results.value).set(trial, now);
+    const row = current.value ? trials.indexOf(current.value) : -1;
+    if (results.value[row]?.length === 0 && now.epoch === epochsOf(current.value)) {
+      const cells = columnsOf(page).map((column) => MEASURES[column].write(now[column] ?? 0));
+      results.value = results.value.with(row, cells);
     }
     const isDone = goal
-      ? isReached(goal, now, stageId.value, typed.value)
-      : results.value.size === trials.length;
-    if (isDone && !reached.peek()) reached.value = now;
+      ? isReached(goal, now, stageId.value, solved())
+      : results.value.every((cells) => cells.length > 0);
+    if (isDone && !outcome.peek()) outcome.value = fillIn(page.outcome, now);
+  });
+
+  useSignalEffect(() => {
+    const progress = { guess: guess.value, results: results.value, outcome: outcome.value };
+    if (!isOver()) keepPlace({ ...start, ...progress, homework: homework.value, stage: stageId.value });
   });
 
   async function run(trial: Trial): Promise<void> {
@@ -74,7 +107,7 @@ export function useProgress({ scene, goal, trials = [] }: Page) {
     playing.value = true;
   }
 
-  return { results, reached, current, run };
+  return { guess, results, outcome, current, run };
 }
 
 export type Progress = ReturnType<typeof useProgress>;

@@ -8,29 +8,32 @@ import { NumberField } from "../controls/NumberField.tsx";
 import { Select } from "../controls/Select.tsx";
 import { Switch } from "../controls/Switch.tsx";
 import { tip } from "../controls/Tooltip.tsx";
-import { EXAMPLE } from "./example.ts";
 import { largest, writer } from "./math.tsx";
 
 const write = writer(6);
 
 /** Any change starts again from the typed weights. */
 function edit(recipe: (next: Homework) => unknown): void {
-  const next = { ...structuredClone(homework.value ?? EXAMPLE), steps: 0 };
+  const next = { ...structuredClone(homework.value), steps: 0 };
   recipe(next);
   homework.value = next;
 }
 
 interface NumbersProps {
   label: string;
+  /** What a row stands for. A square matrix that is typed the wrong way round gives no error. */
+  rows?: string;
   about: string;
   value: string;
   onInput(next: Homework, text: string): unknown;
 }
 
-function Numbers({ label, about, value, onInput }: NumbersProps) {
+function Numbers({ label, rows, about, value, onInput }: NumbersProps) {
   return (
     <label class="numbers">
-      <span>{label}</span>
+      <span>
+        {label} {rows && <span class="note row-meaning">a row per {rows}</span>}
+      </span>
       <textarea
         rows={Math.min(6, value.split("\n").length)}
         wrap="off"
@@ -46,7 +49,7 @@ function Numbers({ label, about, value, onInput }: NumbersProps) {
 }
 
 /** The outputs so far, or the first thing that is wrong. */
-function Verdict() {
+function SoFar() {
   const worked = solution.value;
   const last = worked instanceof Error ? undefined : worked?.layers.at(-1);
   const more = last && last.columns.length < last.neurons ? ", …" : "";
@@ -54,7 +57,7 @@ function Verdict() {
     (row) => `[${row.map((value) => write(value, largest(last.values.flat()))).join(", ")}${more}]`,
   );
   return (
-    <p class={worked instanceof Error ? "verdict wrong" : "verdict"} role="status">
+    <p class={worked instanceof Error ? "so-far wrong" : "so-far"} role="status">
       {worked instanceof Error && `${worked.message.replace(/\.$/, "")}.`}
       {rows && `Outputs: ${rows.join(" ")}`}
     </p>
@@ -62,16 +65,17 @@ function Verdict() {
 }
 
 export function HomeworkForm() {
-  const typed = homework.value ?? EXAMPLE;
+  const typed = homework.value;
   const { activations, losses, bias_rules } = known.value;
   const addLayer = ({ layers }: Homework) => layers.push({ weights: "", biases: "", activation: "linear" });
   return (
     <>
-      <Verdict />
+      <SoFar />
       <div class="pair">
         <Numbers
           label="Inputs"
-          about="A row for each sample, with spaces or commas between the numbers."
+          rows="sample"
+          about="A row for each sample, with spaces or commas between the numbers. Fractions such as 1/3 work too."
           value={typed.inputs}
           onInput={(next, inputs) => Object.assign(next, { inputs })}
         />
@@ -86,6 +90,7 @@ export function HomeworkForm() {
         <div key={at} class="pair">
           <Numbers
             label={`Layer ${at + 1} weights`}
+            rows={typed.row_per_neuron ? "neuron" : "input"}
             about={
               typed.row_per_neuron
                 ? "A row for each neuron, a column for each input."

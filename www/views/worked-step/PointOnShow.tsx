@@ -1,7 +1,10 @@
+import { signal } from "@preact/signals";
 import { inPixels, type Size } from "../../draw/canvas.ts";
 import { toPixel } from "../../draw/marks.ts";
-import { view } from "../../state/display.ts";
-import { pointOnShow } from "../../state/worked-step.ts";
+import { type Point, view } from "../../state/display.ts";
+
+/** Where the point being worked through lies on the big picture. */
+export const pointOnShow = signal<Point | null>(null);
 
 /** Rings the point that the Worked step tab follows. The tab brings the styles. */
 export function PointOnShow({ size }: { size: Size }) {

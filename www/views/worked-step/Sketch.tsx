@@ -2,7 +2,10 @@
 
 import { type Kind, layerName, type StageProps } from "./stages.ts";
 
-const [WIDTH, HEIGHT, GAP] = [136, 64, 11];
+const WIDTH = 136;
+const HEIGHT = 58;
+/** Between the neurons of a layer, which are centered on `MIDDLE`. */
+const GAP = 11;
 const MIDDLE = 23;
 const ON_THE_WAY_FORWARD: Kind[] = ["inputs", "sums", "values", "error", "loss"];
 
@@ -40,7 +43,7 @@ export function Sketch({ stage, kind }: { stage: StageProps; kind: Kind }) {
   return (
     <svg
       class="sketch"
-      viewBox={`0 0 ${WIDTH} ${HEIGHT - 6}`}
+      viewBox={`0 0 ${WIDTH} ${HEIGHT}`}
       role="img"
       aria-label={`A network with layers of ${counts.join(", ")}. This stage is about ${where}.`}
     >

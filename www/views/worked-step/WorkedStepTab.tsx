@@ -19,7 +19,6 @@ import { Segmented } from "../controls/Segmented.tsx";
 import { ClassMark } from "../controls/Swatches.tsx";
 import { tip } from "../controls/Tooltip.tsx";
 import { Chain, Deltas, Gradients, Nudging } from "./backward.tsx";
-import { EXAMPLE } from "./example.ts";
 import { Errors, Inputs, LossStage, Sums, Values } from "./forward.tsx";
 import { HomeworkForm } from "./HomeworkForm.tsx";
 import { writer } from "./math.tsx";
@@ -47,19 +46,14 @@ function StageView({ worked, stage, isTyped }: { worked: WorkedStep; stage: Stag
   const layer = worked.layers[index];
   // For a moment after a change, the answer may be about a network with fewer layers.
   if (!layer || stage.kind === "numbers") return null;
-  const [isLast, isBias, j] = [
-    index === worked.layers.length - 1,
-    layer.row === layer.input_count,
-    layer.column + 1,
-  ];
+  const isLast = index === worked.layers.length - 1;
+  const isBias = layer.row === layer.input_count;
+  const j = layer.column + 1;
   const { inputs, schema, task } = setup.value;
   const inputName = (row: number) => (!isTyped && inputs[row]) || `input ${row + 1}`;
-  const outputName = (column: number) =>
-    (!isTyped &&
-      (task.classes === 0
-        ? schema.target.name
-        : schema.target.classes[column + task.classes - task.outputs])) ||
-    `output ${column + 1}`;
+  // A single output for two classes stands for the second.
+  const targets = task.classes === 0 ? [schema.target.name] : schema.target.classes.slice(-task.outputs);
+  const outputName = (column: number) => (!isTyped && targets[column]) || `output ${column + 1}`;
   const View = VIEWS[stage.kind];
   return (
     <View
@@ -81,11 +75,13 @@ interface WalkProps {
   stages: Stage[];
   /** Says which point is followed. */
   subject: ComponentChildren;
+  /** There is nothing to walk through until the first stage is put right. */
+  isBlocked?: boolean;
   children(stage: Stage): ComponentChildren;
 }
 
 /** The controls that walk through the stages, and the stage on show. */
-function Walk({ stages, subject, children }: WalkProps) {
+function Walk({ stages, subject, isBlocked, children }: WalkProps) {
   const at = Math.max(
     0,
     stages.findIndex(({ id }) => id === stageId.value),
@@ -108,7 +104,7 @@ function Walk({ stages, subject, children }: WalkProps) {
           {...tip("Jump to any stage of the update.")}
         >
           {stages.map(({ id, title }, number) => (
-            <option key={id} value={id}>
+            <option key={id} value={id} disabled={isBlocked && number > 0}>
               {number + 1}. {title}
             </option>
           ))}
@@ -116,7 +112,7 @@ function Walk({ stages, subject, children }: WalkProps) {
         <Button
           look="primary"
           about="Go on to the next stage."
-          disabled={at === stages.length - 1}
+          disabled={isBlocked || at === stages.length - 1}
           onClick={() => go(at + 1)}
         >
           Next
@@ -186,15 +182,16 @@ function ThisRun() {
 
 function TypedIn() {
   useHomework();
-  const { layers, targets } = homework.value ?? EXAMPLE;
+  const { layers, targets } = homework.value;
   const worked = solution.value instanceof Error ? undefined : solution.value;
   const view = (stage: Stage) => {
-    if (stage.kind === "numbers" || solution.value instanceof Error) return <HomeworkForm />;
+    if (stage.kind === "numbers") return <HomeworkForm />;
     return worked && <StageView worked={worked} stage={stage} isTyped />;
   };
   return (
     <Walk
       stages={listStages(layers.length, true, targets.trim() !== "")}
+      isBlocked={solution.value instanceof Error}
       subject={worked && worked.points > 1 && <PointField label="Sample" worked={worked} />}
     >
       {view}
@@ -205,13 +202,11 @@ function TypedIn() {
 export function WorkedStepTab() {
   const switchTo = (chosen: typeof source.value) =>
     batch(() => {
-      [source.value, stageId.value, point.value, picks.value, followedLayer.value] = [
-        chosen,
-        "",
-        null,
-        [],
-        null,
-      ];
+      source.value = chosen;
+      stageId.value = "";
+      point.value = null;
+      picks.value = [];
+      followedLayer.value = null;
     });
   return (
     <div class="worked-step">

@@ -52,7 +52,8 @@ export function Sums(stage: StageProps) {
   const { layer, j, write } = stage;
   const term = ({ index, left, right }: SumTerm) =>
     index === layer.input_count ? `${factor(write(right))}\u00a0⟦bias⟧` : times(write(left), write(right));
-  const [lines, isBatch] = [bySample("sum z", layer.sums, write), layer.sums.length > 1];
+  const lines = bySample("sum z", layer.sums, write);
+  const isBatch = lines.length > 1;
   const says =
     "Each neuron multiplies every input by its own weight for it, adds them up, and adds its bias.";
   return (
@@ -87,7 +88,8 @@ export function Values(stage: StageProps) {
   const { worked, layer, isLast, j, columnAt, write } = stage;
   const scale = largest(layer.sums.flat());
   const sums = layer.sums[worked.sample].map((z) => write(z, scale));
-  const [mask, { label, about }] = [layer.masks[columnAt], choiceOf(layer.activation)];
+  const mask = layer.masks[columnAt];
+  const { label, about } = choiceOf(layer.activation);
   const isMasked = layer.masks.some((factor) => factor !== 1);
   const all = [...sums.map(power), ...(sums.length < layer.neurons ? ["…"] : [])].join(" + ");
   const [formula, numbers] =
@@ -96,12 +98,13 @@ export function Values(stage: StageProps) {
       : [valueText(layer.activation, "z"), valueText(layer.activation, sums[columnAt])];
   const isBatch = layer.sums.length > 1;
   const name = isLast ? "output" : "activation";
+  const results = bySample(`${name} a`, layer.values, (value) =>
+    write(value, layer.activation === "linear" ? scale : 0),
+  );
   const lines = [
     ...(isBatch ? [] : [{ label: "sum z", texts: sums }]),
     ...(isMasked ? [{ label: "kept k", texts: layer.masks.map((factor) => write(factor)) }] : []),
-    ...bySample(`${name} a`, layer.values, (value) =>
-      write(value, layer.activation === "linear" ? scale : 0),
-    ),
+    ...results,
   ];
   return (
     <Frame
@@ -114,7 +117,7 @@ export function Values(stage: StageProps) {
         name={`a_{${j}}`}
         formula={isMasked ? `${formula} × k` : formula}
         numbers={isMasked ? times(numbers, write(mask)) : numbers}
-        result={lines[lines.length - layer.sums.length + worked.sample].texts[columnAt]}
+        result={results[worked.sample].texts[columnAt]}
       />
       <Rows
         name={`${isLast ? "Outputs" : "Activations"} A`}
@@ -143,6 +146,7 @@ function outputLines({ worked, layer, write }: StageProps): Line[] {
 export function Errors(stage: StageProps) {
   const { worked, layer, j, columnAt, write } = stage;
   const lines = outputLines(stage);
+  const [output, target] = lines.map(({ texts }) => texts[columnAt]);
   const errors = worked.errors.map((error, at) => write(error, Math.abs(worked.targets[at])));
   const says =
     "The target is what each output should have been. A positive error means that the output is too high.";
@@ -151,7 +155,7 @@ export function Errors(stage: StageProps) {
       <Equation
         name={`error_{${j}}`}
         formula={`a_{${j}} − y_{${j}}`}
-        numbers={lines.map(({ texts }, at) => (at ? factor(texts[columnAt]) : texts[columnAt])).join(" − ")}
+        numbers={`${output} − ${factor(target)}`}
         result={errors[columnAt]}
       />
       <Rows
@@ -169,33 +173,32 @@ export function Errors(stage: StageProps) {
 }
 
 /** What each loss is for, its formula, and one output's part in it. */
-const LOSSES: Record<Loss, [says: string, formula: string, part: (y: string, a: string) => string]> = {
-  softmax_cross_entropy: [
-    "Cross-entropy looks only at the probability given to the right class. The nearer to 1, the smaller the loss.",
-    "−Σ_{j} y_{j} ln(a_{j})",
-    (y, a) => `−${y}\u00a0×\u00a0ln(${a})`,
-  ],
-  sigmoid_binary_cross_entropy: [
-    "Each output is a yes-or-no question, and pays for the probability that it withheld from the right answer.",
-    "−Σ_{j} [y_{j} ln(a_{j}) + (1 − y_{j}) ln(1 − a_{j})]",
-    (y, a) =>
-      y === "1"
-        ? `−ln(${a})`
-        : y === "0"
-          ? `−ln(1\u00a0−\u00a0${a})`
-          : `−[${y} ln(${a}) + (1 − ${y}) ln(1 − ${a})]`,
-  ],
-  half_squared_error: [
-    "Squaring makes every error count against the network, and large ones most. The half only tidies the slope.",
-    "Σ_{j} ½ (a_{j} − y_{j})²",
-    (y, a) => `½\u00a0(${a}\u00a0−\u00a0${factor(y)})²`,
-  ],
+const LOSSES: Record<Loss, { says: string; formula: string; part(y: string, a: string): string }> = {
+  softmax_cross_entropy: {
+    says: "Cross-entropy looks only at the probability given to the right class. The nearer to 1, the smaller the loss.",
+    formula: "−Σ_{j} y_{j} ln(a_{j})",
+    part: (y, a) => `−${y}\u00a0×\u00a0ln(${a})`,
+  },
+  sigmoid_binary_cross_entropy: {
+    says: "Each output is a yes-or-no question, and pays for the probability that it withheld from the right answer.",
+    formula: "−Σ_{j} [y_{j} ln(a_{j}) + (1 − y_{j}) ln(1 − a_{j})]",
+    part(y, a) {
+      if (y === "1") return `−ln(${a})`;
+      if (y === "0") return `−ln(1\u00a0−\u00a0${a})`;
+      return `−[${y} ln(${a}) + (1 − ${y}) ln(1 − ${a})]`;
+    },
+  },
+  half_squared_error: {
+    says: "Squaring makes every error count against the network, and large ones most. The half only tidies the slope.",
+    formula: "Σ_{j} ½ (a_{j} − y_{j})²",
+    part: (y, a) => `½\u00a0(${a}\u00a0−\u00a0${factor(y)})²`,
+  },
 };
 
 export function LossStage(stage: StageProps) {
   const { worked, layer, columnName, write } = stage;
   const { loss } = worked;
-  const [says, formula, part] = LOSSES[worked.loss_kind];
+  const { says, formula, part } = LOSSES[worked.loss_kind];
   const line = (label: string, key: "left" | "right" | "value") => ({
     label,
     texts: loss.terms.map((term) => write(term[key])),

@@ -12,13 +12,12 @@ import {
   nudgeSize,
   picks,
   point,
-  pointOnShow,
   solution,
   stageId,
   type WorkedStep,
 } from "../../state/worked-step.ts";
 import { listeners } from "../listeners.ts";
-import { EXAMPLE } from "./example.ts";
+import { pointOnShow } from "./PointOnShow.tsx";
 
 /** While the run plays, numbers that changed any faster could not be read. */
 const READABLE_MS = 300;
@@ -74,13 +73,16 @@ function listenToPicture(): () => void {
 
 /** Keeps `solution` current. */
 export function useHomework(): void {
-  const args = [homework.value ?? EXAMPLE, ...focus()] as const;
+  const args = [homework.value, ...focus()] as const;
   useLayoutEffect(() => {
     let isWanted = true;
     void tool("solve_homework", ...args)
       .catch((error: Error) => error)
       .then((answer) => {
-        if (isWanted) solution.value = answer;
+        if (!isWanted) return;
+        solution.value = answer;
+        // Mistakes are put right in the form.
+        if (answer instanceof Error) stageId.value = "numbers";
       });
     return () => {
       isWanted = false;

@@ -7,7 +7,6 @@ import { known, setup } from "../../state/store.ts";
 import { shows } from "../../state/visibility.ts";
 import { homework } from "../../state/worked-step.ts";
 import { Button } from "../controls/Button.tsx";
-import { EXAMPLE } from "./example.ts";
 import { Frame } from "./Frame.tsx";
 import { Weights } from "./Matrix.tsx";
 import { Equation, factor, spellOut, times, writer } from "./math.tsx";
@@ -58,7 +57,8 @@ function optimizerWorking(
 ): [Working[], string, string] {
   const { rho, beta1, beta2, epsilon, weight_decay } = setup.value.settings.optimizer;
   const momentum = isTyped ? 0 : setup.value.momentum;
-  const [g, rate] = [write(update.gradient), write(update.rate)];
+  const g = write(update.gradient);
+  const rate = write(update.rate);
   const [[m0, m1], [s0, s1], [mHat, sHat]] = [update.m, update.s, update.corrected].map((pair) =>
     pair.map((value) => write(value)),
   );
@@ -108,8 +108,7 @@ const HOLDS: Record<Hold, string> = {
 };
 
 function takeStep(isTyped: boolean): void {
-  const typed = homework.value ?? EXAMPLE;
-  if (isTyped) homework.value = { ...typed, steps: typed.steps + 1 };
+  if (isTyped) homework.value = { ...homework.value, steps: homework.value.steps + 1 };
   else void step("update");
 }
 
@@ -171,7 +170,8 @@ export function Update(stage: StageProps) {
           </Button>
           {isTyped && (
             <span>
-              After {plural(worked.step, "update")}, the loss is <b>{write(worked.mean_loss)}</b>.
+              {worked.step === 0 ? "Before any update" : `After ${plural(worked.step, "update")}`}, the loss
+              is <b>{write(worked.mean_loss)}</b>.
             </span>
           )}
         </div>

@@ -1,7 +1,7 @@
-import type { Homework } from "../../state/worked-step.ts";
+import type { Homework } from "../state/worked-step.ts";
 
 /** The numbers of Matt Mazur's step-by-step backpropagation example. */
-export const EXAMPLE: Homework = {
+export const MAZUR: Homework = {
   inputs: "0.05 0.1",
   targets: "0.01 0.99",
   layers: [
