@@ -112,8 +112,8 @@ impl Homework {
                 return Err(Error::invalid(field, problem));
             }
             arriving = weights.ncols();
-            let biases = notation.rows(&format!("Layer {number} biases"), &layer.biases)?;
-            let biases = match biases.concat()[..] {
+            let biases = notation.biases(&format!("Layer {number} biases"), &layer.biases)?;
+            let biases = match biases[..] {
                 [] => Biases::Same(0.0),
                 [all] => Biases::Same(all),
                 ref each => Biases::Each(each.to_vec()),

@@ -10,43 +10,51 @@ const MOST_BYTES: usize = 30_000;
 /// What a comma means. A lone `0,35` could be one number or two, so the whole form decides.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Notation {
-    DecimalPoint,
+    Separator,
     DecimalComma,
+    /// Nothing shows which. They separate, unless both readings would fit.
+    Unclear,
 }
 
 impl Notation {
-    /// Commas are decimal marks if there is no point, and a line such as `0,5 2` shows that spaces
-    /// are what separates the numbers.
     pub fn of<'a>(texts: impl Iterator<Item = &'a str> + Clone) -> Self {
-        let is_digit = |c: char| c.is_ascii_digit();
-        let has_inner_comma = |word: &str| {
-            word.split_once(',').is_some_and(|(whole, decimals)| {
-                whole.ends_with(is_digit) && decimals.starts_with(is_digit)
-            })
-        };
-        let shows_it = |row: &str| {
+        let rows = || texts.clone().flat_map(|text| text.split([']', ')', ';', '\n']));
+        let words = || rows().flat_map(str::split_whitespace);
+        let has_point = texts.clone().any(|text| text.contains('.'));
+        // In a row such as `0,5 2`, spaces are what separates the numbers.
+        let is_spaced = |row: &str| {
             let words = row.split_whitespace().filter(|word| word.contains(is_digit));
-            words.clone().count() > 1 && words.clone().any(has_inner_comma)
+            words.clone().count() > 1 && words.clone().any(could_be_decimal)
         };
-        let is_plausible = texts.clone().all(|text| {
-            let mut words = text.split(|c: char| c.is_whitespace() || c == ';');
-            !text.contains('.')
-                && words.all(|word| match word.matches(',').count() {
-                    0 => true,
-                    commas => commas == 1 && has_inner_comma(word),
-                })
-        });
-        let mut rows = texts.flat_map(|text| text.split([']', ')', ';', '\n']));
-        if is_plausible && rows.any(shows_it) { Self::DecimalComma } else { Self::DecimalPoint }
+        if words().any(|word| word.contains(',') && !could_be_decimal(word)) {
+            Self::Separator
+        } else if !has_point && rows().any(is_spaced) {
+            Self::DecimalComma
+        } else {
+            Self::Unclear
+        }
     }
 
-    pub fn rows(self, field: &str, text: &str) -> Result<Vec<Vec<f32>>> {
+    /// One bias may stand for all, so `0,35` fits a layer of two neurons either way.
+    pub fn biases(self, field: &str, text: &str) -> Result<Vec<f32>> {
+        let (biases, text) = (self.rows(field, text)?.concat(), text.trim());
+        let is_bare = text.chars().all(|c| is_digit(c) || ",-−–".contains(c));
+        if self == Self::Unclear && is_bare && could_be_decimal(text) && biases != [0.0, 0.0] {
+            let [one, two] = [".", " "].map(|mark| text.replace(',', mark));
+            let problem = format!("“{text}” could be one number or two. Write {one} or {two}");
+            return Err(Error::invalid(field, problem));
+        }
+        Ok(biases)
+    }
+
+    fn rows(self, field: &str, text: &str) -> Result<Vec<Vec<f32>>> {
         if text.len() > MOST_BYTES {
             return Err(too_large(field));
         }
+        // One field may be pasted from elsewhere, and show a notation of its own.
+        let is_decimal = [self, Self::of([text].into_iter())].contains(&Self::DecimalComma);
         let text = text.replace("np.array", "").replace('(', "[").replace(')', "]");
-        let is_gap =
-            |c: char| c.is_whitespace() || c == '[' || (c == ',' && self == Self::DecimalPoint);
+        let is_gap = |c: char| c.is_whitespace() || c == '[' || (c == ',' && !is_decimal);
         let row = |line: &str| -> Result<Vec<f32>> {
             let words = line.split(is_gap).filter(|word| !word.is_empty());
             words.map(|word| number(word).ok_or_else(|| not_a_number(field, word))).collect()
@@ -73,6 +81,17 @@ impl Notation {
         }
         Ok(Array2::from_shape_fn((rows.len(), columns), |(row, column)| rows[row][column]))
     }
+}
+
+fn is_digit(c: char) -> bool {
+    c.is_ascii_digit()
+}
+
+/// Whether `word` has a single comma, between digits, and no point.
+fn could_be_decimal(word: &str) -> bool {
+    word.split_once(',').is_some_and(|(whole, decimals)| {
+        whole.ends_with(is_digit) && decimals.starts_with(is_digit) && !decimals.contains(',')
+    }) && !word.contains('.')
 }
 
 /// A decimal or a fraction, with any of the dashes that word processors put for a minus sign.

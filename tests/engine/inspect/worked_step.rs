@@ -116,6 +116,7 @@ fn fractions_dashes_and_decimal_commas_are_read_as_meant() {
         ("(0.5, -2)", "np.array([[1.5, 0.],\n [.25, 1.]])", "0.75,0.75"),
         ("0,5 -2", "1,5\t0\n0,25\t1", "0,75"),
         ("[ 0,5 -2 ]", "[1,5 0; 0,25 1]", "0,75 0,75"),
+        ("0,5 -2", "1.5 0\n0.25 1", "0,75 0,75"),
         ("1/2,-2", "[[3/2,0] [1/4,1]]", "3/4"),
     ] {
         let layers = json!([{ "weights": weights, "biases": biases, "activation": "linear" }]);
@@ -123,8 +124,8 @@ fn fractions_dashes_and_decimal_commas_are_read_as_meant() {
             homework(json!({ "inputs": inputs, "layers": layers })).solve(Focus::default());
         assert_eq!(worked.unwrap().layers[0].sums, [[1.0, -1.25]], "{inputs}");
     }
-    // Nothing here shows a decimal comma, so the commas separate whole numbers.
-    let layers = json!([{ "weights": "[ 1,2 ] [3,4]", "biases": "0,5", "activation": "linear" }]);
+    // The comma between the rows shows that commas separate.
+    let layers = json!([{ "weights": "[ 1,2 ], [3,4]", "biases": "0,5", "activation": "linear" }]);
     let worked = homework(json!({ "inputs": "1 1", "layers": layers })).solve(Focus::default());
     assert_eq!(worked.unwrap().layers[0].sums, [[4.0, 11.0]]);
 }
@@ -144,6 +145,7 @@ fn bad_homework_is_told_what_is_wrong() {
         (json!({ "inputs": "1 ".repeat(1_000_000) }), "at most 32 × 32"),
         (json!({ "inputs": "1e30 1" }), "Inputs: must be numbers within"),
         (json!({ "layers": [layer("1\n1", "1 2", "relu")] }), "Layer 1 biases: must be 1"),
+        (json!({ "layers": [layer("0.5 1\n1 1", "0,35", "relu")] }), "Write 0.35 or 0 35"),
         (json!({ "targets": "1 2" }), "Targets: each sample must have 1"),
         (json!({ "targets": "1", "loss": "softmax_cross_entropy" }), "does not suit"),
         (json!({ "targets": "1", "learning_rate": 10, "steps": 50 }), "diverged"),
