@@ -21,7 +21,7 @@ import {
   subject,
   view,
 } from "../../state/display.ts";
-import { running, setup } from "../../state/store.ts";
+import { running, setup, speed } from "../../state/store.ts";
 
 /** Multiplications for each go at the picture: about 20 ms. */
 const PICTURE_WORK = 4e8;
@@ -44,7 +44,8 @@ export function Shading({ size }: LayerProps) {
     subject: subject.value,
     hard: hardShading.value,
     dark: dark.value,
-    draft: running.value,
+    // At Max, the training needs the time more.
+    draft: running.value && speed.value === Infinity,
     line_width: Math.min(3.5, (1.25 * side) / size.width),
   };
   const picture = useQuery("picture", [spec, PICTURE_WORK], { share: 0.18 });
