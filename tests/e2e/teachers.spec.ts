@@ -43,6 +43,11 @@ test("an exercise opens by link, starts over and can be left", async ({ lab, pag
   await lab.button("Share").click();
   await page.getByRole("radio", { name: "For teachers" }).check();
   await expect(lab.field("Link"), "closing the dialog loses nothing").toHaveValue(link);
+  await untilStored(lab, 2);
+  await page.reload();
+  await lab.button("Share").click();
+  await page.getByRole("radio", { name: "For teachers" }).check();
+  await expect(lab.field("Link"), "nor does a reload").toHaveValue(link);
   await lab.button("Close").click();
   await page.goto(link);
   await expect(lab.slider("Learning rate")).toHaveCount(0);
