@@ -70,7 +70,7 @@ function Outcome() {
   if (job.isRunning.value) return <Progress job={job} label="Sweep progress" />;
   if (job.progress.value === 1) {
     const work = `${plural(job.cells.length, "network")} × ${whole(job.plan.steps)}`;
-    return <>{`Finished: ${work} steps in ${short(job.seconds.value, 2)} s. Click one to load it.`}</>;
+    return <>{`Finished: ${work} steps in ${short(job.seconds.value, 2)} s. Click to load one.`}</>;
   }
   return (
     <>
