@@ -1,4 +1,4 @@
-import { Lab } from "../../tests/e2e/lab-page.mjs";
+import { Lab } from "../../tests/e2e/support/lab-page.mjs";
 
 /** The real page, paused. */
 export async function openLab(session) {

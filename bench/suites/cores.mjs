@@ -7,7 +7,7 @@ import which from "which";
 import { init, Trainer } from "../../js/node.js";
 import { serve } from "../../js/server.js";
 import { root } from "../../scripts/lib/run.mjs";
-import { Lab } from "../../tests/e2e/lab-page.mjs";
+import { Lab } from "../../tests/e2e/support/lab-page.mjs";
 import { figure, ratio, table } from "../lib/markdown.mjs";
 import { describe, settingsOf, WORKLOADS } from "../lib/workloads.mjs";
 

@@ -9,7 +9,7 @@ import { init, Trainer } from "spiral-lab";
 import which from "which";
 import { serve } from "../../js/server.js";
 import { ensureFirefox } from "../../scripts/lib/browsers.mjs";
-import { storedSteps } from "./sharing.ts";
+import { storedSteps } from "./support/sharing.ts";
 
 const RUNS = [
   {},

@@ -2,8 +2,8 @@
 
 import type { Worker } from "@playwright/test";
 import { serve } from "../../js/server.js";
-import { expect, test } from "./lab.ts";
-import { isAsIfAlone, newTrainer, openTrainer, savedTrainer, workersNamed } from "./saved.ts";
+import { expect, test } from "./support/lab.ts";
+import { isAsIfAlone, newTrainer, openTrainer, savedTrainer, workersNamed } from "./support/saved.ts";
 
 const withDropout = (batch_size: number) => ({
   data: { points: 430 },

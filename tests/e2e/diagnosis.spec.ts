@@ -1,4 +1,4 @@
-import { expect, test } from "./lab.ts";
+import { expect, test } from "./support/lab.ts";
 
 test("a fault is named, its remedy cures the run, and Undo takes the remedy back", async ({ lab, page }) => {
   const line = page.locator(".status-line");

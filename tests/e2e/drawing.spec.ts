@@ -1,5 +1,5 @@
 import AxeBuilder from "@axe-core/playwright";
-import { expect, type Lab, test } from "./lab.ts";
+import { expect, type Lab, test } from "./support/lab.ts";
 
 const surface = (lab: Lab) => lab.page.getByRole("application", { name: "Drawing surface" });
 const counts = (lab: Lab) => lab.page.getByText(/for training, .* for testing/);

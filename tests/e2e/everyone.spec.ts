@@ -1,7 +1,7 @@
 // Keyboards, touch, screen readers, themes and screen sizes.
 
 import AxeBuilder from "@axe-core/playwright";
-import { expect, test } from "./lab.ts";
+import { expect, test } from "./support/lab.ts";
 
 for (const colorScheme of ["light", "dark"] as const) {
   test(`axe finds no violation in any tab: ${colorScheme}`, async ({ lab, page }) => {

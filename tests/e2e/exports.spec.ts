@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { ensurePython } from "../../scripts/lib/python.mjs";
-import { expect, type Lab, test } from "./lab.ts";
+import { expect, type Lab, test } from "./support/lab.ts";
 
 async function exported(lab: Lab, name: string) {
   const download = lab.page.waitForEvent("download");

@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { expect, Lab, test } from "./lab.ts";
+import { expect, Lab, test } from "./support/lab.ts";
 import {
   downloaded,
   expectSteps,
@@ -8,7 +8,7 @@ import {
   storedSteps,
   trainOnTable,
   untilStored,
-} from "./sharing.ts";
+} from "./support/sharing.ts";
 
 test("a saved file goes on bit for bit, and Undo brings back what it replaced", async ({
   lab,

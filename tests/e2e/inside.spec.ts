@@ -1,6 +1,6 @@
 import AxeBuilder from "@axe-core/playwright";
 import type { Page } from "@playwright/test";
-import { expect, type Lab, test } from "./lab.ts";
+import { expect, type Lab, test } from "./support/lab.ts";
 
 const VIEWS = ["Untangling", "Creases", "Landscape", "Signals"];
 const show = (page: Page, name: string) => page.getByRole("radio", { name, exact: true }).check();

@@ -1,6 +1,6 @@
 // Windows between a phone and a laptop: what is touched and what it changes are in view together.
 
-import { expect, test } from "./lab.ts";
+import { expect, test } from "./support/lab.ts";
 
 const WINDOWS = {
   "a projector": [1024, 768],

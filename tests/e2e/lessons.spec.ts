@@ -3,7 +3,7 @@
 import { readFileSync } from "node:fs";
 import AxeBuilder from "@axe-core/playwright";
 import { LESSONS } from "../../www/lessons/index.ts";
-import { expect, type Lab, test } from "./lab.ts";
+import { expect, type Lab, test } from "./support/lab.ts";
 
 const reference = (name: string) =>
   JSON.parse(readFileSync(new URL(`../fixtures/reference/${name}.json`, import.meta.url), "utf8"));

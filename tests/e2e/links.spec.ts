@@ -1,6 +1,6 @@
 import AxeBuilder from "@axe-core/playwright";
-import { expect, Lab, test } from "./lab.ts";
-import { expectSteps, PLAYGROUND, sharedLink, stepTimes, untilStored } from "./sharing.ts";
+import { expect, Lab, test } from "./support/lab.ts";
+import { expectSteps, PLAYGROUND, sharedLink, stepTimes, untilStored } from "./support/sharing.ts";
 
 test("a Playground link on our address opens paused, with Playground's loss and hidden controls", async ({
   lab,

@@ -1,6 +1,6 @@
 import AxeBuilder from "@axe-core/playwright";
 import type { Locator, Page } from "@playwright/test";
-import { expect, type Lab, test } from "./lab.ts";
+import { expect, type Lab, test } from "./support/lab.ts";
 
 const diagram = (page: Page) => page.getByRole("group", { name: /^The network:/ });
 const caption = (page: Page) => page.locator(".network-caption");

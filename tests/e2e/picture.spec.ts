@@ -1,7 +1,7 @@
 // The big picture, the results, the timeline and Undo.
 
 import { init, Trainer } from "spiral-lab";
-import { expect, test } from "./lab.ts";
+import { expect, test } from "./support/lab.ts";
 
 test.beforeAll(() => init());
 

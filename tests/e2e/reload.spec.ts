@@ -1,10 +1,10 @@
 // What a reload, or the death of the training worker, must not lose.
 
 import { readFileSync } from "node:fs";
-import { expect, Lab, test } from "./lab.ts";
-import { isAsIfAlone, savedTrainer, workersNamed } from "./saved.ts";
-import { storedRecords, storeRecords } from "./shelf.ts";
-import { cells, expectTrueScores, finished, startSweep } from "./sweeps.ts";
+import { expect, Lab, test } from "./support/lab.ts";
+import { isAsIfAlone, savedTrainer, workersNamed } from "./support/saved.ts";
+import { storedRecords, storeRecords } from "./support/shelf.ts";
+import { cells, expectTrueScores, finished, startSweep } from "./support/sweeps.ts";
 
 const storedCells = async (lab: Lab) =>
   (await storedRecords(lab.page)).filter(([key]) => key.includes("cells")).length;

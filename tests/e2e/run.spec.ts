@@ -1,7 +1,7 @@
 // Starting, pacing, stepping and stopping.
 
 import { init, Trainer } from "spiral-lab";
-import { expect, test } from "./lab.ts";
+import { expect, test } from "./support/lab.ts";
 
 test.beforeAll(() => init());
 

@@ -1,7 +1,7 @@
 // The sliders and the other settings.
 
 import { init, Trainer } from "spiral-lab";
-import { expect, test } from "./lab.ts";
+import { expect, test } from "./support/lab.ts";
 
 test.beforeAll(() => init());
 

@@ -2,7 +2,7 @@
 
 import { readFileSync } from "node:fs";
 import { init, Trainer } from "spiral-lab";
-import { expect, test } from "./lab.ts";
+import { expect, test } from "./support/lab.ts";
 
 const ACTIONS = Number(process.env.ACTIONS ?? 400);
 const SEED = Number(process.env.SEED ?? 1);

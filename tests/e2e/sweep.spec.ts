@@ -2,9 +2,9 @@
 
 import AxeBuilder from "@axe-core/playwright";
 import { init, TableReader, Trainer } from "../../js/node.js";
-import { expect, type Lab, test } from "./lab.ts";
-import { isAsIfAlone, newTrainer, openTrainer, savedTrainer, workersNamed } from "./saved.ts";
-import { cells, expectTrueScores, finished, percent, startSweep } from "./sweeps.ts";
+import { expect, type Lab, test } from "./support/lab.ts";
+import { isAsIfAlone, newTrainer, openTrainer, savedTrainer, workersNamed } from "./support/saved.ts";
+import { cells, expectTrueScores, finished, percent, startSweep } from "./support/sweeps.ts";
 
 async function expectNoViolations(lab: Lab) {
   const { violations } = await new AxeBuilder({ page: lab.page }).include(".many").analyze();

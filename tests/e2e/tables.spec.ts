@@ -1,6 +1,6 @@
 import { mkdirSync, truncateSync, writeFileSync } from "node:fs";
 import AxeBuilder from "@axe-core/playwright";
-import { expect, type Lab, test } from "./lab.ts";
+import { expect, type Lab, test } from "./support/lab.ts";
 
 /** Heavy animals are dogs. The other columns tell nothing, and one weight is missing. */
 const PETS = [

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import AxeBuilder from "@axe-core/playwright";
 import { init, write_link } from "spiral-lab";
-import { expect, Lab, test } from "./lab.ts";
+import { expect, Lab, test } from "./support/lab.ts";
 import {
   downloaded,
   expectSteps,
@@ -11,7 +11,7 @@ import {
   storedSteps,
   trainOnTable,
   untilStored,
-} from "./sharing.ts";
+} from "./support/sharing.ts";
 
 const WORDS = '<b>Guess</b> first & "then" play.\n</script><!-- $& Größe';
 

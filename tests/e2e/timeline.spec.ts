@@ -1,5 +1,5 @@
-import { expect, test } from "./lab.ts";
-import { expectSteps, stepTimes, storedSteps, untilStored } from "./sharing.ts";
+import { expect, test } from "./support/lab.ts";
+import { expectSteps, stepTimes, storedSteps, untilStored } from "./support/sharing.ts";
 
 test("looking back on the timeline loses no training to a reload", async ({ lab, page }) => {
   await lab.open();

@@ -3,8 +3,8 @@
 import { readFileSync } from "node:fs";
 import AxeBuilder from "@axe-core/playwright";
 import { writer } from "../../www/views/worked-step/math.tsx";
-import { expect, type Lab, test } from "./lab.ts";
-import { downloaded, openFile, sharedLink, trainOnTable } from "./sharing.ts";
+import { expect, type Lab, test } from "./support/lab.ts";
+import { downloaded, openFile, sharedLink, trainOnTable } from "./support/sharing.ts";
 
 /** How far an element's content runs past its width and its height. */
 const hiddenPart = (locator) =>

@@ -1,7 +1,7 @@
 // The Worked step tab, for a live run and for typed-in numbers.
 
 import AxeBuilder from "@axe-core/playwright";
-import { expect, type Lab, test } from "./lab.ts";
+import { expect, type Lab, test } from "./support/lab.ts";
 
 const stageMenu = (lab: Lab) => lab.page.getByRole("combobox", { name: "Stage", exact: true });
 const shown = (lab: Lab) => lab.page.locator(".worked-stage");

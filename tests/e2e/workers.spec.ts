@@ -1,8 +1,8 @@
 // Workers that come and go: none may be missed when it dies, or kept in memory once it has ended.
 
-import { expect, Lab, test } from "./lab.ts";
-import { newTrainer, openTrainer, workersNamed } from "./saved.ts";
-import { sharedLink, stepTimes, untilStored } from "./sharing.ts";
+import { expect, Lab, test } from "./support/lab.ts";
+import { newTrainer, openTrainer, workersNamed } from "./support/saved.ts";
+import { sharedLink, stepTimes, untilStored } from "./support/sharing.ts";
 
 test("links are made again after their worker has died unnoticed", async ({ lab, page }) => {
   await lab.open();

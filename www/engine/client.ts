@@ -30,7 +30,7 @@ export async function startEngine(prepare: () => Promise<void>): Promise<void> {
   }
   try {
     const worker = spawn<LabWorker>(
-      new Worker(new URL("./lab.worker.ts", import.meta.url), { type: "module" }),
+      new Worker(new URL("./worker/lab.worker.ts", import.meta.url), { type: "module" }),
     );
     engine = worker.api;
     void worker.died.then(crash);

@@ -16,7 +16,7 @@ export function tool<Name extends Tool>(
   ...args: Parameters<Tools[Name]>
 ): Promise<ReturnType<Tools[Name]>> {
   if (!toolbox || toolbox.hasEnded()) {
-    toolbox = spawn(new Worker(new URL("./toolbox.worker.ts", import.meta.url), { type: "module" }));
+    toolbox = spawn(new Worker(new URL("./worker/toolbox.worker.ts", import.meta.url), { type: "module" }));
   }
   return toolbox.answerTo(toolbox.api.run(name, args)) as Promise<ReturnType<Tools[Name]>>;
 }

@@ -1,7 +1,7 @@
 // How far the learner has come in the open lesson, kept so that a reload goes on from there.
 
-import { recall, remember } from "../state/session.ts";
 import type { Homework } from "../state/worked-step.ts";
+import { recall, remember } from "../storage/session.ts";
 import type { Page } from "./format.ts";
 import { MAZUR } from "./mazur.ts";
 

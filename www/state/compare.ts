@@ -3,11 +3,11 @@
 import { batch, effect, type Signal, signal } from "@preact/signals";
 import type { Comparison, Look, Sweep } from "../../pkg/full/spiral_lab.js";
 import { call } from "../engine/client.ts";
-import { Job, type Progress } from "../engine/pool-job.ts";
+import { Job, type Progress } from "../engine/pool/job.ts";
 import { tool } from "../engine/toolbox.ts";
+import { Drawer } from "../storage/drawer.ts";
 import { pause } from "./actions.ts";
 import { dark } from "./display.ts";
-import { Drawer } from "./drawer.ts";
 import { announcement, complain } from "./notices.ts";
 import { setup } from "./store.ts";
 

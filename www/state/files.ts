@@ -3,14 +3,14 @@
 import type { Status } from "../../pkg/lean/spiral_lab.js";
 import { command, engine } from "../engine/client.ts";
 import { tool } from "../engine/toolbox.ts";
+import { capture, keepForUndo, markUntouched, startingLink } from "../storage/autosave.ts";
+import { isEmbedded } from "../storage/shelf.ts";
 import { pause } from "./actions.ts";
-import { capture, keepForUndo, markUntouched, startingLink } from "./autosave.ts";
 import { revealPicture } from "./display.ts";
 import { isBorrowed, leaveLesson } from "./lessons.ts";
 import { complain, notify } from "./notices.ts";
 import { openTable } from "./own-data.ts";
 import { currentPage, type Page, PLAIN_PAGE, showPage } from "./page.ts";
-import { isEmbedded } from "./storage.ts";
 import { known, playing, runId } from "./store.ts";
 
 export const PLAYGROUND_CLASSIC = "https://playground.tensorflow.org/";

@@ -1,11 +1,11 @@
 // Decides what a page shows first: its link, what the tab had before a reload, or the default.
 
-import { startAutosave, startingLink } from "./autosave.ts";
+import { startAutosave, startingLink } from "../storage/autosave.ts";
+import { isEmbedded, type Kept, readShelf } from "../storage/shelf.ts";
 import { install, open, openLink } from "./files.ts";
 import { openLesson } from "./lessons.ts";
 import { complain } from "./notices.ts";
 import { hasPackedExperiment, packedExperiment } from "./offline.ts";
-import { isEmbedded, type Kept, readShelf } from "./storage.ts";
 import { playing } from "./store.ts";
 
 /** Runs before the first frame. A first visit waits for nothing here. */

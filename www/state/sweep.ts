@@ -3,12 +3,12 @@
 import { computed, signal } from "@preact/signals";
 import type { Axis, Look, Metrics, Score } from "../../pkg/full/spiral_lab.js";
 import { call } from "../engine/client.ts";
-import { type Cell, Job } from "../engine/pool-job.ts";
-import type { Brief } from "../engine/pool-protocol.ts";
+import { type Cell, Job } from "../engine/pool/job.ts";
+import type { Brief } from "../engine/pool/protocol.ts";
 import { plural } from "../format.ts";
+import { Drawer } from "../storage/drawer.ts";
 import { pause } from "./actions.ts";
 import { dark, pixelRatio, tab } from "./display.ts";
-import { Drawer } from "./drawer.ts";
 import { announcement, complain, notify } from "./notices.ts";
 import { setup } from "./store.ts";
 import { shows } from "./visibility.ts";

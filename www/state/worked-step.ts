@@ -5,8 +5,8 @@ import { effect, signal } from "@preact/signals";
 import type { Homework } from "../../pkg/full/spiral_lab.js";
 import type { WorkedStep } from "../../pkg/lean/spiral_lab.js";
 import { MAZUR } from "../lessons/mazur.ts";
+import { recall, remember } from "../storage/session.ts";
 import { isBorrowed } from "./lessons.ts";
-import { recall, remember } from "./session.ts";
 
 export type { Homework, WorkedStep };
 

@@ -12,7 +12,7 @@ const BACKLOG_SECONDS = 0.25;
 const LONG_STEP_MS = 400;
 
 const hire = hireWebWorker(
-  () => new Worker(new URL("../helper.worker.ts", import.meta.url), { type: "module" }),
+  () => new Worker(new URL("./helper.worker.ts", import.meta.url), { type: "module" }),
 );
 
 export class Runner {

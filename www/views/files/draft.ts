@@ -4,8 +4,8 @@
 import { computed, effect, signal } from "@preact/signals";
 import { isBorrowed } from "../../state/lessons.ts";
 import { currentPage, instructions, type Page } from "../../state/page.ts";
-import { recall, remember } from "../../state/session.ts";
 import { hiddenParts, type Part } from "../../state/visibility.ts";
+import { recall, remember } from "../../storage/session.ts";
 
 export const audience = signal<"anyone" | "class">("anyone");
 export const withWeights = signal(true);

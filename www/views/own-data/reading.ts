@@ -35,7 +35,7 @@ export class Reading {
   read(options: ReadOptions, planned = (guessed: PlannedTable) => guessed.plan): void {
     this.cancel();
     const worker = spawn<TableWorker>(
-      new Worker(new URL("../../engine/table.worker.ts", import.meta.url), { type: "module" }),
+      new Worker(new URL("../../engine/worker/table.worker.ts", import.meta.url), { type: "module" }),
     );
     const onProgress = (share: number) => {
       if (this.worker === worker && this.progress.value !== null) this.progress.value = share;

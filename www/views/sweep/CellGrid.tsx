@@ -1,7 +1,7 @@
 import { computed, useSignal } from "@preact/signals";
 import { useMemo } from "preact/hooks";
 import type { SweepPlan } from "../../../pkg/full/spiral_lab.js";
-import type { Cell } from "../../engine/pool-job.ts";
+import type { Cell } from "../../engine/pool/job.ts";
 import { fixed, percent, plural, whole } from "../../format.ts";
 import { setup } from "../../state/store.ts";
 import {

@@ -1,5 +1,5 @@
 import { useEffect } from "preact/hooks";
-import { warmPool } from "../../engine/pool.ts";
+import { warmPool } from "../../engine/pool/pool.ts";
 import { mode } from "../../state/sweep.ts";
 import { chosenIn, Segmented } from "../controls/Segmented.tsx";
 import { Compare, CompareActions } from "./Compare.tsx";

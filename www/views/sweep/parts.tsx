@@ -3,8 +3,8 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { SweepPlan } from "../../../pkg/full/spiral_lab.js";
 import { showImage } from "../../draw/canvas.ts";
-import { poolSize } from "../../engine/pool.ts";
-import type { Job } from "../../engine/pool-job.ts";
+import type { Job } from "../../engine/pool/job.ts";
+import { poolSize } from "../../engine/pool/pool.ts";
 import { percent, plural } from "../../format.ts";
 
 /** Without a `label`, screen readers skip it. */

@@ -1,10 +1,10 @@
 // The workers that sweeps and repeats share. A call carries all its own state, so when a worker dies,
 // another simply makes the call again.
 
-import type { Sweep } from "../../pkg/full/spiral_lab.js";
-import { cores } from "../state/cores.ts";
-import type { Brief, PoolWorker, SweepMethod } from "./pool-protocol.ts";
-import { spawn, WorkerLost } from "./spawn.ts";
+import type { Sweep } from "../../../pkg/full/spiral_lab.js";
+import { cores } from "../../state/cores.ts";
+import { spawn, WorkerLost } from "../spawn.ts";
+import type { Brief, PoolWorker, SweepMethod } from "./protocol.ts";
 
 /** Each worker has its own copy of the data, so a large machine gets no more than this. */
 const MOST_WORKERS = 16;
@@ -15,7 +15,7 @@ export const poolSize = cores.workers ?? Math.min(cores.cores, MOST_WORKERS);
 
 class Member {
   readonly worker = spawn<PoolWorker>(
-    new Worker(new URL("./pool.worker.ts", import.meta.url), { type: "module" }),
+    new Worker(new URL("../worker/pool.worker.ts", import.meta.url), { type: "module" }),
   );
   private readonly opened = new Map<number, Promise<void>>();
   /** How many calls are under way. */

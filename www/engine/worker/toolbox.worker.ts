@@ -1,8 +1,8 @@
 // Runs the functions that only the full build of the crate has, away from the training.
 
 import { transfer } from "comlink";
-import init, * as wasm from "../../pkg/full/spiral_lab.js";
-import { buffersIn, serve } from "./worker/serve.ts";
+import init, * as wasm from "../../../pkg/full/spiral_lab.js";
+import { buffersIn, serve } from "./serve.ts";
 
 serve({
   async run(name: keyof typeof wasm, args: unknown[]) {

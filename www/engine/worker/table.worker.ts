@@ -1,9 +1,9 @@
 // Holds one table while its preview is open. Ending the worker cancels a read and frees the memory.
 
 import { transfer } from "comlink";
-import init, { check_table_size, TableReader } from "../../pkg/full/spiral_lab.js";
-import type { TableWorker } from "./table-protocol.ts";
-import { serve } from "./worker/serve.ts";
+import init, { check_table_size, TableReader } from "../../../pkg/full/spiral_lab.js";
+import type { TableWorker } from "../table-protocol.ts";
+import { serve } from "./serve.ts";
 
 let reader: TableReader;
 

@@ -1,6 +1,6 @@
 // Decides when to store something that keeps changing, so that storing never takes over the machine.
 
-import { complain } from "./notices.ts";
+import { complain } from "../state/notices.ts";
 
 /** The least time between two writes, and the most bytes a millisecond: what is large is stored seldom. */
 const PACES = {

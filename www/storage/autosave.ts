@@ -3,12 +3,12 @@
 import { effect, signal } from "@preact/signals";
 import type { Status } from "../../pkg/lean/spiral_lab.js";
 import { command, engine } from "../engine/client.ts";
-import { isBorrowed } from "./lessons.ts";
-import { failure } from "./notices.ts";
-import { currentPage, PLAIN_PAGE } from "./page.ts";
+import { isBorrowed } from "../state/lessons.ts";
+import { failure } from "../state/notices.ts";
+import { currentPage, PLAIN_PAGE } from "../state/page.ts";
+import { playing, running, status } from "../state/store.ts";
 import { Scribe, warnOfStorage } from "./scribe.ts";
-import { clearOldShelves, isEmbedded, type Kept, type Shelf, writeShelf } from "./storage.ts";
-import { playing, running, status } from "./store.ts";
+import { clearOldShelves, isEmbedded, type Kept, type Shelf, writeShelf } from "./shelf.ts";
 
 /** Past this size, enough work can go unsaved that leaving the page deserves a question. */
 const LARGE_BYTES = 5_000_000;

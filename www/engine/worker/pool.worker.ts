@@ -1,9 +1,9 @@
 // One worker of the pool. It holds the data of the sweeps under way, but none of their progress.
 
 import { transfer } from "comlink";
-import init, { Sweep } from "../../pkg/full/spiral_lab.js";
-import type { PoolWorker } from "./pool-protocol.ts";
-import { buffersIn, serve } from "./worker/serve.ts";
+import init, { Sweep } from "../../../pkg/full/spiral_lab.js";
+import type { PoolWorker } from "../pool/protocol.ts";
+import { buffersIn, serve } from "./serve.ts";
 
 const sweeps = new Map<number, Sweep>();
 const loading = init();

@@ -1,7 +1,7 @@
 // Saved files as a way to put exact settings on the page, and to read exact weights off it.
 
 import { readFileSync } from "node:fs";
-import { init, Trainer } from "../../js/node.js";
+import { init, Trainer } from "../../../js/node.js";
 import { expect, type Lab } from "./lab.ts";
 
 export async function newTrainer(settings: object) {

@@ -1,6 +1,6 @@
 // Small pieces of work that outlast a reload of the tab, as JSON in its session storage.
 
-import { ID_KEY } from "./storage.ts";
+import { ID_KEY } from "./shelf.ts";
 
 /** `undefined` forgets. Where storage is denied or full, the experiment's autosave tells the user. */
 export function remember(name: string, value: unknown): void {

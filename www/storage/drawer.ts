@@ -1,10 +1,10 @@
 // A part of the tab's shelf, in which a sweep or a pin outlasts a reload.
 
 import { effect } from "@preact/signals";
-import { answerOf, entriesUnder, type Path, transact, under } from "../engine/database.ts";
-import type { Cell, Job, Progress } from "../engine/pool-job.ts";
+import type { Cell, Job, Progress } from "../engine/pool/job.ts";
+import { answerOf, entriesUnder, type Path, transact, under } from "./database.ts";
 import { Scribe, warnOfStorage } from "./scribe.ts";
-import { shelfId } from "./storage.ts";
+import { shelfId } from "./shelf.ts";
 
 const SHORT_JOB_SECONDS = 3;
 

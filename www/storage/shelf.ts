@@ -1,10 +1,10 @@
 // Each tab's shelf in IndexedDB. The tab finds it again by an id in its session storage.
 
 import { transfer } from "comlink";
-import { answerOf, entriesUnder, putSlots, transact, under } from "../engine/database.ts";
 import { spawn } from "../engine/spawn.ts";
-import { fileStamp } from "./offline.ts";
-import type { Page } from "./page.ts";
+import { fileStamp } from "../state/offline.ts";
+import type { Page } from "../state/page.ts";
+import { answerOf, entriesUnder, putSlots, transact, under } from "./database.ts";
 
 /** An experiment as it is kept across a reload. */
 export interface Kept {
@@ -90,7 +90,7 @@ export async function writeShelf(now: Kept, before: Shelf["before"]): Promise<vo
   const id = await shelfId();
   if (now.saved.length <= MAX_BYTES_ON_PAGE) return putSlots(id, { now, before });
   const { api, answerTo, stop } = spawn<{ putSlots: typeof putSlots }>(
-    new Worker(new URL("../engine/storage.worker.ts", import.meta.url), { type: "module" }),
+    new Worker(new URL("../engine/worker/storage.worker.ts", import.meta.url), { type: "module" }),
   );
   await answerTo(api.putSlots(id, transfer({ now, before }, [now.saved.buffer]))).finally(stop);
 }

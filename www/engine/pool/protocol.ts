@@ -1,6 +1,6 @@
 // What the page and the pool's workers say to each other.
 
-import type { Design, Sweep } from "../../pkg/full/spiral_lab.js";
+import type { Design, Sweep } from "../../../pkg/full/spiral_lab.js";
 
 /** All that a worker needs to set up a sweep. */
 export interface Brief {

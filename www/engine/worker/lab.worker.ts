@@ -1,11 +1,11 @@
 // The training worker. It owns the Rust `Lab`; the page only ever sees frames.
 
 import { transfer } from "comlink";
-import init, { catalog, data_thumbnail, fresh_seed, Lab } from "../../pkg/lean/spiral_lab.js";
-import type { Catalog, LabWorker } from "./protocol.ts";
-import { Frames, invoke } from "./worker/frames.ts";
-import { Runner } from "./worker/runner.ts";
-import { buffersIn, serve } from "./worker/serve.ts";
+import init, { catalog, data_thumbnail, fresh_seed, Lab } from "../../../pkg/lean/spiral_lab.js";
+import type { Catalog, LabWorker } from "../protocol.ts";
+import { Frames, invoke } from "./frames.ts";
+import { Runner } from "./runner.ts";
+import { buffersIn, serve } from "./serve.ts";
 
 let own: Lab;
 let lab: Lab;

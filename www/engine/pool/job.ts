@@ -1,9 +1,9 @@
 // Trains all the cells of a sweep side by side, a slice at a time, on the pool.
 
 import { batch, signal } from "@preact/signals";
-import type { Look, Sweep, SweepPlan } from "../../pkg/full/spiral_lab.js";
+import type { Look, Sweep, SweepPlan } from "../../../pkg/full/spiral_lab.js";
 import { PooledSweep, poolSize } from "./pool.ts";
-import type { Brief } from "./pool-protocol.ts";
+import type { Brief } from "./protocol.ts";
 
 export type Cell = ReturnType<Sweep["advance"]>;
 
