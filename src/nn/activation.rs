@@ -58,7 +58,7 @@ activations! {
             let a = sigmoid(z);
             (a, a * (constant!(1.0) - a))
         };
-    Linear "Linear" "Passes the sum on unchanged, so the boundary can only be straight."
+    Linear "Linear" "Passes the sum on unchanged. A hidden layer that does so cannot bend anything."
         numpy("z", "np.ones_like(z)") onnx["Identity"]
         |z| (z, constant!(1.0));
     LeakyRelu "Leaky ReLU" "Like ReLU, but lets 1% of a negative sum through, so a neuron cannot die."

@@ -174,3 +174,38 @@ test("damaged or full storage leaves the form working", async ({ lab, page }) =>
   await lab.field("Inputs").fill("1");
   await expect(shown(lab).getByRole("status")).toContainText("1 input arrives");
 });
+
+test("the arithmetic checks out on a calculator, also for points that are nearly perfect", async ({
+  lab,
+}) => {
+  const calculate = (text: string) =>
+    Function(`return ${text.replaceAll("−", "-").replaceAll("×", "*").replaceAll("²", "**2")}`)();
+  await lab.open();
+  await lab.button("Moons").click();
+  await lab.trainTo(300);
+  await open(lab, "chain");
+  const errors = [];
+  for (let point = 1; point <= 8; point++) {
+    await lab.type("Point", point);
+    await lab.settled();
+    for (const line of await shown(lab).locator(".with-numbers").allInnerTexts()) {
+      if (!/^[\d.e−×²()\s]+=[^=]+$/.test(line)) continue;
+      const [worked, result] = line.split("=").map(calculate);
+      expect(Math.abs(worked - result), line).toBeLessThanOrEqual(0.002 * Math.abs(result));
+      if (/\s−\s/.test(line)) errors.push(Math.abs(result));
+    }
+  }
+  expect(errors.filter((error) => error > 0 && error < 1e-4).length).toBeGreaterThan(0);
+});
+
+test("the form says when its outputs are no longer those of the typed weights", async ({ lab, page }) => {
+  await lab.open();
+  await open(lab);
+  await page.getByRole("radio", { name: "Type your own" }).check();
+  await stageMenu(lab).selectOption("update");
+  await lab.button("Make this update").click();
+  await stageMenu(lab).selectOption({ index: 0 });
+  await expect(page.getByText(/^Outputs after 1 update: /)).toBeInViewport();
+  await lab.button("Start over").click();
+  await expect(page.getByText("Outputs: [0.751365, 0.772928]")).toBeVisible();
+});

@@ -51,6 +51,7 @@ function Numbers({ label, rows, about, value, onInput }: NumbersProps) {
 /** The outputs so far, or the first thing that is wrong. */
 function SoFar() {
   const worked = solution.value;
+  const { steps } = homework.value;
   const last = worked instanceof Error ? undefined : worked?.layers.at(-1);
   const more = last && last.columns.length < last.neurons ? ", …" : "";
   const rows = last?.values.map(
@@ -59,7 +60,13 @@ function SoFar() {
   return (
     <p class={worked instanceof Error ? "so-far wrong" : "so-far"} role="status">
       {worked instanceof Error && `${worked.message.replace(/\.$/, "")}.`}
-      {rows && `Outputs: ${rows.join(" ")}`}
+      {rows && `Outputs${steps > 0 ? ` after ${plural(steps, "update")}` : ""}: ${rows.join(" ")}`}
+      {steps > 0 && " "}
+      {steps > 0 && (
+        <Button look="link" about="Go back to the weights as typed." onClick={() => edit(() => {})}>
+          Start over
+        </Button>
+      )}
     </p>
   );
 }
@@ -164,14 +171,6 @@ export function HomeworkForm() {
             />
           </div>
         </div>
-      )}
-      {typed.steps > 0 && (
-        <p class="note">
-          The stages show the weights after {plural(typed.steps, "update")}.{" "}
-          <Button look="link" about="Go back to the weights as typed." onClick={() => edit(() => {})}>
-            Start over
-          </Button>
-        </p>
       )}
     </>
   );

@@ -7,7 +7,7 @@ import { Segmented } from "../controls/Segmented.tsx";
 import { slopeText } from "./activations.ts";
 import { Frame } from "./Frame.tsx";
 import { neuronsOf, Rows, Weights } from "./Matrix.tsx";
-import { Equation, Formula, factor, spellOut, times, total } from "./math.tsx";
+import { difference, Equation, Formula, spellOut, times, total } from "./math.tsx";
 import type { StageProps } from "./stages.ts";
 
 interface Link {
@@ -24,8 +24,8 @@ function linksToSum({ worked, layer, j, columnAt, write }: StageProps): Link[] {
   const y = worked.targets[columnAt];
   const error = () => ({
     formula: `a_{${j}} − y_{${j}}`,
-    numbers: `${write(a)} − ${factor(write(y))}`,
-    result: write(worked.errors[columnAt], Math.abs(y)),
+    numbers: difference(a, y, write),
+    result: write(worked.errors[columnAt]),
   });
   if (!layer.blame && worked.loss_kind !== "half_squared_error") {
     return [{ symbol: "∂L/∂z", meaning: "how the loss follows the sum", ...error() }];
@@ -48,7 +48,7 @@ function linksToSum({ worked, layer, j, columnAt, write }: StageProps): Link[] {
       symbol: "∂a/∂z",
       meaning: "how the activation follows the sum",
       formula: slope("z", mask === 1 ? "a" : "(a/k)", "k"),
-      numbers: mask === 0 ? "" : slope(write(z), write(a / mask), write(mask)),
+      numbers: mask === 0 ? "" : slope(write(z), write.beside(a / mask, Math.sign(a)), write(mask)),
       result: write(layer.slopes[columnAt]),
     },
   ];

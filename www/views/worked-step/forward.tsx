@@ -5,11 +5,16 @@ import { setup } from "../../state/store.ts";
 import { choiceOf, power, valueText } from "./activations.ts";
 import { Frame } from "./Frame.tsx";
 import { type Line, neuronsOf, Rows, Weights } from "./Matrix.tsx";
-import { Equation, factor, largest, spellOut, times, total, type Write } from "./math.tsx";
+import { difference, Equation, factor, largest, spellOut, times, total } from "./math.tsx";
 import type { StageProps } from "./stages.ts";
 
 /** A line for each sample. */
-function bySample(label: string, rows: number[][], write: Write, isResult = true): Line[] {
+function bySample(
+  label: string,
+  rows: number[][],
+  write: (value: number, scale: number) => string,
+  isResult = true,
+): Line[] {
   const scale = largest(rows.flat());
   return rows.map((row, sample) => ({
     label: rows.length === 1 ? label : `sample ${sample + 1}`,
@@ -146,8 +151,7 @@ function outputLines({ worked, layer, write }: StageProps): Line[] {
 export function Errors(stage: StageProps) {
   const { worked, layer, j, columnAt, write } = stage;
   const lines = outputLines(stage);
-  const [output, target] = lines.map(({ texts }) => texts[columnAt]);
-  const errors = worked.errors.map((error, at) => write(error, Math.abs(worked.targets[at])));
+  const errors = worked.errors.map((error) => write(error));
   const says =
     "The target is what each output should have been. A positive error means that the output is too high.";
   return (
@@ -155,7 +159,7 @@ export function Errors(stage: StageProps) {
       <Equation
         name={`error_{${j}}`}
         formula={`a_{${j}} − y_{${j}}`}
-        numbers={`${output} − ${factor(target)}`}
+        numbers={difference(layer.values[worked.sample][columnAt], worked.targets[columnAt], write)}
         result={errors[columnAt]}
       />
       <Rows
@@ -204,6 +208,10 @@ export function LossStage(stage: StageProps) {
     texts: loss.terms.map((term) => write(term[key])),
     isResult: key === "value",
   });
+  const operands = (y: number, a: number): [string, string] =>
+    worked.loss_kind === "half_squared_error"
+      ? [write.beside(y, a), write.beside(a, y)]
+      : [write(y), write(a)];
   const isRounded =
     worked.loss_kind !== "half_squared_error" &&
     loss.terms.some(({ right }) => ["0", "1"].includes(write(right)));
@@ -212,7 +220,7 @@ export function LossStage(stage: StageProps) {
       <Equation
         name="L"
         formula={formula}
-        numbers={spellOut(loss, write, ({ left, right }) => part(write(left), write(right))).replaceAll(
+        numbers={spellOut(loss, write, ({ left: y, right: a }) => part(...operands(y, a))).replaceAll(
           "+ −",
           "− ",
         )}

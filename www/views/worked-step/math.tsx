@@ -4,11 +4,20 @@ import type { ComponentChildren } from "preact";
 import type { Sum, SumTerm } from "../../../pkg/lean/spiral_lab.js";
 import { plural, short } from "../../format.ts";
 
-/** A number as text. A result of adding numbers as large as `scale` is only as exact as they are. */
-export type Write = (value: number, scale?: number) => string;
+export interface Write {
+  /** A number as text. A result of adding numbers as large as `scale` is only as exact as they are. */
+  (value: number, scale?: number): string;
+  /** With the further digits that it takes to work out the difference from `other`. */
+  beside(value: number, other: number): string;
+}
 
 export function writer(digits: number): Write {
-  return (shortest, scale = 0) => {
+  const beside = (value: number, other: number) => {
+    const gap = Math.abs(Math.fround(value) - Math.fround(other));
+    const cancelled = gap > 0 ? Math.floor(Math.log10(Math.abs(value) / gap)) : 0;
+    return writer(digits + Math.max(cancelled, 0))(value);
+  };
+  const write = (shortest: number, scale = 0) => {
     // JSON turns an overflow into null.
     if (!Number.isFinite(shortest)) return "too large";
     // It also gives only enough digits to identify a 32-bit number. Rounding those would round twice.
@@ -18,7 +27,11 @@ export function writer(digits: number): Write {
     const hasAllDigits = Math.abs(value) >= unit * 10 ** (digits - 1);
     return short(hasAllDigits ? value : Math.round(value / unit) * unit, digits);
   };
+  return Object.assign(write, { beside });
 }
+
+export const difference = (one: number, other: number, write: Write): string =>
+  `${write.beside(one, other)}\u00a0−\u00a0${factor(write.beside(other, one))}`;
 
 export const largest = (numbers: number[]): number => Math.max(...numbers.map(Math.abs));
 
