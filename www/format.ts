@@ -19,9 +19,9 @@ export function short(value: number, digits = 4): string {
   return minus(isExtreme ? rounded.toExponential().replace("+", "") : String(rounded));
 }
 
-/** A place on an axis `span` long, no finer than a pointer can choose it. */
-export function coordinate(value: number, span: number): string {
-  const unit = 10 ** (Math.floor(Math.log10(span)) - 3);
+/** A place on a scale `span` long, to the last of the span's first `digits` digits. */
+export function coordinate(value: number, span: number, digits = 4): string {
+  const unit = 10 ** (Math.floor(Math.log10(span || 1)) + 1 - digits);
   return short(Math.round(value / unit) * unit, 7);
 }
 

@@ -128,3 +128,27 @@ test("every view is accessible, and copes with a curve and no hidden layer", asy
     await expect(page.locator(".inside")).not.toContainText(/NaN|Infinity|undefined|Measuring/);
   }
 });
+
+test("the points rest on a layer at any depth, and a run that has blown up has no landscape", async ({
+  lab,
+  page,
+}) => {
+  await lab.open();
+  await lab.tab("Inside");
+  for (const [depth, name] of [
+    [1, "Layer 1"],
+    [0, "Output"],
+    [3, "Layer 1"],
+  ] as const) {
+    await lab.type("Hidden layers", depth);
+    await expect(lab.slider("Stage")).toHaveAttribute("aria-valuetext", name);
+  }
+  await lab.button("Slope").click();
+  await lab.choose("Optimizer", "SGD");
+  await lab.type("Learning rate", 10);
+  await page.getByRole("radio", { name: "Landscape" }).check();
+  await lab.button("Play").click();
+  await expect(page.getByText("its loss is too large to map")).toBeVisible();
+  await lab.slider("Timeline").press("Home");
+  await expect(page.getByText("Path of training")).toBeVisible();
+});

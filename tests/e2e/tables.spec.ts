@@ -1,6 +1,7 @@
 import { mkdirSync, truncateSync, writeFileSync } from "node:fs";
 import AxeBuilder from "@axe-core/playwright";
 import { expect, type Lab, test } from "./support/lab.ts";
+import { openFile } from "./support/sharing.ts";
 
 /** Heavy animals are dogs. The other columns tell nothing, and one weight is missing. */
 const PETS = [
@@ -160,4 +161,14 @@ test("refused and canceled tables leave the experiment untouched", async ({ lab 
   await expect(dialog(lab)).toBeHidden();
   await expect.poll(async () => [await lab.number("Steps done"), await lab.picture()]).toEqual([20, before]);
   truncateSync(huge);
+});
+
+test("a target in a narrow range far from 0 keeps the digits that matter", async ({ lab, page }) => {
+  const rows = Array.from({ length: 61 }, (_, row) => `${row % 7},${row % 5},${1013 + row / 20}`);
+  await lab.open();
+  await openFile(lab, "air.csv", Buffer.from(["a,b,target", ...rows].join("\n")));
+  await lab.button("Start training").click();
+  await expect(page.locator(".stage-head .legend")).toContainText(/Predicted target1013(\.\d+)?101[56]/);
+  await page.locator(".plot-area").hover();
+  await expect(page.locator(".probe-card b")).toHaveText(/^101\d\.\d/);
 });

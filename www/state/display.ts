@@ -95,6 +95,18 @@ export function coordinatesOf([x, y]: Point): [name: string, value: string][] {
   return plane.value.y === null ? [across] : [across, [columns[plane.value.y], coordinate(y, y_max - y_min)]];
 }
 
+/** A value of a number target. Its digits follow the target's range, however far that lies from 0. */
+export function targetText(value: number, digits?: number): string {
+  const [low, high] = setup.value.target_limits;
+  return coordinate(value, high - low, digits);
+}
+
+/** What the two ends of a number target's color scale stand for. */
+export const targetEnds = computed(() => {
+  const [low, high] = setup.value.target_limits.map((end) => targetText(end, 3));
+  return { low, high };
+});
+
 /** On a phone, the controls that bring new data are far below the picture. */
 export function revealPicture(): void {
   document.querySelector(".boundary")?.scrollIntoView({ block: "nearest" });

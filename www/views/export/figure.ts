@@ -14,7 +14,16 @@ import {
 import { ticks } from "../../draw/ticks.ts";
 import { tool } from "../../engine/toolbox.ts";
 import { short } from "../../format.ts";
-import { hardShading, isCurve, mostDots, plane, showMistakes, showTest, view } from "../../state/display.ts";
+import {
+  hardShading,
+  isCurve,
+  mostDots,
+  plane,
+  showMistakes,
+  showTest,
+  targetEnds,
+  view,
+} from "../../state/display.ts";
 import { known, setup } from "../../state/store.ts";
 import { scoresText, settingsText } from "./caption.ts";
 
@@ -106,7 +115,7 @@ function drawAxes(context: Context, shown: View): void {
 }
 
 function drawLegend(context: Context, flow: Flow): void {
-  const { schema, target_limits, train_points } = setup.value;
+  const { schema, train_points } = setup.value;
   const palette = known.value.light;
   const { classes, name } = schema.target;
   setFont(context, INK);
@@ -122,8 +131,8 @@ function drawLegend(context: Context, flow: Flow): void {
     const [left, top] = flow.piece("Prediction", 24, 14);
     context.fillRect(left, top - 1, 18, 2);
   } else if (classes.length === 0) {
-    flow.piece(`Predicted ${name}: ${short(target_limits[0], 3)}`, 0, 6);
-    const [left, top] = flow.piece(short(target_limits[1], 3), 86, 14);
+    flow.piece(`Predicted ${name}: ${targetEnds.value.low}`, 0, 6);
+    const [left, top] = flow.piece(targetEnds.value.high, 86, 14);
     const ramp = context.createLinearGradient(left, 0, left + 80, 0);
     [palette.negative, palette.background, palette.positive].forEach(
       (color, at) => void ramp.addColorStop(at / 2, color),

@@ -108,6 +108,13 @@ function Key({ map }: { map: ReadonlySignal<LossMap | null> }) {
 
 /** The loss around the run, and the path that the optimizer took. */
 export function Landscape() {
+  if (!setup.value.divergence) return <LossMapView />;
+  return (
+    <p>This run has blown up, so its loss is too large to map. Go back on the timeline, or press Reset.</p>
+  );
+}
+
+function LossMapView() {
   const frame = useRef<HTMLDivElement>(null);
   const size = useSize(frame).value;
   const map = useSignal<LossMap | null>(null);

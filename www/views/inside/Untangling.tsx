@@ -1,10 +1,10 @@
-import { useComputed, useSignal, useSignalEffect } from "@preact/signals";
+import { computed, useComputed, useSignal, useSignalEffect } from "@preact/signals";
 import { useRef } from "preact/hooks";
 import { blankContext, inPixels, type Size, useSize } from "../../draw/canvas.ts";
 import { toPixel } from "../../draw/marks.ts";
 import { useQuery } from "../../engine/queries.ts";
-import { plural, short } from "../../format.ts";
-import { isCurve, plane } from "../../state/display.ts";
+import { plural } from "../../format.ts";
+import { isCurve, plane, targetEnds } from "../../state/display.ts";
 import { morph } from "../../state/inside.ts";
 import { setup } from "../../state/store.ts";
 import { Button } from "../controls/Button.tsx";
@@ -16,6 +16,10 @@ import { drawJourney, journeyView, targetKind } from "./drawJourney.ts";
 const MS_PER_STAGE = 1500;
 /** Past this many classes, their names would crowd the picture. */
 const MOST_NAMES = 10;
+
+const lastStage = computed(() => setup.value.settings.hidden.length + 1);
+/** From 0 at the input to `lastStage` at the output. */
+const place = computed(() => Math.min(morph.value, lastStage.value));
 
 function stageNames(): string[] {
   return ["Input", ...setup.value.settings.hidden.map((_, index) => `Layer ${index + 1}`), "Output"];
@@ -51,7 +55,7 @@ function Picture({ size, label }: { size: Size; label: string }) {
   useSignalEffect(() => {
     const context = blankContext(canvas.current, size);
     if (context && journey.value)
-      drawJourney(context, journey.value, morph.value * (journey.value.stages.length - 1), size);
+      drawJourney(context, journey.value, Math.min(morph.value, journey.value.stages.length - 1), size);
   });
   const corners = useComputed(() => JSON.stringify([...(journey.value?.corners ?? [])]));
   return (
@@ -65,7 +69,7 @@ function Picture({ size, label }: { size: Size; label: string }) {
 /** The classes' names, which fade in as the points near the output. */
 function Corners({ places, size }: { places: number[]; size: Size }) {
   const { classes } = setup.value.schema.target;
-  const opacity = 1 - (1 - morph.value) * (stageNames().length - 1);
+  const opacity = 1 - (lastStage.value - place.value);
   if (opacity <= 0.5 || places.length !== 2 * classes.length || classes.length > MOST_NAMES) return null;
   return (
     <div aria-hidden="true" style={{ opacity: 2 * opacity - 1 }}>
@@ -88,10 +92,10 @@ function useTour() {
   useSignalEffect(() => {
     if (!isTouring.value) return;
     const started = performance.now();
-    const legs = setup.peek().settings.hidden.length + 1;
+    const legs = lastStage.peek();
     let frame = requestAnimationFrame(function move() {
       const at = Math.min(legs, (performance.now() - started) / MS_PER_STAGE);
-      morph.value = (at - Math.sin(2 * Math.PI * at) / (2 * Math.PI)) / legs;
+      morph.value = at - Math.sin(2 * Math.PI * at) / (2 * Math.PI);
       if (at < legs) frame = requestAnimationFrame(move);
       else isTouring.value = false;
     });
@@ -102,9 +106,9 @@ function useTour() {
 
 function MorphSlider() {
   const names = stageNames();
-  const legs = names.length - 1;
+  const legs = lastStage.value;
   const isTouring = useTour();
-  const at = morph.value * legs;
+  const at = place.value;
   const isAtStage = Math.abs(at - Math.round(at)) < 0.01;
   return (
     <div class="morph">
@@ -127,7 +131,7 @@ function MorphSlider() {
           scale={linearScale({ min: 0, max: legs, whole: false }, 0.05)}
           onChange={(value) => {
             isTouring.value = false;
-            morph.value = value / legs;
+            morph.value = value;
           }}
         />
         <div class="stage-names" aria-hidden="true">
@@ -147,7 +151,7 @@ function MorphSlider() {
 }
 
 function Key() {
-  const { schema, target_limits } = setup.value;
+  const { schema } = setup.value;
   const { classes } = schema.target;
   const names = isCurve.value ? ["Data"] : classes.length <= MOST_NAMES ? classes : [];
   return (
@@ -158,9 +162,7 @@ function Key() {
           {name}
         </span>
       ))}
-      {targetKind() === "signed" && (
-        <SignedScale low={short(target_limits[0], 3)} high={short(target_limits[1], 3)} />
-      )}
+      {targetKind() === "signed" && <SignedScale {...targetEnds.value} />}
     </div>
   );
 }
@@ -169,7 +171,7 @@ function Key() {
 export function Untangling() {
   const frame = useRef<HTMLDivElement>(null);
   const size = useSize(frame).value;
-  const stage = useComputed(() => Math.round(morph.value * (stageNames().length - 1))).value;
+  const stage = useComputed(() => Math.round(place.value)).value;
   return (
     <>
       <div ref={frame} class="inside-picture">

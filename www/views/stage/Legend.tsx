@@ -7,6 +7,7 @@ import {
   showMistakes,
   showTest,
   subject,
+  targetEnds,
 } from "../../state/display.ts";
 import { setup } from "../../state/store.ts";
 import { shows } from "../../state/visibility.ts";
@@ -27,7 +28,7 @@ function NeuronKey({ column, index }: { column: number; index: number }) {
 }
 
 function Key() {
-  const { schema, target_limits, train_points } = setup.value;
+  const { schema, train_points } = setup.value;
   const { classes, name } = schema.target;
   if (subject.value !== "prediction") return <NeuronKey {...subject.value.neuron} />;
   return (
@@ -44,7 +45,7 @@ function Key() {
       {classes.length === 0 && !isCurve.value && (
         <>
           <span>Predicted {name}</span>
-          <SignedScale low={short(target_limits[0], 3)} high={short(target_limits[1], 3)} />
+          <SignedScale {...targetEnds.value} />
         </>
       )}
       {isCurve.value && (

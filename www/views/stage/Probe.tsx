@@ -1,8 +1,8 @@
 import { inPixels, type Size } from "../../draw/canvas.ts";
 import { toPixel } from "../../draw/marks.ts";
 import { useQuery } from "../../engine/queries.ts";
-import { fixed, percent, short } from "../../format.ts";
-import { coordinatesOf, isCurve, probe, rowAt, view } from "../../state/display.ts";
+import { fixed, percent } from "../../format.ts";
+import { coordinatesOf, isCurve, probe, rowAt, targetText, view } from "../../state/display.ts";
 import { running, setup } from "../../state/store.ts";
 import { ClassMark } from "../controls/Swatches.tsx";
 
@@ -18,7 +18,7 @@ export function Prediction({ outputs }: { outputs: ArrayLike<number> }) {
       <b>{text}</b>
     </div>
   );
-  if (task.classes === 0) return row(0, schema.target.name, short(outputs[0]));
+  if (task.classes === 0) return row(0, schema.target.name, targetText(outputs[0]));
 
   const isProbability = task.activation === "softmax" || task.activation === "sigmoid";
   if (task.outputs === 1 && !isProbability) {
