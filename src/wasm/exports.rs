@@ -3,8 +3,9 @@
 use super::arrays::floats;
 use super::convert::{from_js, image_data, object, to_js};
 use super::lab::Lab;
-use crate::formats::{export, save};
+use crate::formats::export;
 use crate::inspect::{Picture, PictureSpec};
+use crate::sweep::Run;
 use crate::{Result, Trainer};
 use wasm_bindgen::prelude::*;
 
@@ -20,14 +21,10 @@ pub fn export_onnx(file: &[u8]) -> Result<Vec<u8>> {
     Ok(export::onnx_model(&Trainer::load(file)?))
 }
 
-/// The curves as CSV. A file without curves gives the scores at its own step.
+/// The curves up to the file's step, as CSV. A file without curves gives the scores at that step.
 #[wasm_bindgen]
 pub fn export_history(file: &[u8]) -> Result<Vec<u8>> {
-    let (trainer, history) = save::load(file)?;
-    let mut history = history.unwrap_or_default();
-    if history.samples.last().is_none_or(|last| last.step < trainer.progress().step) {
-        history.record(&trainer);
-    }
+    let Run { trainer, history } = Run::load(file)?;
     Ok(export::history_csv(&trainer, &history))
 }
 

@@ -7,7 +7,16 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { fileURLToPath } from "node:url";
-import { catalog, export_numpy, export_onnx, init, Lab, TableReader, Trainer } from "../../js/node.js";
+import {
+  catalog,
+  export_history,
+  export_numpy,
+  export_onnx,
+  init,
+  Lab,
+  TableReader,
+  Trainer,
+} from "../../js/node.js";
 import { ensurePython } from "../../scripts/lib/python.mjs";
 
 await init();
@@ -169,4 +178,15 @@ test("the manual's Python examples run", () => {
 
 test("a damaged file is refused", () => {
   assert.throws(() => export_onnx(cases[0].lab.save().slice(0, 100)), /damaged or cut short/);
+});
+
+test("the history of a rewound run ends at the step on show", () => {
+  const lab = new Lab({});
+  lab.advance(50, 1e9, Infinity);
+  lab.rewind(10);
+  const rows = new TextDecoder().decode(export_history(lab.save())).trim().split(/\r?\n/);
+  assert.deepEqual(
+    rows.slice(-2).map((row) => row.split(",")[0]),
+    ["9", "10"],
+  );
 });
