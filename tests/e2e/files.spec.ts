@@ -169,3 +169,15 @@ test("when the training worker dies, Reload brings the work back", async ({ lab,
   await lab.button("Reload").click();
   await expectSteps(lab, 2);
 });
+
+test("an error goes away once the user has moved on", async ({ lab, page }) => {
+  await lab.open();
+  await openFile(lab, "cut.safetensors", Buffer.from("nothing"));
+  await expect(page.getByRole("alert")).toContainText("not a Spiral Lab file");
+  await page.keyboard.press("Escape");
+  await expect(page.getByRole("alert")).toBeVisible();
+  await expect(async () => {
+    await lab.button("Reset").click();
+    await expect(page.getByRole("alert")).toBeHidden({ timeout: 300 });
+  }).toPass();
+});

@@ -484,3 +484,12 @@ test("on a phone, a task's controls are next to the picture, and no stale advice
   // Not waited for, since it would also go by itself.
   expect(await advice.isVisible()).toBe(false);
 });
+
+test("the browser's Back button leaves a lesson", async ({ lab, page }) => {
+  await lab.open();
+  await page.goto("./#lesson=neuron");
+  await expect(lab.button("Leave the lesson")).toBeVisible();
+  await page.goBack();
+  await expect(lab.button("Leave the lesson")).toBeHidden();
+  await expect(lab.field("Hidden size")).toHaveValue("16");
+});

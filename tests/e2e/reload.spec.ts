@@ -3,6 +3,7 @@
 import { readFileSync } from "node:fs";
 import { expect, Lab, test } from "./support/lab.ts";
 import { isAsIfAlone, savedTrainer, workersNamed } from "./support/saved.ts";
+import { expectSteps, PLAYGROUND, stepTimes, untilStored } from "./support/sharing.ts";
 import { storedRecords, storeRecords } from "./support/shelf.ts";
 import { cells, expectTrueScores, finished, startSweep } from "./support/sweeps.ts";
 
@@ -94,6 +95,48 @@ test("pins and their repeats come back after a reload, and unpinned runs do not"
   await expect(comparedTable(lab)).toHaveText(before);
 });
 
+test("Undo leads from a sweep's cells back to the user's own run, even after a reload", async ({
+  lab,
+  page,
+}) => {
+  await lab.open();
+  await startSweep(lab, 5);
+  await finished(lab);
+  await lab.button("Moons").click();
+  await stepTimes(lab, 2);
+  await expectSteps(lab, 2);
+  await expect(page.getByText("This sweep is of other data: Spiral")).toBeVisible();
+  await cells(lab).first().click();
+  await expect(cells(lab).first()).toHaveAttribute("aria-current", "true");
+  await lab.button("Undo").click();
+  await expect(cells(lab).first()).not.toHaveAttribute("aria-current");
+
+  for (const index of [1, 2]) {
+    await cells(lab).nth(index).click();
+    await expect(cells(lab).nth(index)).toHaveAttribute("aria-current", "true");
+  }
+  await untilStored(lab, 5);
+  await page.reload();
+  await lab.button("Undo").click();
+  await expectSteps(lab, 2);
+  await expect(page.locator(".section-value")).toContainText("Moons");
+});
+
+test("an opening that was undone is not offered to Undo again after a reload", async ({ lab, page }) => {
+  await lab.open();
+  await stepTimes(lab, 1);
+  await expectSteps(lab, 1);
+  await page.goto(`./${PLAYGROUND}`);
+  await untilStored(lab, 0);
+  await lab.button("Undo").click();
+  await lab.button("Moons").click();
+  await stepTimes(lab, 3);
+  await untilStored(lab, 3);
+  await page.reload();
+  await expectSteps(lab, 3);
+  await expect(lab.button("Undo")).toBeDisabled();
+});
+
 test("when there is no room for a pin, the page says so and goes on", async ({ lab, page }) => {
   await lab.open();
   await lab.tab("Sweep");
@@ -116,6 +159,9 @@ test("the sample of released browser storage opens whole", async ({ lab, page })
   await expect(lab.readout("Steps done")).toHaveText("12");
   await expect(lab.field("Hidden size")).toHaveValue("2");
   expect(isAsIfAlone(await savedTrainer(lab))).toBe(true);
+
+  await lab.button("Undo").click();
+  await expect(lab.readout("Steps done")).toHaveText("2");
 
   await expect(page.getByText(/^Finished: 48 networks × 3 steps/)).toBeVisible();
   await cells(lab)

@@ -6,6 +6,7 @@ import { expect, Lab, test } from "./support/lab.ts";
 import {
   downloaded,
   expectSteps,
+  PLAYGROUND,
   sharedLink,
   stepTimes,
   storedSteps,
@@ -72,6 +73,30 @@ test("an embedded exercise keeps a student's work when the course page reloads",
   await expect.poll(() => storedSteps(page)).toContain(3);
   await page.reload();
   await expectExercise(framed, 3);
+});
+
+test("a lesson in an embedded lab outlasts a reload, and gives the student's work back", async ({
+  lab,
+  page,
+}) => {
+  await page.emulateMedia({ reducedMotion: "reduce" });
+  const body = `<iframe src="./${PLAYGROUND}" width="1300" height="720"></iframe>`;
+  await page.route("**/course.html", (route) => route.fulfill({ contentType: "text/html", body }));
+  await lab.page.goto("./course.html");
+  const framed = new Lab(page.frameLocator("iframe"));
+  await expectSteps(framed, 0);
+  await framed.type("Hidden size", 7);
+  await stepTimes(framed, 1);
+  await untilStored(lab, 25);
+  await framed.button("Lessons").click();
+  await framed.button("4. Better inputs").click();
+  for (const reload of [() => page.frames()[1].evaluate(() => location.reload()), () => page.reload()]) {
+    await expect(framed.button("Leave the lesson")).toBeVisible();
+    await Promise.all([page.waitForEvent("framenavigated", (frame) => frame !== page.mainFrame()), reload()]);
+  }
+  await framed.button("Leave the lesson").click();
+  await expect(framed.field("Hidden size")).toHaveValue("7");
+  await expectSteps(framed, 25);
 });
 
 test("the offline file works from disk with the network off", async ({ lab, page, context }, info) => {

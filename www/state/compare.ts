@@ -8,6 +8,7 @@ import { tool } from "../engine/toolbox.ts";
 import { Drawer } from "../storage/drawer.ts";
 import { pause } from "./actions.ts";
 import { dark } from "./display.ts";
+import { loadRun } from "./loading.ts";
 import { announcement, complain } from "./notices.ts";
 import { setup } from "./store.ts";
 
@@ -101,9 +102,8 @@ export function unpin(pin: Pin): void {
   void pin.repeat.value?.discard();
 }
 
-export function loadPin(pin: Pin): Promise<void> {
-  pause();
-  return call("open", pin.file, `Load run ${NAMES[pin.slot]}`).catch(complain);
+export async function loadPin(pin: Pin): Promise<void> {
+  await loadRun(pin.file, `Load run ${NAMES[pin.slot]}`).catch(complain);
 }
 
 const preparing = new Set<Pin>();

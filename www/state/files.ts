@@ -4,6 +4,7 @@ import type { Status } from "../../pkg/lean/spiral_lab.js";
 import { command, engine } from "../engine/client.ts";
 import { tool } from "../engine/toolbox.ts";
 import { capture, keepForUndo, markUntouched, startingLink } from "../storage/autosave.ts";
+import { noteRun } from "../storage/lineage.ts";
 import { isEmbedded } from "../storage/shelf.ts";
 import { pause } from "./actions.ts";
 import { revealPicture } from "./display.ts";
@@ -41,13 +42,14 @@ runId.subscribe((run) => {
   if (run === undefined || isBorrowed.peek()) return;
   moveTo(surroundingsOfRun.get(run) ?? surroundings);
   surroundingsOfRun.set(run, surroundings);
+  noteRun(run);
 });
 
 /** Nothing has been on show yet, so there is nothing for Undo to go back to. */
 const isFirst = () => surroundingsOfRun.size === 0;
 
 /** Puts an experiment on show. `label` names that in Undo. On an error, nothing changes. */
-export function install({ saved, page, link = null, isUntouched }: Opening, label: string): Promise<void> {
+export function install({ saved, page, link = null, isUntouched }: Opening, label: string): Promise<Status> {
   return command(async () => {
     if (!saved) await engine.call("edit", [{ settings: known.value.defaults }, { label, restart: true }]);
     else if (isFirst()) await engine.call("resume", [saved]);
@@ -55,7 +57,9 @@ export function install({ saved, page, link = null, isUntouched }: Opening, labe
     const opened = (await engine.call("status", [])) as Status;
     if (page) moveTo({ page, link });
     surroundingsOfRun.set(opened.run, surroundings);
+    noteRun(opened.run);
     markUntouched(isUntouched ? opened : undefined);
+    return opened;
   });
 }
 
@@ -66,8 +70,8 @@ export async function open(opening: Opening, label: string): Promise<void> {
   pause();
   try {
     const before = isFirst() ? undefined : await command(capture);
-    await install(opening, label);
-    if (before) keepForUndo({ ...before, replacedBy: label });
+    const { run } = await install(opening, label);
+    if (before) keepForUndo({ ...before, replacedBy: label }, run);
     revealPicture();
   } catch (error) {
     playing.value = wasPlaying;

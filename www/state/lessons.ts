@@ -4,6 +4,8 @@ import { batch, signal } from "@preact/signals";
 import type { Page } from "../lessons/format.ts";
 import { LESSONS } from "../lessons/index.ts";
 import type { Place } from "../lessons/place.ts";
+import { recall, remember } from "../storage/session.ts";
+import { isEmbedded } from "../storage/shelf.ts";
 import { complain } from "./notices.ts";
 
 export interface OpenLesson {
@@ -49,7 +51,7 @@ export function openLesson(slug: string, at: number | "resume" = "resume"): Prom
       lesson.value = { pages, start };
       show();
     });
-    history.replaceState(null, "", `#lesson=${slug}`);
+    noteInAddress(slug);
   });
 }
 
@@ -63,7 +65,18 @@ export function leaveLesson(): Promise<void> {
       lesson.value = null;
       isBorrowed.value = false;
     });
-    if (location.hash.startsWith("#lesson="))
-      history.replaceState(null, "", location.pathname + location.search);
+    noteInAddress("");
   });
 }
+
+/** An embedded lab is known by its address, so it notes the open lesson in its session instead. */
+function noteInAddress(slug: string): void {
+  if (isEmbedded) remember("open lesson", slug);
+  else if (slug) history.replaceState(null, "", `#lesson=${slug}`);
+  else if (slugIn(location.hash) !== undefined) history.replaceState(null, "", location.href.split("#")[0]);
+}
+
+export const slugIn = (hash: string): string | undefined => /^#lesson=([\w-]*)/.exec(hash)?.[1];
+
+/** The lesson that was open before a reload, or that the address asks for. */
+export const lessonAtStart = (): string | undefined => recall("open lesson", "") || slugIn(location.hash);

@@ -7,8 +7,8 @@ export const failure = signal<{ kind: "unsupported" | "not loaded" | "crashed"; 
   null,
 );
 
-/** A message that stays until it is dismissed or, if it is not an error, for a few seconds. */
-export const notice = signal<{ text: string; isError: boolean } | null>(null);
+/** News stays for a few seconds, an error until the user moves on, and a warning until it is dismissed. */
+export const notice = signal<{ text: string; kind: "news" | "error" | "warning" } | null>(null);
 
 /** Read out by screen readers only. */
 export const announcement = signal("");
@@ -17,9 +17,9 @@ export const announcement = signal("");
 export const busy = signal(false);
 
 export function notify(text: string): void {
-  notice.value = { text, isError: false };
+  notice.value = { text, kind: "news" };
 }
 
 export function complain(error: unknown): void {
-  notice.value = { text: error instanceof Error ? error.message : String(error), isError: true };
+  notice.value = { text: error instanceof Error ? error.message : String(error), kind: "error" };
 }

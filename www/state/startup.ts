@@ -1,9 +1,10 @@
 // Decides what a page shows first: its link, what the tab had before a reload, or the default.
 
 import { startAutosave, startingLink } from "../storage/autosave.ts";
+import { startLineage } from "../storage/lineage.ts";
 import { isEmbedded, type Kept, readShelf } from "../storage/shelf.ts";
 import { install, open, openLink } from "./files.ts";
-import { openLesson } from "./lessons.ts";
+import { leaveLesson, lessonAtStart, openLesson, slugIn } from "./lessons.ts";
 import { complain } from "./notices.ts";
 import { hasPackedExperiment, packedExperiment } from "./offline.ts";
 import { playing } from "./store.ts";
@@ -14,7 +15,9 @@ export async function openFirstExperiment(): Promise<void> {
   if (!kept && hasPackedExperiment) await startOver();
   // An embedded lab keeps its link in its address, however far the work has come since.
   const isOpenAlready = kept?.link === location.hash && (kept.isUntouched || isEmbedded);
-  if (!isOpenAlready) await follow(location.hash);
+  if (!isOpenAlready && isLink(location.hash)) await openLink(location.hash);
+  const slug = lessonAtStart();
+  if (slug !== undefined) await openLesson(slug);
   addEventListener("hashchange", (event) => void follow(new URL(event.newURL).hash));
   startAutosave();
 }
@@ -25,8 +28,10 @@ async function restore(): Promise<Kept | undefined> {
   if (!now) return undefined;
   try {
     // The older experiment must not keep the newer from opening.
-    if (before) await install(before, "").catch(() => {});
-    await install(now, before?.replacedBy ?? "");
+    const wayBack = now.isBeforeUndone ? undefined : before;
+    if (wayBack) await install(wayBack, "").catch(() => {});
+    const opened = await install(now, wayBack?.replacedBy ?? "");
+    if (wayBack) startLineage(opened.run);
   } catch (error) {
     complain(`This tab’s last experiment could not be brought back. ${(error as Error).message}`);
     return undefined;
@@ -35,10 +40,13 @@ async function restore(): Promise<Kept | undefined> {
   return now;
 }
 
+const isLink = (hash: string) => /=|%3D/i.test(hash) && slugIn(hash) === undefined;
+
 async function follow(hash: string): Promise<void> {
-  const slug = /^#lesson=([\w-]*)/.exec(hash)?.[1];
+  const slug = slugIn(hash);
   if (slug !== undefined) await openLesson(slug);
-  else if (/=|%3D/i.test(hash)) await openLink(hash);
+  else if (isLink(hash)) await openLink(hash);
+  else await leaveLesson();
 }
 
 /** Back to the link that the experiment came from, or to the one in an offline file. */

@@ -9,8 +9,9 @@ import { plural } from "../format.ts";
 import { Drawer } from "../storage/drawer.ts";
 import { pause } from "./actions.ts";
 import { dark, pixelRatio, tab } from "./display.ts";
+import { loadRun } from "./loading.ts";
 import { announcement, complain, notify } from "./notices.ts";
-import { setup } from "./store.ts";
+import { runId, setup } from "./store.ts";
 import { shows } from "./visibility.ts";
 
 export type Axes = Record<"rows" | "columns", Axis>;
@@ -21,14 +22,18 @@ export interface Grid {
   titles: Record<keyof Axes, string>;
   /** 0 when the target is a number. */
   classes: number;
+  dataName: string;
 }
 
 export const mode = signal<"grid" | "compare">("grid");
 export const axes = signal<Axes>({ rows: "hidden_size", columns: "learning_rate" });
 export const steps = signal(1500);
 export const grid = signal<Grid | undefined>(undefined);
-/** The cell that was loaded last. */
-export const loadedCell = signal<number | undefined>(undefined);
+const lastLoaded = signal<{ index: number; run: number } | undefined>(undefined);
+/** The cell that the run on show came from. */
+export const loadedCell = computed(() =>
+  lastLoaded.value?.run === runId.value ? lastLoaded.value?.index : undefined,
+);
 
 /** Cells are about 32 pixels wide on a laptop. Shrunk to less than half, a picture turns ragged. */
 const look = (): Look => ({ side: pixelRatio.peek() > 1.25 ? 112 : 64, dark: dark.peek(), points: false });
@@ -47,11 +52,11 @@ const drawer = new Drawer<About>(["sweep"]);
 async function restore(): Promise<void> {
   const kept = await drawer.read();
   if (!kept) return;
-  const { brief, titles, classes } = kept.about;
+  const { brief, titles, classes, dataName } = kept.about;
   axes.value = brief.design.grid;
   steps.value = brief.steps;
   const job = await Job.create(brief, look, kept.progress);
-  grid.value = { job, titles, classes };
+  grid.value = { job, titles, classes, dataName };
   drawer.follow(job);
 }
 
@@ -64,12 +69,13 @@ export async function startSweep(titles: Grid["titles"]): Promise<void> {
   pause();
   try {
     const { classes } = setup.value.task;
+    const dataName = setup.value.schema.name;
     const brief = { design: { grid: axes.value }, steps: steps.value, file: await call("save") };
     const [job] = await Promise.all([Job.create(brief, look), restored]);
     void grid.value?.job.discard();
-    grid.value = { job, titles, classes };
-    loadedCell.value = undefined;
-    drawer.replace({ brief, titles, classes });
+    grid.value = { job, titles, classes, dataName };
+    lastLoaded.value = undefined;
+    drawer.replace({ brief, titles, classes, dataName });
     drawer.follow(job);
     void continueSweep();
   } catch (error) {
@@ -93,18 +99,20 @@ export function cellName({ job, titles }: Grid, index: number): string {
   return `${titles.rows} ${row}, ${titles.columns} ${column}`;
 }
 
+let lastClicked: number | undefined;
+
 /** Makes a cell's network the run on show. Undo brings back the one before. */
 export async function loadCell(index: number): Promise<void> {
   const shown = grid.value;
   const cell = shown?.job.cells[index].value;
   if (!shown || !cell) return;
   pause();
-  loadedCell.value = index;
+  lastClicked = index;
   try {
     const file = await shown.job.sweep.call("save", index, cell.state);
     // Workers can answer out of order, and the last click is the one that counts.
-    if (loadedCell.value !== index) return;
-    await call("open", file, `Load ${cellName(shown, index)}`);
+    if (lastClicked !== index) return;
+    lastLoaded.value = { index, run: await loadRun(file, `Load ${cellName(shown, index)}`) };
     announcement.value = `Loaded ${cellName(shown, index)}.`;
   } catch (error) {
     complain(error);

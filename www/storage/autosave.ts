@@ -7,6 +7,7 @@ import { isBorrowed } from "../state/lessons.ts";
 import { failure } from "../state/notices.ts";
 import { currentPage, PLAIN_PAGE } from "../state/page.ts";
 import { playing, running, status } from "../state/store.ts";
+import { isBeforeUndone, startLineage } from "./lineage.ts";
 import { Scribe, warnOfStorage } from "./scribe.ts";
 import { clearOldShelves, isEmbedded, type Kept, type Shelf, writeShelf } from "./shelf.ts";
 
@@ -41,12 +42,14 @@ export function markUntouched(moment: Status | undefined): void {
 export async function capture(): Promise<Kept> {
   if (!isBorrowed.peek()) own = { page: currentPage(), playing: playing.peek() && running.peek() };
   const about = { ...own, link: startingLink.peek(), isUntouched: untouched !== undefined };
-  return { ...about, saved: await engine.saveOwn() };
+  return { ...about, isBeforeUndone: isBeforeUndone(), saved: await engine.saveOwn() };
 }
 
-/** Keeps an experiment that something else has replaced. An unchanged link is no loss. */
-export function keepForUndo(before: Shelf["before"]): void {
-  if (!before?.isUntouched) unwritten = before;
+/** Keeps an experiment that `run` has replaced. An unchanged link is no loss. */
+export function keepForUndo(before: NonNullable<Shelf["before"]>, run: number): void {
+  if (before.isUntouched) return;
+  unwritten = before;
+  startLineage(run);
 }
 
 export function startAutosave(): void {

@@ -1,6 +1,6 @@
 // Decides when to store something that keeps changing, so that storing never takes over the machine.
 
-import { complain } from "../state/notices.ts";
+import { notice } from "../state/notices.ts";
 
 /** The least time between two writes, and the most bytes a millisecond: what is large is stored seldom. */
 const PACES = {
@@ -60,5 +60,5 @@ export function warnOfStorage(error: unknown, consequence: string): void {
   const cause = isFull
     ? "This browser’s storage is full"
     : "This browser did not let the lab store your work";
-  complain(`${cause}, so a reload would lose ${consequence}`);
+  notice.value = { kind: "warning", text: `${cause}, so a reload would lose ${consequence}` };
 }

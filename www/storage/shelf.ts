@@ -14,6 +14,8 @@ export interface Kept {
   /** The link that it started from, and whether it is still just as the link has it. */
   link: string | null;
   isUntouched: boolean;
+  /** The shelf's `before` is not to be offered, since its replacement was undone. */
+  isBeforeUndone?: boolean;
 }
 
 /** The experiment on show, and the one that Undo brings back after a link or file took its place. */

@@ -2,11 +2,13 @@ import { useSignalEffect } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { fixed, percent, whole } from "../format.ts";
 import { announcement, busy, failure, notice } from "../state/notices.ts";
-import { ready, running, scores } from "../state/store.ts";
+import { ready, revision, running, scores } from "../state/store.ts";
 import { Button } from "./controls/Button.tsx";
 import "./notices.css";
 
 const NOTICE_MS = 6000;
+/** A change of the run this soon after an error may be part of what caused it. */
+const READING_MS = 2000;
 /** Scores are read out once they have stood still for this long. */
 const SETTLED_MS = 900;
 
@@ -47,13 +49,23 @@ function dismiss(): void {
   notice.value = null;
 }
 
-function Toast({ text, isError }: { text: string; isError: boolean }) {
+function Toast({ text, kind }: NonNullable<typeof notice.value>) {
+  const isError = kind !== "news";
   const ref = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
     // As a popover it shows above a dialog too.
     ref.current?.showPopover();
-    const timer = isError ? undefined : setTimeout(dismiss, NOTICE_MS);
-    return () => clearTimeout(timer);
+    if (kind === "warning") return;
+    let stopWatching = () => {};
+    const dismissOnChange = () => {
+      const seen = revision.peek();
+      stopWatching = revision.subscribe((now) => now !== seen && dismiss());
+    };
+    const timer = kind === "news" ? setTimeout(dismiss, NOTICE_MS) : setTimeout(dismissOnChange, READING_MS);
+    return () => {
+      clearTimeout(timer);
+      stopWatching();
+    };
   }, []);
   return (
     <div

@@ -1,5 +1,6 @@
 import { plural, short, whole } from "../../format.ts";
 import { complain } from "../../state/notices.ts";
+import { setup } from "../../state/store.ts";
 import { type Axes, axes, chooseAxis, continueSweep, grid, startSweep, steps } from "../../state/sweep.ts";
 import { shows } from "../../state/visibility.ts";
 import { Button } from "../controls/Button.tsx";
@@ -107,6 +108,9 @@ export function Sweep() {
         </div>
       </div>
       {typeof next?.plan === "string" && <p class="sweep-refusal">{next.plan}</p>}
+      {shown && shown.dataName !== setup.value.schema.name && (
+        <p class="note">This sweep is of other data: {shown.dataName}. Loading a network brings that back.</p>
+      )}
       {typeof plan === "object" && about && (
         <>
           <CellGrid plan={plan} titles={about.titles} grid={shown} />
