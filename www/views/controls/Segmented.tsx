@@ -1,8 +1,8 @@
 import type { Signal } from "@preact/signals";
-import { useId } from "preact/hooks";
 import type { Choice } from "../../../pkg/lean/spiral_lab.js";
 
 interface SegmentedProps<T extends string> {
+  /** Unique on the page. It also names the group, since Chromium keeps every name that it has seen. */
   label: string;
   value: T;
   choices: Choice<T>[];
@@ -11,14 +11,13 @@ interface SegmentedProps<T extends string> {
 
 /** One of a few options, all on show. */
 export function Segmented<T extends string>({ label, value, choices, onChange }: SegmentedProps<T>) {
-  const name = useId();
   return (
     <div class="segmented" role="radiogroup" aria-label={label}>
       {choices.map((choice) => (
         <label key={choice.value} data-tip={choice.about}>
           <input
             type="radio"
-            name={name}
+            name={label}
             checked={choice.value === value}
             aria-description={choice.about}
             onChange={() => onChange(choice.value)}
