@@ -157,6 +157,7 @@ test("memory levels off over resets, resizes and sweeps", async ({ lab, page, br
   console.log(`Megabytes after each round: ${readings.join(" ")}`);
   // Undo and the timeline take the first rounds to fill their budgets.
   const third = Math.floor(readings.length / 3);
+  const growth = SOAK_MINUTES >= 20 ? 1.05 : 1.2;
   const median = (some) => some.toSorted((a, b) => a - b)[some.length >> 1];
-  expect(median(readings.slice(-third))).toBeLessThan(1.2 * median(readings.slice(third, -third)));
+  expect(median(readings.slice(-third))).toBeLessThan(growth * median(readings.slice(third, -third)));
 });
