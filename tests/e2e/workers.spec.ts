@@ -30,6 +30,13 @@ test("the workers that stored a large network do not stay in memory", async ({ l
       }
     };
   });
+  // The second worker is done before it gets its lock, and so ends with a question unanswered.
+  let started = 0;
+  await page.context().route("**/storage.worker*", async (route) => {
+    const stall = ++started === 2 ? "navigator.locks.request = () => new Promise(() => {});" : "";
+    const response = await route.fetch();
+    await route.fulfill({ response, body: stall + (await response.text()) });
+  });
   await lab.open();
   await lab.type("Hidden size", 400);
   for (const steps of [1, 2]) {

@@ -29,16 +29,18 @@ export interface Spawned<Api> {
 /** `worker` must call `serve`. */
 export function spawn<Api>(worker: Worker): Spawned<Api> {
   const api = wrap<Api>(worker);
+  // Comlink holds on to the worker until `api` is collected, so no callback of the worker may reach `api`.
+  return { api, ...watch(worker, (api as unknown as Remote<{ heldLock(): string | undefined }>).heldLock()) };
+}
+
+function watch(worker: Worker, heldLock: Promise<string | undefined>): Omit<Spawned<unknown>, "api"> {
   // Racing each call against `died` would leave something behind for as long as the worker lives.
   const waiting = new Set<(error: Error) => void>();
   let loss: WorkerLost | undefined;
-  // Comlink holds on to the worker until `api` is collected, so the worker must let go of this scope.
-  const listening = new AbortController();
 
   const stop = (cause = "its worker was stopped") => {
     loss ??= new WorkerLost(cause);
     worker.terminate();
-    listening.abort();
     for (const fail of waiting) fail(loss);
   };
 
@@ -55,11 +57,10 @@ export function spawn<Api>(worker: Worker): Spawned<Api> {
       if (!loss) resolve(cause);
       stop(cause);
     };
-    const onError = (event: ErrorEvent) => die(event.message || "its script could not be loaded");
-    worker.addEventListener("error", onError, { signal: listening.signal });
-    void (api as unknown as Remote<{ heldLock(): string | undefined }>).heldLock().then((lock) => {
+    worker.addEventListener("error", (event) => die(event.message || "its script could not be loaded"));
+    void heldLock.then((lock) => {
       if (lock) void navigator.locks.request(lock, () => die("the browser ended it"));
     });
   });
-  return { api, died, answerTo, stop, hasEnded: () => loss !== undefined };
+  return { died, answerTo, stop, hasEnded: () => loss !== undefined };
 }
