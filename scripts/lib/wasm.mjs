@@ -64,8 +64,9 @@ function compile(folder, profile, features) {
 function optimize(folder) {
   announce("Shrinking it");
   const wasm = join(folder, "spiral_lab_bg.wasm");
-  // Like functions compress better side by side.
-  tool("wasm-opt", ["-O2", "--reorder-functions-by-name", wasm, "--output", wasm]);
+  // Like functions compress better side by side, and not merged into their callers.
+  const forGzip = ["--one-caller-inline-max-function-size=40", "--reorder-functions-by-name"];
+  tool("wasm-opt", ["-Oz", ...forGzip, wasm, "--output", wasm]);
 }
 
 /** Panic messages name source files, which would otherwise publish the builder's home folder. */
