@@ -63,15 +63,21 @@ export function install({ saved, page, link = null, isUntouched }: Opening, labe
   });
 }
 
+/** As `install`, but Undo brings back what was on show even after a reload. */
+export async function replace(opening: Opening, label: string): Promise<Status> {
+  const before = isFirst() ? undefined : await command(capture);
+  const opened = await install(opening, label);
+  if (before) keepForUndo({ ...before, replacedBy: label }, opened.run);
+  return opened;
+}
+
 /** Opens an experiment paused, so that there is time to guess what it will do. */
 export async function open(opening: Opening, label: string): Promise<void> {
   await leaveLesson();
   const wasPlaying = playing.value;
   pause();
   try {
-    const before = isFirst() ? undefined : await command(capture);
-    const { run } = await install(opening, label);
-    if (before) keepForUndo({ ...before, replacedBy: label }, run);
+    await replace(opening, label);
     revealPicture();
   } catch (error) {
     playing.value = wasPlaying;

@@ -7,6 +7,7 @@ import type { Place } from "../lessons/place.ts";
 import { recall, remember } from "../storage/session.ts";
 import { isEmbedded } from "../storage/shelf.ts";
 import { complain } from "./notices.ts";
+import { takingTurns } from "./turns.ts";
 
 export interface OpenLesson {
   pages: Page[];
@@ -19,13 +20,11 @@ export const lesson = signal<OpenLesson | null>(null);
 /** True from before the user's experiment is put aside until all of it is back. */
 export const isBorrowed = signal(false);
 
-let turns: Promise<unknown> = Promise.resolve();
+const queue = takingTurns();
 
 /** One change of scene finishes before the next begins. */
 function inTurn(work: () => Promise<void>): Promise<void> {
-  const done = turns.then(work).catch(complain);
-  turns = done;
-  return done;
+  return queue(work).catch(complain);
 }
 
 const scenery = () => import("../lessons/scenery.ts");
