@@ -9,7 +9,7 @@ test("links are made again after their worker has died unnoticed", async ({ lab,
   await lab.button("Share").click();
   const link = await sharedLink(lab);
   await page.keyboard.press("Escape");
-  await workersNamed(lab, "toolbox")[0].evaluate(() => void setTimeout(close));
+  await workersNamed(lab, "full")[0].evaluate(() => void setTimeout(close));
   const locksOfWorkers = async () => {
     const { held, pending } = await navigator.locks.query();
     return [...held, ...pending].filter(({ name }) => name.includes("worker")).length;

@@ -1,17 +1,32 @@
 // The page's side of the training worker: commands go out in order, and frames come back.
 
-import { batch, effect } from "@preact/signals";
+import { batch, effect, type ReadonlySignal, signal } from "@preact/signals";
 import { type Remote, transfer } from "comlink";
-import { busy, failure } from "../state/notices.ts";
-import { applyFrame, catalog, draft, pace } from "../state/store.ts";
-import type { Answer, Args, LabWorker, Method } from "./protocol.ts";
+import { spawn } from "../workers/spawn.ts";
+import type { Answer, Args, Catalog, Frame, LabWorker, Method, Pace } from "./protocol.ts";
 import { deliver, queries } from "./queries.ts";
-import { spawn } from "./spawn.ts";
 
 /** A module whose only content is a function type with a SIMD result. */
 const SIMD_PROBE = Uint8Array.of(0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 96, 0, 1, 123);
 
 export let engine: Remote<LabWorker>;
+export const catalog = signal<Catalog | undefined>(undefined);
+
+/** The lab cannot go on. */
+export const failure = signal<{ kind: "unsupported" | "not loaded" | "crashed"; cause?: string } | null>(
+  null,
+);
+
+/** The engine is carrying out a command. */
+export const busy = signal(false);
+
+interface Page {
+  /** May put another experiment in place before the first frame is drawn. */
+  prepare(): Promise<void>;
+  pace: ReadonlySignal<Pace>;
+  /** `isSettled` if the frame shows the result of every command so far. */
+  applyFrame(frame: Frame, isSettled: boolean): void;
+}
 
 /** Commands not yet finished, and commands ever given. */
 let unfinished = 0;
@@ -19,11 +34,10 @@ let given = 0;
 let queue: Promise<unknown> = Promise.resolve();
 let wantsFrame = true;
 let isLooping = false;
-let isOpen = false;
+let applyFrame: Page["applyFrame"] | undefined;
 let spent: Uint8ClampedArray<ArrayBuffer> | undefined;
 
-/** `prepare` may put another experiment in place before the first frame is drawn. */
-export async function startEngine(prepare: () => Promise<void>): Promise<void> {
+export async function startEngine(page: Page): Promise<void> {
   if (typeof WebAssembly !== "object" || !WebAssembly.validate(SIMD_PROBE)) {
     failure.value = { kind: "unsupported" };
     return;
@@ -38,10 +52,10 @@ export async function startEngine(prepare: () => Promise<void>): Promise<void> {
   } catch (error) {
     return crash(error);
   }
-  await prepare();
-  isOpen = true;
+  await page.prepare();
+  applyFrame = page.applyFrame;
   effect(() => {
-    const wanted = pace.value;
+    const wanted = page.pace.value;
     void command(() => engine.setPace(wanted));
   });
   queries.subscribe(requestFrame);
@@ -79,7 +93,7 @@ export function recycle(pixels: Uint8ClampedArray<ArrayBuffer>): void {
 
 function requestFrame(): void {
   wantsFrame = true;
-  if (isOpen && !isLooping) loop().catch(crash);
+  if (applyFrame && !isLooping) loop().catch(crash);
 }
 
 /** Asks for a frame only when the last has been drawn, so a hidden page asks for none. */
@@ -92,8 +106,7 @@ async function loop(): Promise<void> {
     spent = undefined;
     const frame = await asked;
     batch(() => {
-      applyFrame(frame);
-      if (settled === given) draft.value = null;
+      applyFrame?.(frame, settled === given);
       deliver(frame.answers);
     });
     wantsFrame ||= frame.busy;

@@ -67,8 +67,8 @@ export interface LabWorker {
   /** `spent` gives back the pixels of the last big picture. */
   frame(queries: Query[], spent?: Uint8ClampedArray): Frame;
   /** Puts the user's own experiment aside, untouched, and starts another in its place. */
-  borrow(settings: Wasm.Settings): void;
-  giveBack(): void;
+  enterLesson(settings: Wasm.Settings): void;
+  leaveLesson(): void;
   /** The user's own experiment as a file, even while it is put aside. */
   saveOwn(): Uint8Array;
   thumbnail(kind: Wasm.DataKind, side: number, dark: boolean): ImageData;

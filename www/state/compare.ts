@@ -3,14 +3,14 @@
 import { batch, effect, type Signal, signal } from "@preact/signals";
 import type { Comparison, Look, Sweep } from "../../pkg/full/spiral_lab.js";
 import { call } from "../engine/client.ts";
+import { callFull } from "../engine/full.ts";
 import { Job, type Progress } from "../engine/pool/job.ts";
-import { tool } from "../engine/toolbox.ts";
-import { Drawer } from "../storage/drawer.ts";
 import { pause } from "./actions.ts";
 import { dark } from "./display.ts";
 import { loadRun } from "./loading.ts";
 import { announcement, complain } from "./notices.ts";
 import { setup } from "./store.ts";
+import { StoredJob } from "./stored-job.ts";
 
 export const NAMES = ["A", "B", "C", "D"];
 export const SEEDS = 16;
@@ -46,7 +46,7 @@ effect(() => {
   const pinned = pins.value;
   void dark.value;
   const files = pinned.map((pin) => pin.file);
-  const request = pinned.length > 0 ? tool("compare_runs", files, look()) : Promise.resolve(undefined);
+  const request = pinned.length > 0 ? callFull("compare_runs", files, look()) : Promise.resolve(undefined);
   latestRequest = request;
   request.then((result) => {
     if (latestRequest === request) comparison.value = result && { ...result, pins: pinned };
@@ -57,7 +57,7 @@ dark.subscribe(() => {
   for (const pin of pins.peek()) if (pin.summary.peek()) summarize(pin).catch(complain);
 });
 
-const drawers = NAMES.map((_, slot) => new Drawer<PinnedRun & { repeatSteps?: number }>(["pin", slot]));
+const storedPins = NAMES.map((_, slot) => new StoredJob<PinnedRun & { repeatSteps?: number }>(["pin", slot]));
 
 function addPin(slot: number, run: PinnedRun): Pin {
   const pin: Pin = { ...run, slot, repeat: signal(), summary: signal() };
@@ -66,7 +66,7 @@ function addPin(slot: number, run: PinnedRun): Pin {
 }
 
 async function restore(): Promise<void> {
-  const kept = await Promise.all(drawers.map((drawer) => drawer.read()));
+  const kept = await Promise.all(storedPins.map((stored) => stored.read()));
   batch(() => {
     for (const [slot, each] of kept.entries()) {
       if (!each) continue;
@@ -92,13 +92,13 @@ export async function pinRun(): Promise<void> {
   if (slot < 0) return;
   const run = { file, isClasses: task.classes > 0, isCurve: task.classes === 0 && plane.y === null };
   addPin(slot, run);
-  drawers[slot].replace(run);
+  storedPins[slot].replace(run);
   announcement.value = `Pinned as run ${NAMES[slot]}.`;
 }
 
 export function unpin(pin: Pin): void {
   pins.value = pins.value.filter((other) => other !== pin);
-  drawers[pin.slot].replace();
+  storedPins[pin.slot].replace();
   void pin.repeat.value?.discard();
 }
 
@@ -118,8 +118,8 @@ async function prepareRepeat(pin: Pin, steps: number, kept?: Progress): Promise<
   const brief = { file, design: { seeds: SEEDS }, steps };
   const job = await Job.create(brief, unseen, kept).finally(() => preparing.delete(pin));
   if (!pins.value.includes(pin)) return void job.discard();
-  if (!kept) drawers[slot].replace({ file, isClasses, isCurve, repeatSteps: steps });
-  drawers[slot].follow(job);
+  if (!kept) storedPins[slot].replace({ file, isClasses, isCurve, repeatSteps: steps });
+  storedPins[slot].follow(job);
   pin.repeat.value = job;
   return job;
 }

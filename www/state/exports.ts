@@ -2,7 +2,7 @@
 
 import { download } from "../download.ts";
 import { call } from "../engine/client.ts";
-import { tool } from "../engine/toolbox.ts";
+import { callFull } from "../engine/full.ts";
 import { pause } from "./actions.ts";
 import { EXTENSION } from "./files.ts";
 import { complain, notice, notify } from "./notices.ts";
@@ -11,7 +11,7 @@ import { playing, running, setup } from "./store.ts";
 /** An export that takes longer than this says that it is under way. */
 const PATIENCE_MS = 600;
 
-interface Format {
+export interface Format {
   label: string;
   detail: string;
   /** How the file's name ends. */
@@ -22,39 +22,32 @@ interface Format {
 
 export const FORMATS: Format[] = [
   {
-    label: "Picture (PNG)",
-    detail: "With its settings and scores as a caption",
-    ending: ".png",
-    type: "image/png",
-    make: async (saved) => (await import("../views/export/figure.ts")).figure(saved),
-  },
-  {
     label: "Python script (NumPy)",
     detail: "This network from scratch, with its data, ready to train on",
     ending: ".py",
     type: "text/x-python",
-    make: (saved) => tool("export_numpy", saved),
+    make: (saved) => callFull("export_numpy", saved),
   },
   {
     label: "Model (ONNX)",
     detail: "For other programs to predict with",
     ending: ".onnx",
     type: "application/octet-stream",
-    make: (saved) => tool("export_onnx", saved),
+    make: (saved) => callFull("export_onnx", saved),
   },
   {
     label: "History (CSV)",
     detail: "The curves as numbers",
     ending: "-history.csv",
     type: "text/csv",
-    make: (saved) => tool("export_history", saved),
+    make: (saved) => callFull("export_history", saved),
   },
   {
     label: "Predictions (CSV)",
     detail: "Every point, with the network's answer",
     ending: "-predictions.csv",
     type: "text/csv",
-    make: (saved) => tool("export_predictions", saved),
+    make: (saved) => callFull("export_predictions", saved),
   },
 ];
 

@@ -2,13 +2,13 @@
 
 import type { Status } from "../../pkg/lean/spiral_lab.js";
 import { command, engine } from "../engine/client.ts";
-import { tool } from "../engine/toolbox.ts";
+import { callFull } from "../engine/full.ts";
 import { capture, keepForUndo, markUntouched, startingLink } from "../storage/autosave.ts";
 import { noteRun } from "../storage/lineage.ts";
 import { isEmbedded } from "../storage/shelf.ts";
 import { pause } from "./actions.ts";
 import { revealPicture } from "./display.ts";
-import { isBorrowed, leaveLesson } from "./lessons.ts";
+import { isInLesson, leaveLesson } from "./lessons.ts";
 import { complain, notify } from "./notices.ts";
 import { openTable } from "./own-data.ts";
 import { currentPage, type Page, PLAIN_PAGE, showPage } from "./page.ts";
@@ -39,7 +39,7 @@ function moveTo(next: typeof surroundings): void {
 }
 
 runId.subscribe((run) => {
-  if (run === undefined || isBorrowed.peek()) return;
+  if (run === undefined || isInLesson.peek()) return;
   moveTo(surroundingsOfRun.get(run) ?? surroundings);
   surroundingsOfRun.set(run, surroundings);
   noteRun(run);
@@ -87,7 +87,7 @@ export async function open(opening: Opening, label: string): Promise<void> {
 
 /** Throws if the link cannot be opened. */
 export async function followLink(link: string, label = "Open a link"): Promise<void> {
-  const { saved, page, notes } = await tool("read_link", link);
+  const { saved, page, notes } = await callFull("read_link", link);
   const wayBack = isFirst() ? [] : ["Undo brings back what you had."];
   await open({ saved, page, link, isUntouched: true }, label);
   // The first note only says what was opened, which an exercise shows for itself.

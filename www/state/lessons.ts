@@ -1,50 +1,50 @@
-// Opening and leaving lessons. A lesson borrows the lab; the user's own experiment waits untouched.
+// Opening and leaving lessons. A lesson has a run of its own, so the user's experiment does not change.
 
 import { batch, signal } from "@preact/signals";
 import type { Page } from "../lessons/format.ts";
 import { LESSONS } from "../lessons/index.ts";
-import type { Place } from "../lessons/place.ts";
 import { recall, remember } from "../storage/session.ts";
 import { isEmbedded } from "../storage/shelf.ts";
+import type { LessonProgress } from "./lesson-progress.ts";
 import { complain } from "./notices.ts";
-import { takingTurns } from "./turns.ts";
+import { serialQueue } from "./queue.ts";
 
 export interface OpenLesson {
   pages: Page[];
   /** The page on show, as it was when it opened. */
-  start: Place;
+  start: LessonProgress;
 }
 
 export const lesson = signal<OpenLesson | null>(null);
 
 /** True from before the user's experiment is put aside until all of it is back. */
-export const isBorrowed = signal(false);
+export const isInLesson = signal(false);
 
-const queue = takingTurns();
+const queue = serialQueue();
 
 /** One change of scene finishes before the next begins. */
-function inTurn(work: () => Promise<void>): Promise<void> {
+function enqueue(work: () => Promise<void>): Promise<void> {
   return queue(work).catch(complain);
 }
 
-const scenery = () => import("../lessons/scenery.ts");
+const loadSetup = () => import("./lesson-setup.ts");
 
 /**
  * Opens the page `at`, or by default goes on where this tab was in the lesson. May be called before the
  * first frame. If there is no such lesson, it says so and changes nothing.
  */
 export function openLesson(slug: string, at: number | "resume" = "resume"): Promise<void> {
-  return inTurn(async () => {
+  return enqueue(async () => {
     if (!LESSONS.some((entry) => entry.slug === slug)) {
       throw new Error(`There is no lesson called “${slug.slice(0, 40)}”. The Lessons menu lists them all.`);
     }
     const [{ pages }, { setScene }] = await Promise.all([
       import(`../lessons/content/${slug}.ts`) as Promise<{ pages: Page[] }>,
-      scenery(),
+      loadSetup(),
     ]).catch(() => {
       throw new Error("The lesson could not be loaded. Check your connection and try again.");
     });
-    isBorrowed.value = true;
+    isInLesson.value = true;
     const { start, show } = await setScene(slug, pages, at);
     batch(() => {
       lesson.value = { pages, start };
@@ -56,13 +56,13 @@ export function openLesson(slug: string, at: number | "resume" = "resume"): Prom
 
 /** Gives the user their own experiment back. Outside a lesson, it does nothing. */
 export function leaveLesson(): Promise<void> {
-  return inTurn(async () => {
-    if (!isBorrowed.value) return;
-    const show = await (await scenery()).clearScene();
+  return enqueue(async () => {
+    if (!isInLesson.value) return;
+    const show = await (await loadSetup()).clearScene();
     batch(() => {
       show();
       lesson.value = null;
-      isBorrowed.value = false;
+      isInLesson.value = false;
     });
     noteInAddress("");
   });

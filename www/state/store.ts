@@ -2,15 +2,15 @@
 
 import { computed, signal } from "@preact/signals";
 import type { Range, Scores, Status } from "../../pkg/lean/spiral_lab.js";
+import { catalog } from "../engine/client.ts";
+import { cores } from "../engine/cores.ts";
 import type { Catalog, Frame, Pace, Settings, Setup } from "../engine/protocol.ts";
 import { watch } from "../engine/queries.ts";
-import { cores } from "./cores.ts";
 
 /** Steps per second. At the default, the spiral takes about five seconds to learn. */
 export const SPEEDS = [1, 3, 10, 30, 100, 200, 1000, 5000, Infinity];
 const DEFAULT_SPEED = 200;
 
-export const catalog = signal<Catalog | undefined>(undefined);
 const latestSetup = signal<Setup | undefined>(undefined);
 const latestStatus = signal<Status | undefined>(undefined);
 /** Settings that the user has chosen and the engine has yet to confirm. */
@@ -52,7 +52,8 @@ export const pace = computed<Pace>(() => ({
   ...cores,
 }));
 
-export function applyFrame(frame: Frame): void {
+export function applyFrame(frame: Frame, isSettled: boolean): void {
+  if (isSettled) draft.value = null;
   if (frame.setup) latestSetup.value = frame.setup;
   latestStatus.value = frame.status;
   mayStep.value = frame.mayStep;

@@ -6,12 +6,12 @@ import { call } from "../engine/client.ts";
 import { type Cell, Job } from "../engine/pool/job.ts";
 import type { Brief } from "../engine/pool/protocol.ts";
 import { plural } from "../format.ts";
-import { Drawer } from "../storage/drawer.ts";
 import { pause } from "./actions.ts";
 import { dark, pixelRatio, tab } from "./display.ts";
 import { loadRun } from "./loading.ts";
 import { announcement, complain, notify } from "./notices.ts";
 import { runId, setup } from "./store.ts";
+import { StoredJob } from "./stored-job.ts";
 import { shows } from "./visibility.ts";
 
 export type Axes = Record<"rows" | "columns", Axis>;
@@ -47,17 +47,17 @@ export function chooseAxis(which: keyof Axes, axis: Axis): void {
 }
 
 type About = Omit<Grid, "job"> & { brief: Brief & { design: { grid: Axes } } };
-const drawer = new Drawer<About>(["sweep"]);
+const storedSweep = new StoredJob<About>(["sweep"]);
 
 async function restore(): Promise<void> {
-  const kept = await drawer.read();
+  const kept = await storedSweep.read();
   if (!kept) return;
   const { brief, titles, classes, dataName } = kept.about;
   axes.value = brief.design.grid;
   steps.value = brief.steps;
   const job = await Job.create(brief, look, kept.progress);
   grid.value = { job, titles, classes, dataName };
-  drawer.follow(job);
+  storedSweep.follow(job);
 }
 
 const restored = restore().catch(complain);
@@ -75,8 +75,8 @@ export async function startSweep(titles: Grid["titles"]): Promise<void> {
     void grid.value?.job.discard();
     grid.value = { job, titles, classes, dataName };
     lastLoaded.value = undefined;
-    drawer.replace({ brief, titles, classes, dataName });
-    drawer.follow(job);
+    storedSweep.replace({ brief, titles, classes, dataName });
+    storedSweep.follow(job);
     void continueSweep();
   } catch (error) {
     complain(error);

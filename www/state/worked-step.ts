@@ -6,7 +6,7 @@ import type { Homework } from "../../pkg/full/spiral_lab.js";
 import type { WorkedStep } from "../../pkg/lean/spiral_lab.js";
 import { MAZUR } from "../lessons/mazur.ts";
 import { recall, remember } from "../storage/session.ts";
-import { isBorrowed } from "./lessons.ts";
+import { isInLesson } from "./lessons.ts";
 
 export type { Homework, WorkedStep };
 
@@ -32,6 +32,6 @@ export const solution = signal<WorkedStep | Error | undefined>(undefined);
 
 // A lesson's numbers are kept with the lesson, and leave the user's own alone.
 effect(() => {
-  if (isBorrowed.value) return;
+  if (isInLesson.value) return;
   remember("worked step", { source: source.value, stage: stageId.value, homework: homework.value });
 });

@@ -2,14 +2,13 @@
 
 import { effect, signal } from "@preact/signals";
 import type { Status } from "../../pkg/lean/spiral_lab.js";
-import { command, engine } from "../engine/client.ts";
-import { isBorrowed } from "../state/lessons.ts";
-import { failure } from "../state/notices.ts";
+import { command, engine, failure } from "../engine/client.ts";
+import { isInLesson } from "../state/lessons.ts";
 import { currentPage, PLAIN_PAGE } from "../state/page.ts";
 import { playing, running, status } from "../state/store.ts";
 import { isBeforeUndone, startLineage } from "./lineage.ts";
-import { Scribe, warnOfStorage } from "./scribe.ts";
 import { clearOldShelves, isEmbedded, type Kept, type Shelf, writeShelf } from "./shelf.ts";
+import { WriteScheduler, warnOfStorage } from "./write-scheduler.ts";
 
 /** Past this size, enough work can go unsaved that leaving the page deserves a question. */
 const LARGE_BYTES = 5_000_000;
@@ -28,7 +27,7 @@ let own = { page: PLAIN_PAGE, playing: false };
 let unwritten: Shelf["before"];
 let hasWarned = false;
 
-const scribe = new Scribe(save, (error) => {
+const scheduler = new WriteScheduler(save, (error) => {
   if (hasWarned || untouched || failure.peek()) return;
   hasWarned = true;
   warnOfStorage(error, "your latest work. Use Save to keep it as a file.");
@@ -40,7 +39,7 @@ export function markUntouched(moment: Status | undefined): void {
 
 /** The user's own experiment. Call it within a command. */
 export async function capture(): Promise<Kept> {
-  if (!isBorrowed.peek()) own = { page: currentPage(), playing: playing.peek() && running.peek() };
+  if (!isInLesson.peek()) own = { page: currentPage(), playing: playing.peek() && running.peek() };
   const about = { ...own, link: startingLink.peek(), isUntouched: untouched !== undefined };
   return { ...about, isBeforeUndone: isBeforeUndone(), saved: await engine.saveOwn() };
 }
@@ -54,12 +53,12 @@ export function keepForUndo(before: NonNullable<Shelf["before"]>, run: number): 
 
 export function startAutosave(): void {
   watchForChanges();
-  document.addEventListener("visibilitychange", () => document.hidden && void scribe.catchUp());
+  document.addEventListener("visibilitychange", () => document.hidden && void scheduler.catchUp());
   addEventListener("beforeunload", (event) => {
-    const isAtRisk = scribe.hasFailed || (scribe.isBehind && scribe.bytes > LARGE_BYTES);
+    const isAtRisk = scheduler.hasFailed || (scheduler.isBehind && scheduler.bytes > LARGE_BYTES);
     if (!isAtRisk || untouched || isEmbedded || failure.peek()) return;
     event.preventDefault();
-    void scribe.catchUp();
+    void scheduler.catchUp();
   });
   // Whether storage works at all is reported by the first save.
   clearOldShelves().catch(() => {});
@@ -68,7 +67,7 @@ export function startAutosave(): void {
 function watchForChanges(): void {
   let seen = { revision: -1, moment: "" };
   effect(() => {
-    if (!status.value || isBorrowed.value) return;
+    if (!status.value || isInLesson.value) return;
     const { revision, step } = status.value;
     // A frame may still show the run from before the link.
     if (untouched && revision >= untouched.revision) {
@@ -77,7 +76,7 @@ function watchForChanges(): void {
     own = { page: currentPage(), playing: playing.value && running.value };
     const moment = JSON.stringify([revision, step, own]);
     if (moment === seen.moment) return;
-    scribe.noteChange(running.value && revision === seen.revision ? "routine" : "soon");
+    scheduler.noteChange(running.value && revision === seen.revision ? "routine" : "soon");
     seen = { revision, moment };
   });
 }

@@ -1,9 +1,9 @@
 // Each tab's shelf in IndexedDB. The tab finds it again by an id in its session storage.
 
 import { transfer } from "comlink";
-import { spawn } from "../engine/spawn.ts";
 import { fileStamp } from "../state/offline.ts";
 import type { Page } from "../state/page.ts";
+import { spawn } from "../workers/spawn.ts";
 import { answerOf, entriesUnder, putSlots, transact, under } from "./database.ts";
 
 /** An experiment as it is kept across a reload. */
@@ -92,7 +92,7 @@ export async function writeShelf(now: Kept, before: Shelf["before"]): Promise<vo
   const id = await shelfId();
   if (now.saved.length <= MAX_BYTES_ON_PAGE) return putSlots(id, { now, before });
   const { api, answerTo, stop } = spawn<{ putSlots: typeof putSlots }>(
-    new Worker(new URL("../engine/worker/storage.worker.ts", import.meta.url), { type: "module" }),
+    new Worker(new URL("./write.worker.ts", import.meta.url), { type: "module" }),
   );
   await answerTo(api.putSlots(id, transfer({ now, before }, [now.saved.buffer]))).finally(stop);
 }

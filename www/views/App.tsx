@@ -1,6 +1,6 @@
 import { useEffect } from "preact/hooks";
+import { failure } from "../engine/client.ts";
 import { layout } from "../state/layout.ts";
-import { failure } from "../state/notices.ts";
 import { ready } from "../state/store.ts";
 import { Tooltip } from "./controls/Tooltip.tsx";
 import { Instructions } from "./files/Instructions.tsx";

@@ -1,7 +1,8 @@
 import { useSignalEffect } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { busy, failure } from "../engine/client.ts";
 import { fixed, percent, whole } from "../format.ts";
-import { announcement, busy, failure, notice } from "../state/notices.ts";
+import { announcement, notice } from "../state/notices.ts";
 import { ready, revision, running, scores } from "../state/store.ts";
 import { Button } from "./controls/Button.tsx";
 import "./notices.css";

@@ -2,8 +2,8 @@
 // another simply makes the call again.
 
 import type { Sweep } from "../../../pkg/full/spiral_lab.js";
-import { cores } from "../../state/cores.ts";
-import { spawn, WorkerLost } from "../spawn.ts";
+import { spawn, WorkerLost } from "../../workers/spawn.ts";
+import { cores } from "../cores.ts";
 import type { Brief, PoolWorker, SweepMethod } from "./protocol.ts";
 
 /** Each worker has its own copy of the data, so a large machine gets no more than this. */

@@ -2,10 +2,10 @@
 
 import { transfer } from "comlink";
 import init, { catalog, data_thumbnail, fresh_seed, Lab } from "../../../pkg/lean/spiral_lab.js";
+import { buffersIn, serve } from "../../workers/serve.ts";
 import type { Catalog, LabWorker } from "../protocol.ts";
 import { Frames, invoke } from "./frames.ts";
 import { Runner } from "./runner.ts";
-import { buffersIn, serve } from "./serve.ts";
 
 let own: Lab;
 let lab: Lab;
@@ -43,8 +43,8 @@ serve<LabWorker>({
     if (spent) lab.recycle(spent);
     return moved(runner.aside(() => frames.next(queries, runner)));
   },
-  borrow: (settings) => show(new Lab(settings)),
-  giveBack: () => show(own),
+  enterLesson: (settings) => show(new Lab(settings)),
+  leaveLesson: () => show(own),
   saveOwn: () => moved(own.save_furthest()),
   thumbnail: (kind, side, dark) => moved(data_thumbnail(kind, side, dark)),
   freshSeed: fresh_seed,

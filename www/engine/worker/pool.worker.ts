@@ -2,8 +2,8 @@
 
 import { transfer } from "comlink";
 import init, { Sweep } from "../../../pkg/full/spiral_lab.js";
+import { buffersIn, serve } from "../../workers/serve.ts";
 import type { PoolWorker } from "../pool/protocol.ts";
-import { buffersIn, serve } from "./serve.ts";
 
 const sweeps = new Map<number, Sweep>();
 const loading = init();

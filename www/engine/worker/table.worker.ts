@@ -2,8 +2,8 @@
 
 import { transfer } from "comlink";
 import init, { check_table_size, TableReader } from "../../../pkg/full/spiral_lab.js";
+import { serve } from "../../workers/serve.ts";
 import type { TableWorker } from "../table-protocol.ts";
-import { serve } from "./serve.ts";
 
 let reader: TableReader;
 

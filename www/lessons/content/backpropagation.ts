@@ -1,6 +1,6 @@
+import { byHand } from "../common.ts";
 import type { Page } from "../format.ts";
 import { MAZUR } from "../mazur.ts";
-import { byHand } from "../props.ts";
 
 // Mazur's walk-through leaves the biases alone.
 const at = (stage: string) => byHand({ ...MAZUR, bias: "frozen" }, stage);

@@ -1,5 +1,5 @@
+import { RUN_CONTROLS } from "../common.ts";
 import type { Page, Scene, Trial } from "../format.ts";
-import { RUN_CONTROLS } from "../props.ts";
 
 const TRIALS: Trial[] = [
   { label: "All 300 points", settings: { batch_size: null } },

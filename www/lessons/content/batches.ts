@@ -1,5 +1,5 @@
+import { byHand, FIRST_LAYER } from "../common.ts";
 import type { Page } from "../format.ts";
-import { byHand, FIRST_LAYER } from "../props.ts";
 
 const BATCH = { ...FIRST_LAYER, inputs: " 1    2    3    2.5\n 2    5   -1    2\n-1.5  2.7  3.3 -0.8" };
 const [FIRST] = BATCH.layers;

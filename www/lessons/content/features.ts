@@ -1,5 +1,5 @@
+import { RUN_CONTROLS } from "../common.ts";
 import type { Page, Scene } from "../format.ts";
-import { RUN_CONTROLS } from "../props.ts";
 
 const noHiddenLayer = (kind: "circle" | "xor"): Scene => ({
   settings: { data: { kind }, hidden: [], loss: "sigmoid_binary_cross_entropy", learning_rate: 0.03 },

@@ -1,5 +1,5 @@
+import { byHand, FIRST_LAYER } from "../common.ts";
 import type { Page } from "../format.ts";
-import { byHand, FIRST_LAYER } from "../props.ts";
 
 export const pages: Page[] = [
   {

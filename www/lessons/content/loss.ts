@@ -1,5 +1,5 @@
+import { RUN_CONTROLS } from "../common.ts";
 import type { Page } from "../format.ts";
-import { RUN_CONTROLS } from "../props.ts";
 
 export const pages: Page[] = [
   {

@@ -1,5 +1,5 @@
+import { RUN_CONTROLS } from "../common.ts";
 import type { Page, Scene } from "../format.ts";
-import { RUN_CONTROLS } from "../props.ts";
 
 /** Each seed starts the line somewhere else. */
 const oneNeuron = (weights_seed: number): Scene => ({

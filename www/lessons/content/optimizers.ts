@@ -1,5 +1,5 @@
+import { layers, RUN_CONTROLS } from "../common.ts";
 import type { Page, Trial } from "../format.ts";
-import { layers, RUN_CONTROLS } from "../props.ts";
 
 const rate = (learning_rate: number): Trial => ({
   label: `Rate ${learning_rate}`,

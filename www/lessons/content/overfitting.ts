@@ -1,5 +1,5 @@
+import { layers, RUN_CONTROLS } from "../common.ts";
 import type { Page, Scene } from "../format.ts";
-import { layers, RUN_CONTROLS } from "../props.ts";
 
 const SCENE: Scene = {
   settings: {

@@ -1,5 +1,5 @@
+import { layers, RUN_CONTROLS } from "../common.ts";
 import type { Page, Trial } from "../format.ts";
-import { layers, RUN_CONTROLS } from "../props.ts";
 
 const SMALL: Trial = { label: "0.1 × randn", settings: { init: { kind: "normal", scale: 0.1 } } };
 const HE: Trial = { label: "He", settings: { init: { kind: "he" } } };

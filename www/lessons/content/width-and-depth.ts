@@ -1,5 +1,5 @@
+import { layers, RUN_CONTROLS } from "../common.ts";
 import type { Page, Scene, Trial } from "../format.ts";
-import { layers, RUN_CONTROLS } from "../props.ts";
 
 const shape = (depth: number, width: number): Trial => ({
   label: `${depth} ${depth === 1 ? "layer" : "layers"} of ${width}`,

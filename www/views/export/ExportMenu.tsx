@@ -1,10 +1,18 @@
-import { exportAs, FORMATS } from "../../state/exports.ts";
+import { exportAs, FORMATS, type Format } from "../../state/exports.ts";
 import { Menu, MenuItem } from "../controls/Menu.tsx";
+
+const PICTURE: Format = {
+  label: "Picture (PNG)",
+  detail: "With its settings and scores as a caption",
+  ending: ".png",
+  type: "image/png",
+  make: async (saved) => (await import("./figure.ts")).figure(saved),
+};
 
 export function ExportMenu() {
   return (
     <Menu label="Export" about="Take the network, the picture or the numbers to another program.">
-      {FORMATS.map((format) => (
+      {[PICTURE, ...FORMATS].map((format) => (
         <MenuItem key={format.label} detail={format.detail} onClick={() => exportAs(format)}>
           {format.label}
         </MenuItem>

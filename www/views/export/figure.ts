@@ -12,7 +12,7 @@ import {
   toPixel,
 } from "../../draw/marks.ts";
 import { ticks } from "../../draw/ticks.ts";
-import { tool } from "../../engine/toolbox.ts";
+import { callFull } from "../../engine/full.ts";
 import { short } from "../../format.ts";
 import {
   hardShading,
@@ -164,7 +164,12 @@ async function drawPlot(context: Context, saved: Uint8Array) {
     hard: hardShading.value,
     line_width: 2.5,
   };
-  const { shading, curve, train, test, metrics } = await tool("export_picture", saved, spec, mostDots.value);
+  const { shading, curve, train, test, metrics } = await callFull(
+    "export_picture",
+    saved,
+    spec,
+    mostDots.value,
+  );
 
   if (!asCurve) context.putImageData(shading.image, SCALE * MARGIN.left, SCALE * MARGIN.top);
   context.save();

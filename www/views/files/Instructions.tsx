@@ -1,5 +1,5 @@
 import { startAfresh } from "../../state/files.ts";
-import { isBorrowed } from "../../state/lessons.ts";
+import { isInLesson } from "../../state/lessons.ts";
 import { hasPackedExperiment } from "../../state/offline.ts";
 import { instructions } from "../../state/page.ts";
 import { startOver } from "../../state/startup.ts";
@@ -12,7 +12,7 @@ import "./instructions.css";
 /** A teacher's words, and the way out of a page that has lost some of its controls. */
 export function Instructions() {
   const text = instructions.value.trim();
-  if (isBorrowed.value || (!text && hiddenParts.value.size === 0)) return null;
+  if (isInLesson.value || (!text && hiddenParts.value.size === 0)) return null;
   return (
     <section class="instructions stack" aria-label="Instructions">
       {text ? <p dir="auto">{text}</p> : <p class="note">This exercise hides some of the controls.</p>}

@@ -2,7 +2,7 @@
 // adjust the experiment.
 
 import { computed, effect, signal } from "@preact/signals";
-import { isBorrowed } from "../../state/lessons.ts";
+import { isInLesson } from "../../state/lessons.ts";
 import { currentPage, instructions, type Page } from "../../state/page.ts";
 import { hiddenParts, type Part } from "../../state/visibility.ts";
 import { recall, remember } from "../../storage/session.ts";
@@ -18,12 +18,12 @@ export const draftInstructions = signal(kept.instructions);
 export const draftHidden = signal(kept.hidden);
 
 /** What a lesson hides is no choice of the user's. */
-const hiddenNow = () => (isBorrowed.value ? [] : [...hiddenParts.value]);
+const hiddenNow = () => (isInLesson.value ? [] : [...hiddenParts.value]);
 
 // An exercise that is opened becomes the draft, so that it can be revised.
 effect(() => {
   const onShow = JSON.stringify([instructions.value, hiddenNow()]);
-  if (isBorrowed.value || onShow === origin.peek()) return;
+  if (isInLesson.value || onShow === origin.peek()) return;
   origin.value = onShow;
   draftInstructions.value = instructions.value;
   draftHidden.value = hiddenNow();

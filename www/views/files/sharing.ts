@@ -2,8 +2,8 @@
 
 import { download } from "../../download.ts";
 import { call } from "../../engine/client.ts";
+import { callFull } from "../../engine/full.ts";
 import type { Settings, Setup } from "../../engine/protocol.ts";
-import { tool } from "../../engine/toolbox.ts";
 import { pauseAndCopy } from "../../state/exports.ts";
 import { offlineFile } from "../../state/offline.ts";
 import type { Page } from "../../state/page.ts";
@@ -18,7 +18,7 @@ export interface Moment {
 }
 
 export async function captureMoment(): Promise<Moment> {
-  const limits = await tool("link_limits");
+  const limits = await callFull("link_limits");
   const { settings, parameters } = (await call("setup")) as Setup;
   const isTable = settings.data.kind === "table";
   const saved = isTable || parameters > limits.weights ? undefined : await call("save");
@@ -26,7 +26,7 @@ export async function captureMoment(): Promise<Moment> {
 }
 
 export async function makeLink({ settings, saved }: Moment, page: Page, withWeights: boolean) {
-  const { fragment, holds } = await tool("write_link", settings, page, withWeights ? saved : undefined);
+  const { fragment, holds } = await callFull("write_link", settings, page, withWeights ? saved : undefined);
   return { address: location.href.split(/[?#]/)[0] + fragment, holds };
 }
 
@@ -44,7 +44,7 @@ export function embedCode(address: string): string {
 
 export async function downloadOfflineFile(page: Page, withWeights: boolean): Promise<void> {
   const { saved, stem } = await pauseAndCopy();
-  const file = await offlineFile(withWeights ? saved : await tool("restart_saved", saved), page);
+  const file = await offlineFile(withWeights ? saved : await callFull("restart_saved", saved), page);
   download(`${withWeights ? stem : "spiral-lab"}.html`, file, "text/html");
 }
 

@@ -22,7 +22,7 @@ function Prose({ children }: { children: string }) {
 }
 
 /** The words on the button that goes on from a page, and what it does. */
-function wayOn({ pages, start: { slug, at } }: OpenLesson) {
+function nextButton({ pages, start: { slug, at } }: OpenLesson) {
   if (at + 1 < pages.length) return { label: "Continue", go: () => openLesson(slug, at + 1) };
   const following = LESSONS[indexOf(slug) + 1];
   if (following) return { label: "Next lesson", go: () => openLesson(following.slug, 0) };
@@ -37,7 +37,7 @@ function PageView({ visit }: { visit: OpenLesson }) {
   const { guess, outcome } = progress;
   const isTrying = !prediction || guess.value !== "";
   const reached = isTrying && outcome.value !== "";
-  const onward = wayOn(visit);
+  const onward = nextButton(visit);
 
   // The button that was pressed has gone, so the focus moves to what there is to read next.
   const opening = useRef<HTMLParagraphElement>(null);
@@ -145,7 +145,7 @@ function PageView({ visit }: { visit: OpenLesson }) {
 }
 
 /** Where the learner has to work, so that the layout can put that within reach. */
-function workplace({ scene, trials }: Page): string {
+function workArea({ scene, trials }: Page): string {
   if (scene.homework) return "by-hand";
   if (scene.openNeuron || scene.tab) return "in-tab";
   return trials ? "" : "in-settings";
@@ -158,7 +158,7 @@ export function Player({ visit }: { visit: OpenLesson }) {
   // Opening the same page again starts it afresh too.
   const key = useMemo(() => Symbol(), [visit]);
   return (
-    <section class={`lesson ${workplace(pages[at])}`} aria-label="Lesson">
+    <section class={`lesson ${workArea(pages[at])}`} aria-label="Lesson">
       <div class="lesson-head">
         <div>
           <p class="note">

@@ -1,5 +1,5 @@
 import type { Page } from "../../lessons/format.ts";
-import { columnsOf, MEASURES } from "../../lessons/judge.ts";
+import { columnsOf, MEASURES } from "../../state/lesson-goals.ts";
 import { running } from "../../state/store.ts";
 import { Button } from "../controls/Button.tsx";
 import type { Progress } from "./progress.ts";

@@ -4,6 +4,7 @@ import { type ReadonlySignal, signal, useComputed, useSignal, useSignalEffect } 
 import type { Scores } from "../../../pkg/lean/spiral_lab.js";
 import { useQuery, watch } from "../../engine/queries.ts";
 import type { Page, Trial } from "../../lessons/format.ts";
+import { edit, pause } from "../../state/actions.ts";
 import {
   columnsOf,
   fillIn,
@@ -14,9 +15,8 @@ import {
   measurePoint,
   measureRun,
   merged,
-} from "../../lessons/judge.ts";
-import { keepPlace } from "../../lessons/place.ts";
-import { edit, pause } from "../../state/actions.ts";
+} from "../../state/lesson-goals.ts";
+import { storeProgress } from "../../state/lesson-progress.ts";
 import { lesson, type OpenLesson } from "../../state/lessons.ts";
 import { known, playing, revision, runId, setup, stopEpoch } from "../../state/store.ts";
 import { homework, point, solution, stageId } from "../../state/worked-step.ts";
@@ -95,7 +95,7 @@ export function useProgress(visit: OpenLesson) {
 
   useSignalEffect(() => {
     const progress = { guess: guess.value, results: results.value, outcome: outcome.value };
-    if (!isOver()) keepPlace({ ...start, ...progress, homework: homework.value, stage: stageId.value });
+    if (!isOver()) storeProgress({ ...start, ...progress, homework: homework.value, stage: stageId.value });
   });
 
   async function run(trial: Trial): Promise<void> {

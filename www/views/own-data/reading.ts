@@ -4,12 +4,12 @@ import { batch, signal } from "@preact/signals";
 import { proxy, type Remote } from "comlink";
 import type { ColumnKind, Plan, PlanOutcome, ReadOptions } from "../../../pkg/full/spiral_lab.js";
 import { call } from "../../engine/client.ts";
-import { type Spawned, spawn } from "../../engine/spawn.ts";
 import type { PlannedTable, TableWorker } from "../../engine/table-protocol.ts";
 import { play } from "../../state/actions.ts";
 import { leaveLesson } from "../../state/lessons.ts";
 import { arriving, lastTable, type Offer, offered, tableName } from "../../state/own-data.ts";
 import { stopEpoch } from "../../state/store.ts";
+import { type Spawned, spawn } from "../../workers/spawn.ts";
 
 export class Reading {
   readonly name: string;

@@ -2,7 +2,7 @@
 
 import { signal, useSignalEffect } from "@preact/signals";
 import type { Axis, Choice, SweepPlan } from "../../../pkg/full/spiral_lab.js";
-import { tool } from "../../engine/toolbox.ts";
+import { callFull } from "../../engine/full.ts";
 import { setup } from "../../state/store.ts";
 import { axes, type Grid, steps } from "../../state/sweep.ts";
 
@@ -31,8 +31,8 @@ export function usePreview(): void {
       if (!isLatest) return;
       const problem = { inputs: inputs.length, outputs: task.outputs, points: train_points };
       const [choices, plan] = await Promise.all([
-        tool("sweep_axes", settings).catch(() => preview.peek()?.choices ?? []),
-        tool("preview_sweep", settings, problem, { grid }, count).catch(reason),
+        callFull("sweep_axes", settings).catch(() => preview.peek()?.choices ?? []),
+        callFull("preview_sweep", settings, problem, { grid }, count).catch(reason),
       ]);
       const title = (axis: Axis) => choices.find(({ value }) => value === axis)?.label;
       const [rows, columns] = [title(grid.rows), title(grid.columns)];

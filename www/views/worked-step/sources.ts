@@ -1,9 +1,9 @@
-// Where the tab's numbers come from: the training worker, or the toolbox for typed-in ones.
+// Where the tab's numbers come from: the training worker, or the full engine for typed-in ones.
 
 import { useEffect, useLayoutEffect } from "preact/hooks";
 import { call } from "../../engine/client.ts";
+import { callFull } from "../../engine/full.ts";
 import { useQuery } from "../../engine/queries.ts";
-import { tool } from "../../engine/toolbox.ts";
 import { mostDots, plane, probe, view } from "../../state/display.ts";
 import { complain } from "../../state/notices.ts";
 import {
@@ -76,7 +76,7 @@ export function useHomework(): void {
   const args = [homework.value, ...focus()] as const;
   useLayoutEffect(() => {
     let isWanted = true;
-    void tool("solve_homework", ...args)
+    void callFull("solve_homework", ...args)
       .catch((error: Error) => error)
       .then((answer) => {
         if (!isWanted) return;

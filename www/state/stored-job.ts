@@ -2,9 +2,9 @@
 
 import { effect } from "@preact/signals";
 import type { Cell, Job, Progress } from "../engine/pool/job.ts";
-import { answerOf, entriesUnder, type Path, transact, under } from "./database.ts";
-import { Scribe, warnOfStorage } from "./scribe.ts";
-import { shelfId } from "./shelf.ts";
+import { answerOf, entriesUnder, type Path, transact, under } from "../storage/database.ts";
+import { shelfId } from "../storage/shelf.ts";
+import { WriteScheduler, warnOfStorage } from "../storage/write-scheduler.ts";
 
 const SHORT_JOB_SECONDS = 3;
 
@@ -27,7 +27,7 @@ function warn(error: unknown): void {
 }
 
 /** Holds one record, and beneath it the state of each cell of a job. */
-export class Drawer<About extends object> {
+export class StoredJob<About extends object> {
   private stopFollowing = () => {};
 
   constructor(private readonly path: Path) {}
@@ -68,11 +68,11 @@ export class Drawer<About extends object> {
       }
       return bytes;
     };
-    const scribe = new Scribe(write, warn);
+    const scheduler = new WriteScheduler(write, warn);
     const stopWatching = effect(() => {
       // A short job is stored once, at its end.
       const isWorthIt = !job.isRunning.value || job.seconds.value > SHORT_JOB_SECONDS;
-      if (job.progress.value > 0 && isWorthIt) scribe.noteChange(job.isRunning.value ? "routine" : "soon");
+      if (job.progress.value > 0 && isWorthIt) scheduler.noteChange(job.isRunning.value ? "routine" : "soon");
     });
     this.stopFollowing = () => {
       isFollowing = false;

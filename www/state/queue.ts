@@ -1,5 +1,5 @@
 /** A queue in which each piece of work starts once the one before has ended, well or badly. */
-export function takingTurns(): <T>(work: () => Promise<T>) => Promise<T> {
+export function serialQueue(): <T>(work: () => Promise<T>) => Promise<T> {
   let last: Promise<unknown> = Promise.resolve();
   return (work) => {
     const done = last.then(work);

@@ -2,19 +2,19 @@
 
 import { effect, type Signal } from "@preact/signals";
 import { command, engine } from "../engine/client.ts";
-import * as display from "../state/display.ts";
-import { selection } from "../state/network.ts";
-import { playing, restartOnChange, setup, speed, stepUnit, stopEpoch } from "../state/store.ts";
-import { hiddenParts, PARTS, type Part } from "../state/visibility.ts";
-import * as worked from "../state/worked-step.ts";
-import type { Page, Scene } from "./format.ts";
-import { keepPlace, lastPlace, type Place, topOfPage } from "./place.ts";
+import type { Page, Scene } from "../lessons/format.ts";
+import * as display from "./display.ts";
+import { type LessonProgress, lastProgress, startOfPage, storeProgress } from "./lesson-progress.ts";
+import { selection } from "./network.ts";
+import { playing, restartOnChange, setup, speed, stepUnit, stopEpoch } from "./store.ts";
+import { hiddenParts, PARTS, type Part } from "./visibility.ts";
+import * as worked from "./worked-step.ts";
 
 type Assignment = [Signal<unknown>, unknown];
 const set = <T>(target: Signal<T>, value: T): Assignment => [target, value];
 
 /** Every signal that a lesson touches, and so every one that it has to put back. */
-function assignments(scene: Scene, place: Place): Assignment[] {
+function assignments(scene: Scene, place: LessonProgress): Assignment[] {
   const shown: Part[] = [...scene.parts, "lessons"];
   const hidden = (Object.keys(PARTS) as Part[]).filter((part) => !shown.includes(part));
   return [
@@ -51,12 +51,12 @@ let usersOwn: Assignment[] | undefined;
 
 /** Swaps the run. `show` swaps the rest, so that the page changes all at once. */
 export async function setScene(slug: string, pages: Page[], at: number | "resume") {
-  const start = at === "resume" ? lastPlace(slug, pages) : topOfPage(slug, pages, at);
+  const start = at === "resume" ? lastProgress(slug, pages) : startOfPage(slug, pages, at);
   const { scene } = pages[start.at];
   const wanted = assignments(scene, start);
   usersOwn ??= wanted.map(([target]) => [target, target.peek()]);
   playing.value = false;
-  await command(() => engine.borrow(scene.settings ?? {}));
+  await command(() => engine.enterLesson(scene.settings ?? {}));
   return { start, show: () => assign(wanted) };
 }
 
@@ -65,10 +65,10 @@ export async function clearScene(): Promise<() => void> {
   usersOwn = undefined;
   // Paused first, or the user's run would go on for a moment at the lesson's pace.
   playing.value = false;
-  await command(() => engine.giveBack());
+  await command(() => engine.leaveLesson());
   return () => {
     assign(own);
-    keepPlace(undefined);
+    storeProgress(undefined);
     // The frame that brings the user's data back also clears the slice and the zoom.
     afterNextSetup(() =>
       assign(own.filter(([target]) => target === display.slice || target === display.zoomed)),

@@ -1,11 +1,11 @@
 // How far the learner has come in the open lesson, kept so that a reload goes on from there.
 
-import type { Homework } from "../state/worked-step.ts";
+import type { Page } from "../lessons/format.ts";
+import { MAZUR } from "../lessons/mazur.ts";
 import { recall, remember } from "../storage/session.ts";
-import type { Page } from "./format.ts";
-import { MAZUR } from "./mazur.ts";
+import type { Homework } from "./worked-step.ts";
 
-export interface Place {
+export interface LessonProgress {
   slug: string;
   /** The page, counted from 0. */
   at: number;
@@ -20,7 +20,7 @@ export interface Place {
   stage: string;
 }
 
-const SAMPLE: Place = {
+const SAMPLE: LessonProgress = {
   slug: "",
   at: 0,
   guess: "",
@@ -30,7 +30,7 @@ const SAMPLE: Place = {
   stage: "",
 };
 
-export function topOfPage(slug: string, pages: Page[], at: number): Place {
+export function startOfPage(slug: string, pages: Page[], at: number): LessonProgress {
   const { scene, trials = [] } = pages[at];
   // A copy, so that it is solved afresh even if the last page had the same.
   const homework = { ...(scene.homework ?? MAZUR) };
@@ -38,12 +38,12 @@ export function topOfPage(slug: string, pages: Page[], at: number): Place {
 }
 
 /** Where this tab was in the lesson before a reload, or else the lesson's start. */
-export function lastPlace(slug: string, pages: Page[]): Place {
+export function lastProgress(slug: string, pages: Page[]): LessonProgress {
   const kept = recall("lesson", SAMPLE);
   const page = kept?.slug === slug ? pages[kept.at] : undefined;
-  return page && kept?.results.length === (page.trials?.length ?? 0) ? kept : topOfPage(slug, pages, 0);
+  return page && kept?.results.length === (page.trials?.length ?? 0) ? kept : startOfPage(slug, pages, 0);
 }
 
-export function keepPlace(place: Place | undefined): void {
+export function storeProgress(place: LessonProgress | undefined): void {
   remember("lesson", place);
 }

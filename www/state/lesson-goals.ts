@@ -2,7 +2,7 @@
 
 import type { Metrics, Settings, WorkedStep } from "../../pkg/lean/spiral_lab.js";
 import { fixed, percent, whole } from "../format.ts";
-import type { Goal, Measure, Page } from "./format.ts";
+import type { Goal, Measure, Page } from "../lessons/format.ts";
 
 export type Measured = Partial<Record<Measure, number>>;
 

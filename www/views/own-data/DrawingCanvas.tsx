@@ -27,7 +27,7 @@ function placesBetween([x, y]: Point, to: Point, gap: number): Point[] {
   });
 }
 
-export function Easel({ size }: { size: Size }) {
+export function DrawingCanvas({ size }: { size: Size }) {
   const { onKeyDown, onWheel, onBlur } = useRef(navigation()).current;
   /** The pointer that is drawing, and where it last touched. */
   const stroke = useRef<{ id: number; last: Point } | null>(null);
@@ -54,7 +54,7 @@ export function Easel({ size }: { size: Size }) {
 
   return (
     <div
-      class="easel"
+      class="drawing-canvas"
       role="application"
       // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard draws too
       tabIndex={0}
@@ -88,7 +88,7 @@ export function Easel({ size }: { size: Size }) {
       {...{ onWheel, onBlur }}
     >
       {isBlank && !ring && (
-        <p class="easel-hint">
+        <p class="drawing-hint">
           Draw some points here, then pick another class above and draw some more.
           <span class="note">By keyboard: the arrows move the brush, and Enter uses it.</span>
         </p>

@@ -11,7 +11,7 @@ const PACES = {
 };
 const RETRY_MS = 5000;
 
-export class Scribe {
+export class WriteScheduler {
   /** Of the last write. */
   bytes = 0;
   hasFailed = false;

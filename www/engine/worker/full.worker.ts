@@ -2,7 +2,7 @@
 
 import { transfer } from "comlink";
 import init, * as wasm from "../../../pkg/full/spiral_lab.js";
-import { buffersIn, serve } from "./serve.ts";
+import { buffersIn, serve } from "../../workers/serve.ts";
 
 serve({
   async run(name: keyof typeof wasm, args: unknown[]) {

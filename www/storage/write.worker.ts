@@ -1,6 +1,6 @@
 // Stores a large experiment, which takes too long for the page to do between two frames.
 
-import { putSlots } from "../../storage/database.ts";
-import { serve } from "./serve.ts";
+import { serve } from "../workers/serve.ts";
+import { putSlots } from "./database.ts";
 
 serve({ putSlots });

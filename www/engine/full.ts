@@ -1,0 +1,22 @@
+// Links, exports and the like. Their code is fetched on first use, to keep the first load small.
+
+import type * as Wasm from "../../pkg/full/spiral_lab.js";
+import { type Spawned, spawn } from "../workers/spawn.ts";
+
+type Full = typeof Wasm;
+type FunctionName = {
+  [Name in keyof Full]: Full[Name] extends (...args: never[]) => unknown ? Name : never;
+}[keyof Full];
+
+let worker: Spawned<{ run(name: string, args: unknown[]): unknown }> | undefined;
+
+/** Calls a function that the full build exports. */
+export function callFull<Name extends FunctionName>(
+  name: Name,
+  ...args: Parameters<Full[Name]>
+): Promise<ReturnType<Full[Name]>> {
+  if (!worker || worker.hasEnded()) {
+    worker = spawn(new Worker(new URL("./worker/full.worker.ts", import.meta.url), { type: "module" }));
+  }
+  return worker.answerTo(worker.api.run(name, args)) as Promise<ReturnType<Full[Name]>>;
+}
