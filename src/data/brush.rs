@@ -94,7 +94,7 @@ pub fn traced(settings: &Settings, data: &Dataset) -> Result<Settings> {
         let kept = if all <= most { all } else { split.len() * (most / 2) / all };
         for index in split.sample(kept) {
             let row = split.rows[index as usize] as usize;
-            let [x, y] = [0, 1].map(|axis| data.examples.inputs[[row, axis]]);
+            let [x, y] = [0, 1].map(|axis| data.examples.inputs[[row, axis]] as f32);
             points.push(DrawnPoint(x, y, data.examples.targets[row] as usize, for_testing));
         }
     }

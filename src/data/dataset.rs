@@ -40,6 +40,8 @@ pub struct Dataset {
     pub inputs: Vec<Input>,
     pub train: Split,
     pub test: Split,
+    /// What stands in for a gap in each column: the median of the training rows.
+    pub fills: Vec<f64>,
     /// How a number target was standardized.
     pub target_scaling: Scaling,
     /// The lowest and highest value that pictures show of each column.
@@ -65,12 +67,15 @@ impl Dataset {
         }
         let mut train: Vec<u32> = (0..examples.targets.len() as u32).collect();
         let test = train.split_off(train_count);
+        let fills = vec![0.0; columns];
+        let (values, targets) = filled(&examples, &fills);
         Ok(Self {
-            train: split(&examples, &inputs, Scaling::NONE, train),
-            test: split(&examples, &inputs, Scaling::NONE, test),
+            train: split(&values, &targets, &inputs, Scaling::NONE, train),
+            test: split(&values, &targets, &inputs, Scaling::NONE, test),
+            fills,
             target_scaling: Scaling::NONE,
             limits: vec![[-reach, reach]; columns],
-            target_limits: symmetric(limits(examples.targets.iter())),
+            target_limits: symmetric(limits(targets.iter())),
             plane: Plane { x: 0, y: (columns > 1).then_some(1), held: vec![0.0; columns] },
             examples: Arc::new(examples),
             inputs,
@@ -82,7 +87,9 @@ impl Dataset {
     pub fn from_table(examples: Arc<Examples>, train_share: f64, seed: u32) -> Result<Self> {
         examples.validate()?;
         let (train, test) = stratified(&examples, train_share, seed);
-        let mut scalings = column_scalings(examples.inputs.view(), &train);
+        let fills = examples.medians(&train);
+        let (values, targets) = filled(&examples, &fills);
+        let mut scalings = column_scalings(values.view(), &train);
         let mut held: Vec<f32> = scalings.iter().map(|scaling| scaling.mean).collect();
         let (mut numbers, mut categories) = (Vec::new(), Vec::new());
         for (source, span) in examples.spans() {
@@ -104,28 +111,29 @@ impl Dataset {
         let inputs: Vec<Input> =
             examples.column_names().into_iter().enumerate().map(input).collect();
         let target_scaling = match examples.schema.target.classes.len() {
-            0 => column_scalings(
-                ndarray::aview1(&examples.targets).insert_axis(ndarray::Axis(1)),
-                &train,
-            )[0],
+            0 => {
+                column_scalings(ndarray::aview1(&targets).insert_axis(ndarray::Axis(1)), &train)[0]
+            }
             _ => Scaling::NONE,
         };
         Ok(Self {
-            train: split(&examples, &inputs, target_scaling, train),
-            test: split(&examples, &inputs, target_scaling, test),
+            train: split(&values, &targets, &inputs, target_scaling, train),
+            test: split(&values, &targets, &inputs, target_scaling, test),
+            fills,
             target_scaling,
-            limits: examples
-                .inputs
-                .columns()
-                .into_iter()
-                .map(|column| limits(column.iter()))
-                .collect(),
-            target_limits: limits(examples.targets.iter()),
+            limits: values.columns().into_iter().map(|column| limits(column.iter())).collect(),
+            target_limits: limits(targets.iter()),
             plane: Plane { x: axes.next().unwrap_or(0), y: axes.next(), held },
             examples,
             inputs,
             random: Random::numpy(seed),
         })
+    }
+
+    /// One of the examples' inputs, with a gap filled.
+    pub fn value(&self, row: usize, column: usize) -> f64 {
+        let value = self.examples.inputs[[row, column]];
+        if value.is_nan() { self.fills[column] } else { value }
     }
 
     /// 0 when the target is a number.
@@ -186,14 +194,26 @@ fn encode(values: ArrayView2<f32>, inputs: &[Input], rows: &[u32]) -> Array2<f32
     encoded
 }
 
-fn split(examples: &Examples, inputs: &[Input], target_scaling: Scaling, rows: Vec<u32>) -> Split {
+fn filled(examples: &Examples, fills: &[f64]) -> (Array2<f32>, Vec<f32>) {
+    let values = ndarray::Zip::from(&examples.inputs).and_broadcast(fills);
+    (
+        values.map_collect(|&value, &fill| if value.is_nan() { fill } else { value } as f32),
+        examples.targets.iter().map(|&target| target as f32).collect(),
+    )
+}
+
+fn split(
+    values: &Array2<f32>,
+    targets: &[f32],
+    inputs: &[Input],
+    target_scaling: Scaling,
+    rows: Vec<u32>,
+) -> Split {
     let target = |&row: &u32| {
-        Term::Column(0, target_scaling)
-            .value(|_| Lanes::splat(examples.targets[row as usize]))
-            .as_array()[0]
+        Term::Column(0, target_scaling).value(|_| Lanes::splat(targets[row as usize])).as_array()[0]
     };
     Split {
-        inputs: encode(examples.inputs.view(), inputs, &rows),
+        inputs: encode(values.view(), inputs, &rows),
         targets: rows.iter().map(target).collect(),
         rows,
     }

@@ -70,18 +70,18 @@ fn examples(settings: &DataSettings, points: &[Point]) -> Examples {
         _ => (&["x", "y"][..], if settings.classes() == 0 { "value" } else { "class" }),
     };
     let classes = (1..=settings.classes()).map(|class| format!("Class {class}")).collect();
+    // Generated points are exactly what the network sees.
+    let rounded = |value: f64| f64::from(value as f32);
     Examples {
         schema: Schema {
             name: settings.kind.label().into(),
-            sources: sources
-                .iter()
-                .map(|&name| Source { name: name.into(), categories: Vec::new() })
-                .collect(),
+            sources: sources.iter().copied().map(Source::number).collect(),
             target: Target { name: target.into(), classes },
+            ..Schema::default()
         },
         inputs: Array2::from_shape_fn((points.len(), sources.len()), |(row, axis)| {
-            points[row][axis] as f32
+            rounded(points[row][axis])
         }),
-        targets: points.iter().map(|point| point[2] as f32).collect(),
+        targets: points.iter().map(|point| rounded(point[2])).collect(),
     }
 }

@@ -10,7 +10,7 @@ mod settings;
 mod shapes;
 
 pub use dataset::{Dataset, Split};
-pub use examples::{Examples, MAX_CLASSES, Schema, Source, Target};
+pub use examples::{CellFormat, Examples, MAX_CLASSES, Schema, Source, Target};
 pub use inputs::{Feature, Input, Scaling, Term};
 pub use plane::{Plane, View};
 pub use settings::{DataKind, DataSettings, Drawing, DrawnPoint, Traits};

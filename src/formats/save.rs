@@ -16,7 +16,7 @@ use std::sync::Arc;
 const VERSION: u32 = 1;
 const METADATA_KEY: &str = "spiral_lab";
 /// The largest table and the largest network, with room to spare.
-pub const MAX_FILE_BYTES: usize = 300_000_000;
+pub const MAX_FILE_BYTES: usize = 500_000_000;
 /// Parsed JSON takes many times the room of its text.
 const MAX_METADATA_BYTES: usize = 20_000_000;
 /// No run gets near this, and JavaScript counts exactly up to it.
@@ -32,8 +32,8 @@ struct Header {
     history: Option<History>,
 }
 
-/// A name, a shape and the numbers.
-type Tensor = (String, Vec<usize>, Vec<u8>);
+/// A name, a type, a shape and the numbers.
+type Tensor = (String, Dtype, Vec<usize>, Vec<u8>);
 
 impl Trainer {
     /// Everything needed to go on bit for bit, the table included.
@@ -142,27 +142,35 @@ pub fn examples_from_bytes(bytes: &[u8]) -> Result<Examples> {
 
 fn table_tensors(table: &Examples) -> Vec<Tensor> {
     vec![
-        tensor("table.inputs".into(), table.inputs.view()),
-        vector("table.targets".into(), &table.targets),
+        table_tensor("table.inputs", table.inputs.view().into_dyn()),
+        table_tensor("table.targets", ndarray::aview1(&table.targets).into_dyn()),
     ]
+}
+
+fn table_tensor(name: &str, values: ndarray::ArrayViewD<f64>) -> Tensor {
+    let mut bytes = Vec::with_capacity(8 * values.len());
+    values.iter().for_each(|value| bytes.extend_from_slice(&value.to_le_bytes()));
+    (name.into(), Dtype::F64, values.shape().to_vec(), bytes)
 }
 
 fn tensor(name: String, values: ArrayView2<f32>) -> Tensor {
     let mut bytes = Vec::with_capacity(4 * values.len());
     values.iter().for_each(|value| bytes.extend_from_slice(&value.to_le_bytes()));
-    (name, values.shape().to_vec(), bytes)
+    (name, Dtype::F32, values.shape().to_vec(), bytes)
 }
 
 fn vector(name: String, values: &[f32]) -> Tensor {
-    (name, vec![values.len()], values.iter().flat_map(|value| value.to_le_bytes()).collect())
+    (
+        name,
+        Dtype::F32,
+        vec![values.len()],
+        values.iter().flat_map(|value| value.to_le_bytes()).collect(),
+    )
 }
 
 fn pack(header: &impl Serialize, tensors: &[Tensor]) -> Vec<u8> {
-    let views = tensors.iter().map(|(name, shape, bytes)| {
-        (
-            name,
-            TensorView::new(Dtype::F32, shape.clone(), bytes).expect("the bytes match the shape"),
-        )
+    let views = tensors.iter().map(|(name, dtype, shape, bytes)| {
+        (name, TensorView::new(*dtype, shape.clone(), bytes).expect("the bytes match the shape"))
     });
     let json = to_json(header);
     let metadata = [(METADATA_KEY.to_string(), json)].into_iter().collect();
@@ -204,8 +212,21 @@ fn read(tensors: &SafeTensors, name: &str) -> Result<Array2<f32>> {
     Array2::from_shape_vec(shape, values).map_err(damaged)
 }
 
+/// Format 1 held tables in 32 bits.
+fn read_table_tensor(tensors: &SafeTensors, name: &str) -> Result<Array2<f64>> {
+    let Some(tensor) = tensors.tensor(name).ok().filter(|tensor| tensor.dtype() == Dtype::F64)
+    else {
+        return Ok(read(tensors, name)?.mapv(f64::from));
+    };
+    let values: Vec<f64> =
+        tensor.data().as_chunks().0.iter().map(|&bytes| f64::from_le_bytes(bytes)).collect();
+    let rows = tensor.shape().first().copied().unwrap_or(0);
+    Array2::from_shape_vec((rows, values.len() / rows.max(1)), values).map_err(damaged)
+}
+
 fn read_examples(tensors: &SafeTensors, schema: Schema) -> Result<Examples> {
-    let (inputs, targets) = (read(tensors, "table.inputs")?, read(tensors, "table.targets")?);
+    let inputs = read_table_tensor(tensors, "table.inputs")?;
+    let targets = read_table_tensor(tensors, "table.targets")?;
     Ok(Examples { schema, inputs, targets: targets.into_raw_vec_and_offset().0 })
 }
 

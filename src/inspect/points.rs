@@ -37,14 +37,14 @@ pub fn dots(trainer: &Trainer, split: &Split, plane: &Plane, most: usize) -> Vec
 
 pub fn dot(data: &Dataset, split: &Split, plane: &Plane, row: usize) -> Dot {
     let example = split.rows[row] as usize;
-    let values = data.examples.inputs.row(example);
-    let y = plane.y.map_or(data.examples.targets[example], |column| values[column]);
+    let value = |column| data.value(example, column);
+    let y = plane.y.map_or(data.examples.targets[example], value) as f32;
     let target = if data.classes() == 0 {
         data.target_shade(split.targets[row])
     } else {
         split.targets[row]
     };
-    Dot { x: values[plane.x], y, target, misclassified: false }
+    Dot { x: value(plane.x) as f32, y, target, misclassified: false }
 }
 
 /// The prediction at `count` evenly spaced x across the view, in the target's own units.

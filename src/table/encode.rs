@@ -78,21 +78,23 @@ impl Table {
             for (example, &row) in rows.iter().enumerate() {
                 match categories.of_row.get(example) {
                     Some(&category) => inputs[[example, offset + category as usize]] = 1.0,
-                    None => inputs[[example, offset]] = self.columns[index].values[row] as f32,
+                    None => inputs[[example, offset]] = self.columns[index].values[row],
                 }
             }
-            let source = Source { name: label(index), categories: categories.names };
+            let source = Source::text(label(index), categories.names);
             offset += source.width();
             sources.push(source);
         }
         let targets = match plan.task {
-            TargetKind::Class => classes.of_row.iter().map(|&class| class as f32).collect(),
+            TargetKind::Class => classes.of_row.iter().map(|&class| class.into()).collect(),
             TargetKind::Number => {
-                rows.iter().map(|&row| self.columns[plan.target].values[row] as f32).collect()
+                rows.iter().map(|&row| self.columns[plan.target].values[row]).collect()
             }
         };
         let target = Target { name: label(plan.target), classes: classes.names };
-        Ok(Examples { schema: Schema { name: name.to_owned(), sources, target }, inputs, targets })
+        let file_columns = (0..self.columns.len()).map(label).collect();
+        let schema = Schema { name: name.to_owned(), sources, target, file_columns };
+        Ok(Examples { schema, inputs, targets })
     }
 
     fn select(&self, plan: &Plan) -> Result<Selection> {

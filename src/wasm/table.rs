@@ -86,8 +86,9 @@ impl TableReader {
     pub fn examples(
         &self,
         #[wasm_bindgen(unchecked_param_type = "Plan")] plan: JsValue,
-        name: Option<String>,
+        #[wasm_bindgen(unchecked_optional_param_type = "string")] name: JsValue,
     ) -> Result<Vec<u8>> {
+        let name: Option<String> = from_js_or_default("name", &name)?;
         let name = name.as_deref().unwrap_or("Table");
         Ok(examples_to_bytes(&self.0.examples(&from_js("plan", &plan)?, name)?))
     }

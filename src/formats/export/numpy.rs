@@ -270,8 +270,13 @@ fn optimizers(trainer: &Trainer, index: usize) -> String {
 fn points(data: &Dataset, name: &str, split: &Split) -> String {
     let sample = split.sample((MOST_VALUES / data.examples.inputs.ncols()).max(1));
     let rows: Vec<_> = sample.iter().map(|&point| split.rows[point as usize] as usize).collect();
-    let x = matrix(data.examples.inputs.select(Axis(0), &rows).view());
-    let y: Array1<f32> = rows.iter().map(|&row| data.examples.targets[row]).collect();
+    let x = matrix(
+        ndarray::Array2::from_shape_fn((rows.len(), data.fills.len()), |(row, column)| {
+            data.value(rows[row], column) as f32
+        })
+        .view(),
+    );
+    let y: Array1<f32> = rows.iter().map(|&row| data.examples.targets[row] as f32).collect();
     let warning = match rows.len() < split.len() {
         true => format!(
             "print(\"To stay small, this script holds {} of the {} {name} rows.\")\n",

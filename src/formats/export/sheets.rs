@@ -62,6 +62,12 @@ pub fn predictions_csv(trainer: &Trainer) -> Vec<u8> {
     header.extend([text(&target.name), format!("predicted {}", target.name)]);
     header.extend(output_names(trainer));
 
+    let is_narrow = examples.has_32_bit_values();
+    let number = |value: f64| match value {
+        _ if value.is_nan() => String::new(),
+        _ if is_narrow => (value as f32).to_string(),
+        _ => value.to_string(),
+    };
     let mut sheet = Sheet::new();
     sheet.row(header);
     for (row, values) in examples.inputs.rows().into_iter().enumerate() {
@@ -69,14 +75,16 @@ pub fn predictions_csv(trainer: &Trainer) -> Vec<u8> {
         cells.extend(examples.spans().map(|(source, span)| {
             let category =
                 source.categories.iter().zip(span.clone()).find(|(_, at)| values[*at] > 0.0);
-            category.map_or_else(|| values[span.start].to_string(), |(name, _)| text(name))
+            category.map_or_else(|| number(values[span.start]), |(name, _)| text(name))
         }));
         let (truth, outputs) = (examples.targets[row], answers.outputs.row(row));
         if target.classes.is_empty() {
             let prediction = trainer.data().target_scaling.undo(outputs[0]);
-            cells.extend([truth, prediction].map(|number| number.to_string()));
+            cells.extend([number(truth), prediction.to_string()]);
         } else {
-            cells.extend([truth, answers.winners[row]].map(|k| text(&target.classes[k as usize])));
+            cells.extend(
+                [truth as f32, answers.winners[row]].map(|k| text(&target.classes[k as usize])),
+            );
             cells.extend(outputs.iter().map(f32::to_string));
         }
         sheet.row(cells);

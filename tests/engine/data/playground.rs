@@ -98,7 +98,7 @@ fn six_sets_and_the_weights_that_follow() {
             for (row, expected) in points.into_iter().enumerate() {
                 let got =
                     [examples.inputs[[row, 0]], examples.inputs[[row, 1]], examples.targets[row]];
-                (0..3).for_each(|k| assert_near(got[k].into(), expected[k], 1e-6, kind));
+                (0..3).for_each(|k| assert_near(got[k], expected[k], 1e-6, kind));
             }
             for layer in trainer.model().layers() {
                 for &weight in layer.weights().t() {

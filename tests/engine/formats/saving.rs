@@ -14,17 +14,15 @@ const SAMPLE: &str = "tests/fixtures/saved/format-1.safetensors";
 
 /// The run in the sample file.
 fn table_run() -> Lab {
-    let sources = vec![
-        Source { name: "length".into(), categories: vec![] },
-        Source { name: "color".into(), categories: vec!["red".into(), "green".into()] },
-    ];
+    let sources =
+        vec![Source::number("length"), Source::text("color", vec!["red".into(), "green".into()])];
     let target = Target { name: "ripe".into(), classes: vec!["no".into(), "yes".into()] };
     let value =
-        |(row, column)| if column == 0 { row as f32 } else { f32::from(row % 2 + 1 == column) };
+        |(row, column)| if column == 0 { row as f64 } else { f64::from(row % 2 + 1 == column) };
     let examples = Examples {
-        schema: Schema { name: "fruit".into(), sources, target },
+        schema: Schema { name: "fruit".into(), sources, target, ..Schema::default() },
         inputs: Array2::from_shape_fn((20, 3), value),
-        targets: (0..20).map(|row| f32::from(row >= 10)).collect(),
+        targets: (0..20).map(|row| f64::from(row >= 10)).collect(),
     };
     let settings =
         settings(json!({ "hidden": layers(1, 3, "tanh"), "batch_size": 4, "dropout": 0.1 }));
@@ -69,10 +67,10 @@ fn a_file_of_format_1_opens_and_goes_on_as_it_would_have() {
 
 #[test]
 fn a_long_name_over_many_categories_is_refused_before_it_fills_the_memory() {
-    let source = Source { name: "n".repeat(1_000_000), categories: vec![String::new(); 100] };
+    let source = Source::text("n".repeat(1_000_000), vec![String::new(); 100]);
     let target = Target { name: "y".into(), classes: Vec::new() };
     let examples = Examples {
-        schema: Schema { name: "wide".into(), sources: vec![source], target },
+        schema: Schema { name: "wide".into(), sources: vec![source], target, ..Schema::default() },
         inputs: Array2::zeros((2, 100)),
         targets: vec![0.0, 1.0],
     };

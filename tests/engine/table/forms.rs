@@ -398,8 +398,8 @@ proptest! {
         ]),
         header: bool,
     ) {
-        let numbers: Vec<_> = rows.iter().map(|row| row.map(|hundredths| hundredths as f32 / 100.0)).collect();
-        let line = |row: &[f32; 3]| row.map(|value| format!("{value:.2}").replace('.', mark)).join(separator);
+        let numbers: Vec<_> = rows.iter().map(|row| row.map(|hundredths| hundredths as f64 / 100.0)).collect();
+        let line = |row: &[f64; 3]| row.map(|value| format!("{value:.2}").replace('.', mark)).join(separator);
         let lines: Vec<_> = header.then(|| ["a", "b", "c"].join(separator)).into_iter().chain(numbers.iter().map(line)).collect();
         let examples = read(&lines.join("\n")).examples(&Plan { target: 2, task: TargetKind::Number, features: vec![0, 1] }, "").unwrap();
         let found: Vec<_> = examples.inputs.rows().into_iter().zip(examples.targets).map(|(x, y)| [x[0], x[1], y]).collect();
