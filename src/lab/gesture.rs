@@ -6,8 +6,10 @@ use crate::{Result, Settings, Trainer};
 /// Changes in a row that the user means as one.
 pub(super) struct Gesture {
     pub id: u32,
+    /// Whether the last mark on the curves is its own.
+    pub has_mark: bool,
     /// The widest network that it has passed through.
-    widest: Snapshot,
+    pub widest: Snapshot,
 }
 
 impl Gesture {
@@ -15,7 +17,7 @@ impl Gesture {
     pub fn passing(trainer: &Trainer, id: u32, so_far: Option<Self>) -> Self {
         so_far
             .filter(|gesture| gesture.id == id && gesture.has_shrunk(trainer))
-            .unwrap_or_else(|| Self { id, widest: trainer.snapshot() })
+            .unwrap_or_else(|| Self { id, has_mark: false, widest: trainer.snapshot() })
     }
 
     /// Whether any hidden layer of `trainer` has been wider during this gesture, or has gone.

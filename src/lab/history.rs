@@ -42,7 +42,11 @@ impl History {
     }
 
     pub fn record(&mut self, trainer: &Trainer) -> Sample {
-        self.add(trainer.metrics_from(&trainer.evaluate(scores::affordable_points(trainer))))
+        self.add(Self::metrics(trainer))
+    }
+
+    pub(super) fn metrics(trainer: &Trainer) -> Metrics {
+        trainer.metrics_from(&trainer.evaluate(scores::affordable_points(trainer)))
     }
 
     pub(super) fn add(&mut self, metrics: Metrics) -> Sample {
@@ -56,7 +60,12 @@ impl History {
         };
         self.samples.pop_if(|last| last.step == sample.step);
         if self.samples.len() >= MAX_SAMPLES {
-            self.samples = self.samples.iter().copied().step_by(2).collect();
+            // Of each two, the higher loss stays, so that no spike is lost. So does the start.
+            let higher = |two: &[Sample]| match two {
+                [a, b] if a.step > 0 && b.loss[0] > a.loss[0] => *b,
+                _ => two[0],
+            };
+            self.samples = self.samples.chunks(2).map(higher).collect();
         }
         self.samples.push(sample);
         sample
@@ -70,14 +79,15 @@ impl History {
             && self.marks.is_sorted_by_key(|mark| mark.step)
     }
 
-    pub(super) fn mark(&mut self, step: u64, label: &str, replaces_last: bool) {
-        self.marks.pop_if(|_| replaces_last);
+    /// Says whether it added a mark: a change before the first step needs none.
+    pub(super) fn mark(&mut self, step: u64, label: &str) -> bool {
         if self.marks.len() >= MAX_MARKS {
             self.marks.remove(0);
         }
         if step > 0 {
             self.marks.push(Mark { step, label: label.into() });
         }
+        step > 0
     }
 
     pub(crate) fn forget_after(&mut self, step: u64) {

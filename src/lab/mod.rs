@@ -1,17 +1,22 @@
 //! A run as the page works with it: a trainer with its curves, its timeline and Undo.
 
 mod divergence;
+mod fingerprint;
 mod gesture;
 mod history;
+mod recovery;
 mod rest;
 mod scores;
 mod session;
+mod spikes;
 mod timeline;
 mod undo;
 
 pub use divergence::Divergence;
+pub use fingerprint::data_fingerprint;
 pub use history::{History, Mark, Sample};
-pub use scores::Scores;
+pub use recovery::Recovery;
+pub use scores::{Scores, guess_quality};
 pub use session::{Intent, Lab, Status};
 
 /// Whether `step` is one of about `per_doubling` (a power of two) steps picked each time the run

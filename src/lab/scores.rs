@@ -24,6 +24,12 @@ pub(super) fn affordable_points(trainer: &Trainer) -> usize {
     (QUICK_WORK / (trainer.model().parameters() + 1000)).clamp(8 * TILE, 160 * TILE) / TILE * TILE
 }
 
+/// The accuracy of always naming the commonest class, or 0: the R² of always guessing the mean.
+pub fn guess_quality(evaluation: &Evaluation) -> f64 {
+    let commonest = evaluation.confusion().iter().map(|row| row.iter().sum()).fold(0, u32::max);
+    f64::from(commonest) / evaluation.points().max(1) as f64
+}
+
 /// The scoring of one state of the network.
 pub(super) struct Scoring {
     latest: Scores,

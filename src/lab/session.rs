@@ -1,15 +1,18 @@
 //! Ties a trainer to its curves, its timeline and Undo.
 
 use super::gesture::Gesture;
+use super::recovery::{Checkpoint, Recovery};
 use super::rest::Rest;
 use super::scores::Scoring;
+use super::spikes::SpikeWatch;
 use super::timeline::Timeline;
-use super::undo::{Entry, Stack};
+use super::undo::{Entry, SavedRun, Stack};
 use super::{History, Scores};
 use crate::nn::TILE;
 use crate::train::{Edit, Snapshot};
 use crate::{Result, Trainer};
 use serde::{Deserialize, Serialize};
+use std::sync::Arc;
 
 /// Multiplications between looks at the clock: about a tenth of a millisecond.
 const WORK_PER_LOOK: u64 = 300_000;
@@ -44,6 +47,8 @@ pub struct Status {
     pub timeline: Vec<u64>,
     pub undo: Option<String>,
     pub redo: Option<String>,
+    /// The last change took back one that broke the network, and the run went back with it.
+    pub recovery: Option<Recovery>,
 }
 
 pub struct Lab {
@@ -53,6 +58,9 @@ pub struct Lab {
     undo: Stack,
     redo: Stack,
     rest: Rest,
+    spikes: SpikeWatch,
+    checkpoint: Option<Arc<Checkpoint>>,
+    recovery: Option<Recovery>,
     scoring: Option<Scoring>,
     gesture: Option<Gesture>,
     /// The trainer is at an earlier snapshot, and the later ones are still there.
@@ -70,6 +78,9 @@ impl Lab {
             undo: Stack::default(),
             redo: Stack::default(),
             rest: Rest::default(),
+            spikes: SpikeWatch::default(),
+            checkpoint: None,
+            recovery: None,
             scoring: None,
             gesture: None,
             rewound: false,
@@ -89,8 +100,8 @@ impl Lab {
     }
 
     /// The snapshots of the timeline, oldest first.
-    pub fn snapshots(&self) -> &[Snapshot] {
-        &self.timeline.snapshots
+    pub fn snapshots(&self) -> Vec<&Snapshot> {
+        self.timeline.snapshots.iter().map(Arc::as_ref).collect()
     }
 
     /// Differs whenever anything about the network or its data does.
@@ -115,6 +126,7 @@ impl Lab {
             timeline,
             undo: self.undo.label(),
             redo: self.redo.label(),
+            recovery: self.recovery,
         }
     }
 
@@ -167,7 +179,11 @@ impl Lab {
         work(&mut self.trainer);
         let after = self.trainer.progress();
         if after.diverged != before.diverged {
+            // A drag that is under way goes on, and may yet take the cause back.
+            let gesture = self.gesture.take();
             self.changed();
+            self.gesture = gesture;
+            self.history.record(&self.trainer);
         }
         if after.step == before.step {
             return false;
@@ -177,6 +193,7 @@ impl Lab {
         if let Some(sample) = self.history.observe(&self.trainer) {
             self.rest.observe(sample);
         }
+        self.spikes.observe(&self.trainer, &mut self.history);
         true
     }
 
@@ -200,29 +217,70 @@ impl Lab {
         };
 
         let is_continued = gesture.is_some() && !self.rewound;
-        if is_continued {
+        let replaces_mark = is_continued && gesture.is_some_and(|gesture| gesture.has_mark);
+        let earlier_recovery = self.recovery.filter(|_| is_continued);
+        let checkpoint = self.valid_checkpoint();
+        let recovered = checkpoint.as_ref().filter(|_| !intent.restart).and_then(|checkpoint| {
+            checkpoint.recover(&self.trainer, &next).map(|found| (checkpoint.run.clone(), found))
+        });
+        // Within a drag too, the broken network gets a place in Undo.
+        if is_continued && (recovered.is_none() || earlier_recovery.is_some()) {
             self.undo.relabel(&intent.label);
         } else {
             self.remember(&intent.label);
         }
         let so_far = self.gesture.take();
-        let gesture = intent.gesture.map(|id| Gesture::passing(&self.trainer, id, so_far));
-        self.trainer = next;
-        if restart {
-            self.begin_run(None);
-        } else {
-            self.changed();
-            self.history.mark(self.trainer.progress().step, &intent.label, is_continued);
-            self.record_moment();
+        if let Some((run, (trainer, recovery))) = recovered {
+            self.return_to(run);
+            let is_as_before = trainer.settings() == self.trainer.settings();
+            let gesture = intent.gesture.map(|id| Gesture::passing(&self.trainer, id, None));
+            self.go_on_with(trainer, (!is_as_before).then_some(&intent.label), gesture);
+            self.recovery = Some(recovery);
+            return Ok(());
         }
-        self.gesture = gesture;
+
+        let last = checkpoint.as_deref();
+        if !(is_continued || restart) && Checkpoint::is_due(last, &self.trainer, next.settings()) {
+            self.checkpoint = Some(Arc::new(Checkpoint::new(self.saved(), &self.trainer, last)));
+        }
+        let gesture = intent.gesture.map(|id| Gesture::passing(&self.trainer, id, so_far));
+        if restart {
+            self.trainer = next;
+            self.begin_run(None);
+            self.gesture = gesture;
+            if intent.restart {
+                let last = last.filter(|last| last.is_exceeded_by(self.trainer.settings()));
+                self.checkpoint = last.map(|it| Arc::new(it.moved_to(self.saved(), &self.trainer)));
+            }
+        } else {
+            if replaces_mark {
+                self.history.marks.pop();
+            }
+            self.go_on_with(next, Some(&intent.label), gesture);
+        }
+        self.recovery = earlier_recovery;
         Ok(())
+    }
+
+    /// Carries the run on with a changed trainer. `mark` names the change on the curves.
+    fn go_on_with(&mut self, trainer: Trainer, mark: Option<&String>, gesture: Option<Gesture>) {
+        self.trainer = trainer;
+        self.changed();
+        let has_mark = mark.is_some_and(|it| self.history.mark(self.trainer.progress().step, it));
+        self.gesture = gesture.map(|gesture| Gesture { has_mark, ..gesture });
+        self.record_moment();
+    }
+
+    /// The checkpoint, unless the timeline has been rewound to before it.
+    fn valid_checkpoint(&self) -> Option<Arc<Checkpoint>> {
+        let step = self.trainer.progress().step;
+        self.checkpoint.clone().filter(|it| it.run.id != self.run || it.step() <= step)
     }
 
     /// Puts another run in this one's place. Undo brings this one back.
     pub fn replace(&mut self, trainer: Trainer, history: Option<History>, label: &str) {
         self.remember(label);
-        self.trainer = trainer;
+        (self.trainer, self.checkpoint) = (trainer, None);
         self.begin_run(history);
     }
 
@@ -243,29 +301,45 @@ impl Lab {
     }
 
     pub fn undo(&mut self) {
-        if let Some(entry) = self.undo.pop() {
-            self.redo.push(self.entry(&entry.label));
-            self.return_to(entry);
+        if let Some(Entry { label, run, checkpoint }) = self.undo.pop() {
+            self.redo.push(self.entry(&label));
+            self.checkpoint = checkpoint;
+            self.return_to(run);
         }
     }
 
     pub fn redo(&mut self) {
-        if let Some(entry) = self.redo.pop() {
-            self.undo.push(self.entry(&entry.label));
-            self.return_to(entry);
+        if let Some(Entry { label, run, checkpoint }) = self.redo.pop() {
+            self.undo.push(self.entry(&label));
+            self.checkpoint = checkpoint;
+            self.return_to(run);
         }
+    }
+
+    /// Whether Undo, or else Redo, leads to an earlier moment of a timeline. Training on from there
+    /// would drop the later ones, so the page pauses first.
+    pub fn leads_to_rewound(&self, is_undo: bool) -> bool {
+        let stack = if is_undo { &self.undo } else { &self.redo };
+        stack.last().is_some_and(|entry| entry.run.rewound)
     }
 
     /// The end of the run, if an earlier moment is on show.
     pub(crate) fn later_end(&self) -> Option<&Snapshot> {
-        self.timeline.snapshots.last().filter(|_| self.rewound)
+        self.timeline.snapshots.last().filter(|_| self.rewound).map(Arc::as_ref)
     }
 
-    /// The run at its furthest.
+    fn saved(&self) -> SavedRun {
+        SavedRun {
+            id: self.run,
+            snapshot: Arc::new(self.trainer.snapshot()),
+            history: self.history.clone(),
+            timeline: self.timeline.clone(),
+            rewound: self.rewound,
+        }
+    }
+
     fn entry(&self, label: &str) -> Entry {
-        let snapshot = self.later_end().cloned().unwrap_or_else(|| self.trainer.snapshot());
-        let (history, timeline_at) = (self.history.clone(), self.timeline.now());
-        Entry { label: label.into(), snapshot, history, run: self.run, timeline_at }
+        Entry { label: label.into(), run: self.saved(), checkpoint: self.checkpoint.clone() }
     }
 
     /// Keeps the run for Undo, and lets go of whatever came after the moment on show.
@@ -275,22 +349,22 @@ impl Lab {
         if std::mem::take(&mut self.rewound) {
             self.history.forget_after(self.trainer.progress().step);
             self.timeline.keep(&self.trainer);
+            self.checkpoint = self.valid_checkpoint();
             self.revision += 1;
         }
     }
 
-    fn return_to(&mut self, entry: Entry) {
-        self.timeline.forget_since(entry.timeline_at);
-        self.trainer.restore(&entry.snapshot);
-        (self.history, self.run, self.rewound) = (entry.history, entry.run, false);
-        self.timeline.keep(&self.trainer);
+    fn return_to(&mut self, run: SavedRun) {
+        self.trainer.restore(&run.snapshot);
+        (self.history, self.timeline) = (run.history, run.timeline);
+        (self.run, self.rewound) = (run.id, run.rewound);
         self.changed();
     }
 
     fn begin_run(&mut self, history: Option<History>) {
         self.changed();
         (self.history, self.run) = (history.unwrap_or_default(), self.revision);
-        self.timeline.truncate(0);
+        self.timeline = Timeline::default();
         self.history.forget_after(self.trainer.progress().step);
         self.record_moment();
     }
@@ -304,7 +378,8 @@ impl Lab {
 
     fn changed(&mut self) {
         self.revision += 1;
-        (self.scoring, self.gesture) = (None, None);
+        (self.scoring, self.gesture, self.recovery) = (None, None, None);
+        self.spikes = SpikeWatch::default();
         self.wake();
     }
 }

@@ -3,17 +3,16 @@
 use super::is_due;
 use crate::Trainer;
 use crate::train::Snapshot;
+use std::sync::Arc;
 
 const BUDGET_BYTES: usize = 64_000_000;
 const MAX_SNAPSHOTS: usize = 240;
 
-#[derive(Default)]
+/// Copies share their snapshots, so Undo can keep one for each change.
+#[derive(Clone, Default)]
 pub(super) struct Timeline {
     /// In the order of their steps.
-    pub snapshots: Vec<Snapshot>,
-    /// For each snapshot, how many had been taken before it.
-    serials: Vec<u64>,
-    taken: u64,
+    pub snapshots: Vec<Arc<Snapshot>>,
 }
 
 fn step_of(snapshot: &Snapshot) -> u64 {
@@ -30,40 +29,31 @@ impl Timeline {
 
     /// Makes the trainer's present the end of the timeline.
     pub fn keep(&mut self, trainer: &Trainer) {
-        self.truncate(self.snapshots.partition_point(|s| step_of(s) < trainer.progress().step));
-        self.snapshots.push(trainer.snapshot());
-        self.serials.push(self.taken);
-        self.taken += 1;
+        self.snapshots.truncate(self.count_before(trainer.progress().step));
+        self.snapshots.push(Arc::new(trainer.snapshot()));
         while self.snapshots.len() > 1
             && (self.snapshots.len() > MAX_SNAPSHOTS || self.bytes() > BUDGET_BYTES)
         {
             let index = self.least_missed();
             self.snapshots.remove(index);
-            self.serials.remove(index);
         }
     }
 
-    /// Names the present, for [`Self::forget_since`].
-    pub fn now(&self) -> u64 {
-        self.taken
-    }
-
-    /// Drops the snapshots taken since `then`. They may belong to another branch of the run.
-    pub fn forget_since(&mut self, then: u64) {
-        self.truncate(self.serials.partition_point(|&serial| serial < then));
-    }
-
-    pub fn truncate(&mut self, count: usize) {
-        self.snapshots.truncate(count);
-        self.serials.truncate(count);
+    pub fn has(&self, snapshot: &Arc<Snapshot>) -> bool {
+        let at_its_step = self.snapshots.get(self.count_before(step_of(snapshot)));
+        at_its_step.is_some_and(|kept| Arc::ptr_eq(kept, snapshot))
     }
 
     pub fn steps(&self) -> Vec<u64> {
-        self.snapshots.iter().map(step_of).collect()
+        self.snapshots.iter().map(|snapshot| step_of(snapshot)).collect()
+    }
+
+    fn count_before(&self, step: u64) -> usize {
+        self.snapshots.partition_point(|snapshot| step_of(snapshot) < step)
     }
 
     fn bytes(&self) -> usize {
-        self.snapshots.iter().map(Snapshot::bytes).sum()
+        self.snapshots.iter().map(|snapshot| snapshot.bytes()).sum()
     }
 
     /// The snapshot whose neighbors are closest for their age. The first goes only if no other can.

@@ -1,21 +1,51 @@
 //! Undo and Redo, which bring back whole runs and not only settings.
 
 use super::History;
+use super::recovery::Checkpoint;
+use super::timeline::Timeline;
 use crate::train::Snapshot;
 use std::sync::Arc;
 
 const BUDGET_BYTES: usize = 96_000_000;
 const MAX_ENTRIES: usize = 100;
 
+/// A run with its curves and timeline, as it was at one time.
+#[derive(Clone)]
+pub(super) struct SavedRun {
+    pub id: u32,
+    /// The moment on show.
+    pub snapshot: Arc<Snapshot>,
+    pub history: History,
+    pub timeline: Timeline,
+    pub rewound: bool,
+}
+
+impl SavedRun {
+    /// The memory that it holds beyond what it shares with `other`.
+    fn bytes_beyond(&self, other: Option<&Self>) -> usize {
+        let is_own = |snapshot: &&Arc<Snapshot>| other.is_none_or(|it| !it.timeline.has(snapshot));
+        let on_show = (!self.timeline.has(&self.snapshot)).then_some(&self.snapshot);
+        let snapshots = self.timeline.snapshots.iter().filter(is_own).chain(on_show);
+        self.history.bytes() + snapshots.map(|snapshot| snapshot.bytes()).sum::<usize>()
+    }
+}
+
 /// A run as it stood before something was done to it.
 pub(super) struct Entry {
     /// What was done.
     pub label: String,
-    pub snapshot: Snapshot,
-    pub history: History,
-    pub run: u32,
-    /// Only what the timeline held by then leads up to the snapshot.
-    pub timeline_at: u64,
+    pub run: SavedRun,
+    pub checkpoint: Option<Arc<Checkpoint>>,
+}
+
+impl Entry {
+    /// Keeps only the moment on show and the end of the run.
+    fn drop_earlier_moments(&mut self) {
+        let SavedRun { snapshot, timeline, rewound, .. } = &mut self.run;
+        let end = timeline.snapshots.pop().filter(|_| *rewound);
+        timeline.snapshots = vec![end.unwrap_or_else(|| snapshot.clone())];
+        self.checkpoint = None;
+    }
 }
 
 #[derive(Default)]
@@ -24,9 +54,15 @@ pub(super) struct Stack {
 }
 
 impl Stack {
-    /// The oldest entries make room, but the newest always stays.
+    /// To make room, the oldest entries lose their timelines first, and are then dropped. The newest
+    /// always stays whole.
     pub fn push(&mut self, entry: Entry) {
         self.entries.push(entry);
+        let mut shortened = 0;
+        while shortened + 1 < self.entries.len() && self.bytes() > BUDGET_BYTES {
+            self.entries[shortened].drop_earlier_moments();
+            shortened += 1;
+        }
         while self.entries.len() > 1
             && (self.entries.len() > MAX_ENTRIES || self.bytes() > BUDGET_BYTES)
         {
@@ -38,8 +74,12 @@ impl Stack {
         self.entries.pop()
     }
 
+    pub fn last(&self) -> Option<&Entry> {
+        self.entries.last()
+    }
+
     pub fn label(&self) -> Option<String> {
-        self.entries.last().map(|entry| entry.label.clone())
+        self.last().map(|entry| entry.label.clone())
     }
 
     pub fn relabel(&mut self, label: &str) {
@@ -51,9 +91,12 @@ impl Stack {
     /// The newest entry's table is not counted: it is in use, or must be kept anyway.
     fn bytes(&self) -> usize {
         let mut tables: Vec<_> =
-            self.entries.iter().rev().map(|entry| entry.snapshot.table.as_ref()).collect();
+            self.entries.iter().rev().map(|entry| entry.run.snapshot.table.as_ref()).collect();
         tables.dedup_by_key(|table| table.map(Arc::as_ptr));
-        let runs = self.entries.iter().map(|entry| entry.snapshot.bytes() + entry.history.bytes());
+        let runs = self.entries.iter().enumerate().map(|(index, Entry { run, checkpoint, .. })| {
+            run.bytes_beyond(self.entries.get(index + 1).map(|next| &next.run))
+                + checkpoint.as_ref().map_or(0, |it| it.run.bytes_beyond(Some(run)))
+        });
         runs.chain(tables.into_iter().skip(1).flatten().map(|table| table.bytes())).sum()
     }
 }

@@ -1,6 +1,8 @@
 //! The settings in which some runs differ, in words for a report.
 
+use super::Run;
 use crate::data::DataKind;
+use crate::lab::{History, data_fingerprint};
 use crate::nn::InitKind;
 use crate::train::OptimizerKind::{Adam, Adamw, Momentum, Rmsprop, Sgd};
 use crate::{HiddenLayer, Trainer};
@@ -26,7 +28,47 @@ pub fn differences(trainers: &[&Trainer]) -> Vec<Difference> {
         let mut given = row.values.iter().flatten();
         given.next().is_some_and(|first| given.any(|value| value != first))
     };
-    first.iter().enumerate().map(row).filter(differs).collect()
+    let rows = first.iter().enumerate().map(row);
+    [own_points(trainers)].into_iter().chain(rows).filter(differs).collect()
+}
+
+/// No setting tells two drawings apart, or two tables with the same name, so they get numbers.
+fn own_points(trainers: &[&Trainer]) -> Difference {
+    let mut seen = Vec::new();
+    let number = |trainer: &&Trainer| {
+        matches!(trainer.settings().data.kind, DataKind::Table | DataKind::Drawn).then(|| {
+            let fingerprint = data_fingerprint(trainer);
+            if !seen.contains(&fingerprint) {
+                seen.push(fingerprint);
+            }
+            format!("Set {}", seen.iter().take_while(|&&it| it != fingerprint).count() + 1)
+        })
+    };
+    Difference { setting: "Points", values: trainers.iter().map(number).collect() }
+}
+
+/// What makes a run differ from one that had its final settings from step 0.
+pub fn changes(run: &Run) -> Vec<String> {
+    let Run { trainer, history } = run;
+    let step = trainer.progress().step;
+    let mut changes = Vec::new();
+    let first_loss = |trainer: Trainer| History::default().record(&trainer).loss;
+    match history.samples.first() {
+        Some(first) if first.step > 0 => {
+            changes.push(format!("Not recorded before step {}", first.step));
+        }
+        // A marked change may have altered the start too, and says enough.
+        Some(first) if history.marks.is_empty() => {
+            let fresh = trainer.restarted(trainer.settings().clone());
+            if fresh.is_ok_and(|fresh| first_loss(fresh) != first.loss) {
+                changes.push("Network edited before step 1".into());
+            }
+        }
+        _ => {}
+    }
+    let marks = history.marks.iter().filter(|mark| mark.step <= step);
+    changes.extend(marks.map(|mark| format!("{} at step {}", mark.label, mark.step)));
+    changes
 }
 
 type Entry = (&'static str, Option<String>);

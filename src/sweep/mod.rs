@@ -22,13 +22,14 @@ mod run;
 
 pub use axis::Axis;
 pub use band::{Band, Curve, Spread};
-pub use describe::{Difference, differences};
+pub use describe::{Difference, changes, differences};
 pub use disagreement::{Disagreement, disagreement};
 pub use pictures::{Look, boundary, weight_maps, weight_scale};
 pub use plan::{Design, Problem, SweepPlan};
 pub use run::Run;
 
 use crate::config::ranges::whole;
+use crate::lab::data_fingerprint;
 use crate::{Result, Trainer};
 
 /// A plan, and the data to carry it out on.
@@ -52,6 +53,19 @@ impl Sweep {
     pub fn start(&self, cell: usize) -> Result<Run> {
         whole(0, self.plan.settings.len() - 1).check("cell", cell as f64)?;
         self.base.restarted(self.plan.settings[cell].clone()).map(Run::new)
+    }
+
+    /// The fingerprint of the data that the sweep started from, and of any that its cells vary it to.
+    pub fn data_fingerprints(&self) -> Result<Vec<u32>> {
+        let mut seen = vec![&self.base.settings().data];
+        let mut fingerprints = vec![data_fingerprint(&self.base)];
+        for (cell, settings) in self.plan.settings.iter().enumerate() {
+            if !seen.contains(&&settings.data) {
+                seen.push(&settings.data);
+                fingerprints.push(data_fingerprint(&self.start(cell)?.trainer));
+            }
+        }
+        Ok(fingerprints)
     }
 
     /// Trains every cell to the end, on all of rayon's threads.

@@ -2,7 +2,7 @@
 
 use crate::Trainer;
 use crate::formats::save;
-use crate::lab::{History, Sample};
+use crate::lab::{History, Sample, guess_quality};
 use crate::train::parallel::{Packer, Unpacker};
 use crate::train::{Evaluation, Progress, State};
 
@@ -56,9 +56,7 @@ impl Run {
     pub fn has_blown_up(&self, train: &Evaluation) -> bool {
         let mut losses = self.history.samples.iter().filter_map(|sample| sample.loss[0]);
         let shot_up = losses.next().is_some_and(|first| losses.any(|loss| loss > 2.0 * first));
-        let commonest = train.confusion().iter().map(|row| row.iter().sum()).fold(0, u32::max);
-        // For a number there are no classes, and a guess has an R² of 0.
-        let guess = f64::from(commonest) / train.points() as f64;
+        let guess = guess_quality(train);
         let is_guessing = train.score().quality().is_some_and(|quality| quality < guess + 0.05);
         self.trainer.progress().diverged || shot_up && is_guessing
     }

@@ -156,6 +156,14 @@ impl Lab {
         self.lab.redo();
     }
 
+    pub fn leads_to_rewound(&self, is_undo: bool) -> bool {
+        self.lab.leads_to_rewound(is_undo)
+    }
+
+    pub fn data_fingerprint(&self) -> u32 {
+        lab::data_fingerprint(self.lab.trainer())
+    }
+
     pub fn save(&self) -> Vec<u8> {
         self.lab.save()
     }

@@ -3,7 +3,7 @@ use super::split::{pack, unpack};
 use crate::config::Choice;
 use crate::inspect::Image;
 use crate::sweep::{self, Axis, Band, Look, Run, SweepPlan};
-use crate::{Result, Settings, Trainer};
+use crate::{Error, Result, Settings, Trainer};
 use js_sys::{Array, Date, Uint8Array};
 use wasm_bindgen::prelude::*;
 
@@ -20,8 +20,8 @@ pub fn sweep_axes(
     Ok(to_js(&suitable.collect::<Vec<&Choice<Axis>>>()))
 }
 
-/// A sweep's rows, columns and cost, without its data.
-#[wasm_bindgen(unchecked_return_type = "SweepPlan")]
+/// A sweep's rows, columns and cost, without its data. Or the reason why it cannot run.
+#[wasm_bindgen(unchecked_return_type = "SweepPlan | string")]
 pub fn preview_sweep(
     #[wasm_bindgen(unchecked_param_type = "Settings")] settings: JsValue,
     #[wasm_bindgen(unchecked_param_type = "Problem")] problem: JsValue,
@@ -29,7 +29,10 @@ pub fn preview_sweep(
     steps: f64,
 ) -> Result<JsValue> {
     let (settings, problem) = (from_js("settings", &settings)?, from_js("problem", &problem)?);
-    Ok(to_js(&SweepPlan::new(&settings, problem, from_js("design", &design)?, steps as u64)?))
+    match SweepPlan::new(&settings, problem, from_js("design", &design)?, steps as u64) {
+        Err(Error::Invalid { problem, .. }) => Ok(problem.into()),
+        plan => Ok(to_js(&plan?)),
+    }
 }
 
 /// The page's sweeps. It keeps no progress: a cell's `state` goes in and out of each call, so any
@@ -52,6 +55,10 @@ impl Sweep {
     #[wasm_bindgen(unchecked_return_type = "SweepPlan")]
     pub fn plan(&self) -> JsValue {
         to_js(self.0.plan())
+    }
+
+    pub fn data_fingerprints(&self) -> Result<Vec<u32>> {
+        self.0.data_fingerprints()
     }
 
     /// Trains a cell toward step `last` for about `milliseconds` at most.
@@ -126,6 +133,8 @@ const COMPARISON: &str = "
 export interface Portrait {
     band: Band;
     progress: { step: number; epoch: number; diverged: boolean };
+    /** What was changed while it trained. */
+    changes: string[];
     boundary: ImageData;
     weights: ImageData[];
 }
@@ -156,6 +165,7 @@ pub fn compare_runs(
         Ok(object(&[
             ("band", to_js(&Band::of(std::slice::from_ref(run)))),
             ("progress", to_js(&run.trainer.progress())),
+            ("changes", to_js(&sweep::changes(run))),
             ("boundary", to_image(&sweep::boundary(&run.trainer, look)?)),
             ("weights", weights.iter().map(to_image).collect::<Array>().into()),
         ]))

@@ -2,6 +2,7 @@
 
 import { expect, test } from "@playwright/test";
 import { Lab } from "./support/lab.ts";
+import { finished, startSweep } from "./support/sweeps.ts";
 
 test("a part that could not be fetched appears, styled, when the connection is back", async ({
   page,
@@ -42,4 +43,16 @@ test("soon after loading, the settings, tabs and dialogs need no connection", as
   await expect(page.locator(".weights")).toHaveCSS("display", "grid");
   await lab.button("Open").click();
   await expect(page.getByRole("dialog")).toBeVisible();
+});
+
+test("a sweep that was opened without a connection works once it is back", async ({ page, context }) => {
+  const lab = new Lab(page);
+  await lab.open("./?workers=4");
+  await context.route(/\.wasm$/, (route) => route.abort());
+  await lab.tab("Sweep");
+  await expect(page.getByText("Sweeps need a connection")).toBeVisible();
+  await context.unrouteAll();
+  await expect(page.getByText(/^96 networks, about/)).toBeVisible();
+  await startSweep(lab, 2);
+  await finished(lab);
 });

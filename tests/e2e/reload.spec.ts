@@ -105,7 +105,7 @@ test("Undo leads from a sweep's cells back to the user's own run, even after a r
   await lab.button("Moons").click();
   await stepTimes(lab, 2);
   await expectSteps(lab, 2);
-  await expect(page.getByText("This sweep is of other data: Spiral")).toBeVisible();
+  await expect(page.getByText("The data has changed since this sweep.")).toBeVisible();
   await cells(lab).first().click();
   await expect(cells(lab).first()).toHaveAttribute("aria-current", "true");
   await lab.button("Undo").click();

@@ -98,6 +98,25 @@ test("other axes and data work, and too much is refused", async ({ lab, page }) 
   await expect(cells(lab)).toHaveCount(72);
 });
 
+test("a sweep says when the data has changed, and when a cell brings the earlier data back", async ({
+  lab,
+  page,
+}) => {
+  const stale = page.getByText("The data has changed since this sweep.");
+  await lab.open();
+  await startSweep(lab, 2);
+  await finished(lab);
+  await lab.type("Learning rate", 0.1);
+  await expect(stale).toBeHidden();
+  await lab.type("Classes", 4);
+  await expect(stale).toBeVisible();
+  await cells(lab).first().click();
+  await expect(page.getByText("This network came with the sweep’s data.")).toBeVisible();
+  await expect(stale).toBeHidden();
+  await lab.button("Undo").click();
+  await expect(lab.field("Classes")).toHaveValue("4");
+});
+
 test("pinned runs are compared, repeated and copied", async ({ lab, page, context }) => {
   await context.grantPermissions(["clipboard-read", "clipboard-write"]);
   await lab.open();
@@ -127,9 +146,10 @@ test("pinned runs are compared, repeated and copied", async ({ lab, page, contex
   await lab.button("Copy table").click();
   await expect(page.getByText("The table is copied.").first()).toBeVisible();
   const lines = (await page.evaluate(() => navigator.clipboard.readText())).split("\n");
-  expect(lines.slice(0, 4)).toEqual([
+  expect(lines.slice(0, 5)).toEqual([
     "Run\tA\tC",
-    "Learning rate\t0.01\t0.03",
+    "Learning rate, at the end\t0.01\t0.03",
+    "Changes during the run\tNone\tLearning rate 0.03 at step 60",
     "Steps\t60\t60",
     "Epochs\t60\t60",
   ]);

@@ -19,3 +19,19 @@ test("looking back on the timeline loses no training to a reload", async ({ lab,
   await page.reload();
   await expectSteps(lab, 3);
 });
+
+test("Undo of a change made at a rewound step pauses there, with the rest of the timeline", async ({
+  lab,
+}) => {
+  await lab.open();
+  await stepTimes(lab, 3);
+  await lab.slider("Timeline").press("ArrowLeft");
+  await expectSteps(lab, 2);
+  await lab.type("Learning rate", 0.02);
+  await lab.button("Play").click();
+  await expect.poll(() => lab.number("Steps done")).toBeGreaterThan(10);
+  await lab.button("Undo").click();
+  await expect(lab.button("Play")).toBeVisible();
+  await expect(lab.slider("Timeline")).toHaveAttribute("aria-valuetext", "step 2 of 3");
+  await expect(lab.button("Redo")).toBeEnabled();
+});

@@ -21,6 +21,8 @@ mod inspect {
 }
 mod lab {
     mod divergence;
+    mod live_changes;
+    mod recovery;
     mod session;
 }
 mod nn {

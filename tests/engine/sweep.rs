@@ -1,8 +1,8 @@
 //! Sweeps, repeats and comparisons.
 
-use crate::support::{pack, trainer, unpack};
+use crate::support::{advance, changed, intent, pack, resized, trainer, unpack};
 use spiral_lab::inspect::Palette;
-use spiral_lab::lab::Lab;
+use spiral_lab::lab::{Lab, data_fingerprint};
 use spiral_lab::sweep::{self, Axis, Band, Design, Look, Problem, Run, Spread, Sweep, SweepPlan};
 use spiral_lab::{Settings, Trainer};
 
@@ -198,4 +198,42 @@ fn only_a_rate_that_is_too_high_counts_as_blowing_up() {
         };
         assert_eq!([0.00001, 0.01, 10.0].map(at), [false, false, true], "{kind}");
     }
+}
+
+#[test]
+fn a_comparison_tells_what_changed_during_a_run_and_tells_drawings_apart() {
+    let changes = |lab: &Lab| sweep::changes(&Run::load(&lab.save()).unwrap());
+    let mut lab = Lab::new(trainer("{}"));
+    let faster = changed(lab.trainer(), |it| it.learning_rate = 0.03);
+    advance(&mut lab, 60);
+    assert!(changes(&lab).is_empty());
+    lab.edit(&faster, &intent("Learning rate 0.03", None)).unwrap();
+    advance(&mut lab, 10);
+    assert_eq!(changes(&lab), ["Learning rate 0.03 at step 60"]);
+    lab.rewind(0);
+    lab.edit(&faster, &intent("Learning rate 0.03", None)).unwrap();
+    advance(&mut lab, 10);
+    assert!(changes(&lab).is_empty());
+    lab.rewind(0);
+    lab.edit(&resized(lab.trainer(), 8), &intent("Hidden size 8", None)).unwrap();
+    advance(&mut lab, 10);
+    assert_eq!(changes(&lab), ["Network edited before step 1"]);
+
+    let drawings = [0.1, 0.2, 0.1].map(|x| {
+        let points = format!("[[{x}, 0, 0, false], [0, 0.5, 1, false]]");
+        trainer(format!(r#"{{"data": {{"kind": "drawn", "drawn": {{"points": {points}}}}}}}"#))
+    });
+    let [row] = &sweep::differences(&drawings.each_ref())[..] else { panic!("one difference") };
+    assert_eq!(row.values, ["Set 1", "Set 2", "Set 1"].map(|it| Some(it.to_owned())));
+}
+
+#[test]
+fn a_sweep_knows_its_own_data_from_any_other() {
+    let design = Design::Grid { rows: Axis::Noise, columns: Axis::Depth };
+    let own = Sweep::new(trainer("{}"), design, 1).unwrap().data_fingerprints().unwrap();
+    let is_own = |json| own.contains(&data_fingerprint(&trainer(json)));
+    let same = [r#"{"learning_rate": 1, "features": ["x"]}"#, r#"{"data": {"noise": 0.5}}"#];
+    assert!(same.into_iter().all(is_own));
+    let other = [r#"{"seed": 1}"#, r#"{"data": {"classes": 4}}"#, r#"{"data": {"noise": 0.4}}"#];
+    assert!(!other.into_iter().any(is_own));
 }

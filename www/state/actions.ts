@@ -9,6 +9,7 @@ import {
   draft,
   isInLongStep,
   known,
+  pace,
   playing,
   restartOnChange,
   running,
@@ -162,5 +163,16 @@ export function rewind(toStep: number): void {
   lastRewind = mine;
 }
 
-export const undo = (): Promise<void> => call("undo");
-export const redo = (): Promise<void> => call("redo");
+function undoOrRedo(method: "undo" | "redo"): Promise<void> {
+  return command(async () => {
+    // Playing on from a rewound step would drop the rest of its timeline at once.
+    if (await engine.call("leads_to_rewound", [method === "undo"])) {
+      playing.value = false;
+      await engine.setPace(pace.value);
+    }
+    await engine.call(method, []);
+  });
+}
+
+export const undo = (): Promise<void> => undoOrRedo("undo");
+export const redo = (): Promise<void> => undoOrRedo("redo");

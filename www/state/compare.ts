@@ -5,6 +5,7 @@ import type { Comparison, Look, Sweep } from "../../pkg/full/spiral_lab.js";
 import { call } from "../engine/client.ts";
 import { callFull } from "../engine/full.ts";
 import { Job, type Progress } from "../engine/pool/job.ts";
+import { untilLoaded } from "../workers/spawn.ts";
 import { pause } from "./actions.ts";
 import { dark } from "./display.ts";
 import { loadRun } from "./loading.ts";
@@ -41,16 +42,20 @@ export function qualityName(pins: Pin[]): string {
 
 const look = (): Look => ({ side: 224, dark: dark.peek(), points: true });
 
-let latestRequest: unknown;
+let latestRequest = 0;
 effect(() => {
   const pinned = pins.value;
   void dark.value;
   const files = pinned.map((pin) => pin.file);
-  const request = pinned.length > 0 ? callFull("compare_runs", files, look()) : Promise.resolve(undefined);
-  latestRequest = request;
-  request.then((result) => {
-    if (latestRequest === request) comparison.value = result && { ...result, pins: pinned };
-  }, complain);
+  const request = ++latestRequest;
+  const isLatest = () => latestRequest === request;
+  const compare = async () => (files.length > 0 ? callFull("compare_runs", files, look()) : undefined);
+  untilLoaded(compare, isLatest).then(
+    (result) => {
+      if (isLatest()) comparison.value = result && { ...result, pins: pinned };
+    },
+    (error) => isLatest() && complain(error),
+  );
 });
 
 dark.subscribe(() => {
@@ -78,7 +83,7 @@ async function restore(): Promise<void> {
 }
 
 async function restoreRepeat(pin: Pin, steps: number, progress: Progress): Promise<void> {
-  const job = await prepareRepeat(pin, steps, progress);
+  const job = await untilLoaded(() => prepareRepeat(pin, steps, progress));
   if (job?.progress.value === 1) await summarize(pin);
 }
 

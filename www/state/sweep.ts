@@ -3,9 +3,10 @@
 import { computed, signal } from "@preact/signals";
 import type { Axis, Look, Metrics, Score } from "../../pkg/full/spiral_lab.js";
 import { call } from "../engine/client.ts";
-import { type Cell, Job } from "../engine/pool/job.ts";
+import { type Cell, Job, type Progress } from "../engine/pool/job.ts";
 import type { Brief } from "../engine/pool/protocol.ts";
 import { plural } from "../format.ts";
+import { untilLoaded } from "../workers/spawn.ts";
 import { pause } from "./actions.ts";
 import { dark, pixelRatio, tab } from "./display.ts";
 import { loadRun } from "./loading.ts";
@@ -22,7 +23,8 @@ export interface Grid {
   titles: Record<keyof Axes, string>;
   /** 0 when the target is a number. */
   classes: number;
-  dataName: string;
+  /** Of the data that it was started on, and of any that its cells vary that to. */
+  fingerprints: number[];
 }
 
 export const mode = signal<"grid" | "compare">("grid");
@@ -46,18 +48,22 @@ export function chooseAxis(which: keyof Axes, axis: Axis): void {
   axes.value = axis === other ? { rows: columns, columns: rows } : { ...axes.value, [which]: axis };
 }
 
-type About = Omit<Grid, "job"> & { brief: Brief & { design: { grid: Axes } } };
+type About = Omit<Grid, "job" | "fingerprints"> & { brief: Brief & { design: { grid: Axes } } };
 const storedSweep = new StoredJob<About>(["sweep"]);
 
 async function restore(): Promise<void> {
   const kept = await storedSweep.read();
   if (!kept) return;
-  const { brief, titles, classes, dataName } = kept.about;
+  const { brief, titles, classes } = kept.about;
   axes.value = brief.design.grid;
   steps.value = brief.steps;
-  const job = await Job.create(brief, look, kept.progress);
-  grid.value = { job, titles, classes, dataName };
-  storedSweep.follow(job);
+  grid.value = await untilLoaded(() => createGrid({ brief, titles, classes }, kept.progress));
+  storedSweep.follow(grid.value.job);
+}
+
+async function createGrid({ brief, titles, classes }: About, progress?: Progress): Promise<Grid> {
+  const job = await Job.create(brief, look, progress);
+  return { job, titles, classes, fingerprints: [...(await job.sweep.call("data_fingerprints"))] };
 }
 
 const restored = restore().catch(complain);
@@ -69,14 +75,14 @@ export async function startSweep(titles: Grid["titles"]): Promise<void> {
   pause();
   try {
     const { classes } = setup.value.task;
-    const dataName = setup.value.schema.name;
     const brief = { design: { grid: axes.value }, steps: steps.value, file: await call("save") };
-    const [job] = await Promise.all([Job.create(brief, look), restored]);
+    const about = { brief, titles, classes };
+    const [created] = await Promise.all([createGrid(about), restored]);
     void grid.value?.job.discard();
-    grid.value = { job, titles, classes, dataName };
+    grid.value = created;
     lastLoaded.value = undefined;
-    storedSweep.replace({ brief, titles, classes, dataName });
-    storedSweep.follow(job);
+    storedSweep.replace(about);
+    storedSweep.follow(created.job);
     void continueSweep();
   } catch (error) {
     complain(error);
@@ -110,10 +116,12 @@ export async function loadCell(index: number): Promise<void> {
   lastClicked = index;
   try {
     const file = await shown.job.sweep.call("save", index, cell.state);
+    const isOtherData = !shown.fingerprints.includes(await call("data_fingerprint"));
     // Workers can answer out of order, and the last click is the one that counts.
     if (lastClicked !== index) return;
     lastLoaded.value = { index, run: await loadRun(file, `Load ${cellName(shown, index)}`) };
-    announcement.value = `Loaded ${cellName(shown, index)}.`;
+    if (isOtherData) notify("This network came with the sweep’s data. Undo brings yours back.");
+    else announcement.value = `Loaded ${cellName(shown, index)}.`;
   } catch (error) {
     complain(error);
   }

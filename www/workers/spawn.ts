@@ -2,18 +2,42 @@
 
 import { type Remote, wrap } from "comlink";
 
+const NO_ENGINE = "the engine could not be loaded";
+const NO_SCRIPT = "its script could not be loaded";
+
 /** The worker ended before it could answer. */
 export class WorkerLost extends Error {
+  /** Its code did not arrive, as when there is no connection. */
+  readonly isFromDownload: boolean;
+
   constructor(cause: string) {
     super(`That did not finish, because ${cause}. Please try again.`);
+    this.isFromDownload = cause === NO_ENGINE || cause === NO_SCRIPT;
+  }
+}
+
+const RETRY_MS = 2000;
+
+/** Tries `work` again whenever its worker could not be loaded, for as long as `isWanted` says so. */
+export async function untilLoaded<T>(
+  work: () => Promise<T>,
+  isWanted: () => boolean = () => true,
+): Promise<T> {
+  for (;;) {
+    try {
+      return await work();
+    } catch (error) {
+      if (!(error instanceof WorkerLost && error.isFromDownload && isWanted())) throw error;
+      await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+    }
   }
 }
 
 /** Errors after which a worker is of no more use, by name: a trap, and failed downloads of the engine. */
 const FATAL: Record<string, string | undefined> = {
   RuntimeError: "the engine failed",
-  TypeError: "the engine could not be loaded",
-  CompileError: "the engine could not be loaded",
+  TypeError: NO_ENGINE,
+  CompileError: NO_ENGINE,
 };
 
 export interface Spawned<Api> {
@@ -57,7 +81,7 @@ function watch(worker: Worker, heldLock: Promise<string | undefined>): Omit<Spaw
       if (!loss) resolve(cause);
       stop(cause);
     };
-    worker.addEventListener("error", (event) => die(event.message || "its script could not be loaded"));
+    worker.addEventListener("error", (event) => die(event.message || NO_SCRIPT));
     void heldLock.then((lock) => {
       if (lock) void navigator.locks.request(lock, () => die("the browser ended it"));
     });

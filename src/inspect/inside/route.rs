@@ -82,8 +82,8 @@ fn moments(lab: &Lab) -> Vec<(u64, &Model)> {
     };
     let step_of = |snapshot: &Snapshot| snapshot.state().progress.step;
     let moment = |snapshot| (step_of(snapshot), &Snapshot::state(snapshot).model);
-    let earlier = snapshots.iter().rev().filter(|snapshot| step_of(snapshot) < step);
-    let later = snapshots.iter().filter(|snapshot| step_of(snapshot) > step);
+    let earlier = snapshots.iter().copied().rev().filter(|snapshot| step_of(snapshot) < step);
+    let later = snapshots.iter().copied().filter(|snapshot| step_of(snapshot) > step);
     let mut moments: Vec<_> = earlier.take_while(is_alike).map(moment).collect();
     moments.reverse();
     moments.push((step, trainer.model()));

@@ -123,9 +123,45 @@ fn the_timeline_never_holds_moments_of_an_abandoned_branch() {
     set_rate(&mut lab, 0.1);
     advance(&mut lab, 100);
     lab.undo();
-    assert_eq!(lab.status().step, 256);
-    assert!(moments(&lab).len() > 30);
-    assert!(moments(&lab).iter().all(|(step, state)| original[step] == *state));
+    assert_eq!((lab.status().step, lab.status().timeline.last()), (32, Some(&256)));
+    assert!(moments(&lab) == original);
+}
+
+#[test]
+fn timelines_are_given_up_before_changes_when_undo_runs_out_of_room() {
+    let mut lab =
+        Lab::new(trainer(json!({ "hidden": layers(2, 512, "relu"), "data": { "points": 2 } })));
+    for _ in 0..8 {
+        advance(&mut lab, 10);
+        let reset = Intent { restart: true, ..intent("Reset", None) };
+        lab.edit(&changed(lab.trainer(), |_| {}), &reset).unwrap();
+    }
+    let undo = |_| {
+        lab.undo();
+        assert_eq!(lab.status().step, 10);
+        lab.status().timeline.len()
+    };
+    let moments: Vec<usize> = (0..8).map(undo).collect();
+    assert_eq!((moments[0], moments[7], lab.status().undo), (11, 1, None));
+}
+
+/// Late in a run the curves have a sample every 64 steps, and a blow-up takes fewer.
+#[test]
+fn the_curves_show_a_blow_up_between_two_samples() {
+    for (kind, rate) in [("adam", 10.0), ("adam", 0.5), ("sgd", 10.0)] {
+        let settings = json!({ "data": { "kind": "sine" }, "optimizer": { "kind": kind } });
+        let mut lab = Lab::new(trainer(settings));
+        advance(&mut lab, 5001);
+        set_rate(&mut lab, rate);
+        let mut peak = 0f64;
+        for _ in 0..50 {
+            advance(&mut lab, 1);
+            peak = peak.max(lab.trainer().metrics().train.loss);
+        }
+        let late = lab.history().samples.iter().filter(|sample| sample.step > 5000);
+        let shown = late.filter_map(|sample| sample.loss[0]).fold(0.0, f32::max);
+        assert!(peak > 1.0 && f64::from(shown) > peak / 3.0, "{kind}: {shown} of {peak}");
+    }
 }
 
 #[test]

@@ -6,11 +6,13 @@ import { buffersIn, serve } from "../../workers/serve.ts";
 import type { PoolWorker } from "../pool/protocol.ts";
 
 const sweeps = new Map<number, Sweep>();
-const loading = init();
+// The download starts at once. If it fails, as without a connection, the first call tries again.
+const loading = init().catch(() => {});
 
 serve<PoolWorker>({
   async open(id, { file, design, steps }) {
     await loading;
+    await init();
     sweeps.set(id, new Sweep(file, design, steps));
   },
   call(id, method, args) {

@@ -5,6 +5,7 @@ import { playing, settings, setup, status, stopEpoch } from "../../state/store.t
 import { shows } from "../../state/visibility.ts";
 import { Button } from "../controls/Button.tsx";
 import { Diagnosis } from "../explain/Diagnosis.tsx";
+import { Recovery } from "../explain/Recovery.tsx";
 import { Hint } from "./Hint.tsx";
 
 /** Why the run is standing still, if it is not simply paused. */
@@ -41,6 +42,7 @@ export function StatusLine() {
         </p>
       ) : (
         <>
+          <Recovery />
           {hasStep && shows("diagnoses") ? (
             <p>The step activation has no gradient, so its layer and those before it cannot learn.</p>
           ) : (

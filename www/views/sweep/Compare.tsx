@@ -38,6 +38,9 @@ export function CompareActions() {
 
 export function Compare() {
   const compared = comparison.value;
+  if (!compared && pins.value.length > 0) {
+    return <p class="note">The pinned runs appear here once they have loaded. That needs a connection.</p>;
+  }
   if (!compared) {
     return (
       <div class="compare-empty">
@@ -45,8 +48,8 @@ export function Compare() {
           <b>Which setting is better, and was that luck?</b>
         </p>
         <p class="note">
-          Pin this run, change a setting, train again and pin that too. Up to four runs appear here side by
-          side. Repeat any of them with {SEEDS} seeds to see how much is down to chance.
+          Pin this run, change a setting, press Reset, train again and pin that too. Up to four runs appear
+          here side by side. Repeat any of them with {SEEDS} seeds to see how much is due to chance.
         </p>
       </div>
     );

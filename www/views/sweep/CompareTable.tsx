@@ -1,10 +1,20 @@
-import type { Spread } from "../../../pkg/full/spiral_lab.js";
-import { fixed, percent, whole } from "../../format.ts";
+import type { Portrait, Spread } from "../../../pkg/full/spiral_lab.js";
+import { fixed, percent, plural, whole } from "../../format.ts";
 import { type Compared, comparison, NAMES, type Pin, qualityName, SEEDS } from "../../state/compare.ts";
 import { complain, notify } from "../../state/notices.ts";
 import { shows } from "../../state/visibility.ts";
 
 const NONE = "–";
+
+const MOST_CHANGES = 4;
+
+function listChanges(changes: string[]): string {
+  const earlier = changes.length - MOST_CHANGES;
+  const shown = earlier > 0 ? [plural(earlier, "earlier change"), ...changes.slice(earlier)] : changes;
+  return shown.join("; ") || "None";
+}
+
+const isAnyChanged = (runs: Portrait[]) => runs.some((run) => run.changes.length > 0);
 
 /** The heading, then the settings that differ, then the results. */
 function tableOf({ pins, runs, differences }: Compared): string[][] {
@@ -31,10 +41,14 @@ function tableOf({ pins, runs, differences }: Compared): string[][] {
     });
   const diverged = (pin: Pin) =>
     pin.repeat.value?.cells.filter((cell) => cell.value?.metrics.diverged).length;
+  const isChanged = isAnyChanged(runs);
   const repeated = pins.filter((pin) => pin.summary.value !== undefined);
   return [
     row("Run", (pin) => NAMES[pin.slot]),
-    ...differences.map(({ setting, values }) => row(setting, (_, index) => values[index])),
+    ...differences.map(({ setting, values }) =>
+      row(isChanged ? `${setting}, at the end` : setting, (_, index) => values[index]),
+    ),
+    ...(isChanged ? [row("Changes during the run", (_, index) => listChanges(runs[index].changes))] : []),
     row("Steps", (_, index) => {
       const { step, diverged } = runs[index].progress;
       return diverged ? `${whole(step)}, diverged` : whole(step);
@@ -78,7 +92,8 @@ export async function copyTable(): Promise<void> {
 
 export function CompareTable({ compared }: { compared: Compared }) {
   const [heading, ...rows] = tableOf(compared);
-  const settings = compared.differences.length;
+  const isChanged = isAnyChanged(compared.runs);
+  const settings = compared.differences.length + Number(isChanged);
   return (
     <section>
       <table class="compare-table" aria-label="Differing settings and scores">
@@ -102,6 +117,12 @@ export function CompareTable({ compared }: { compared: Compared }) {
           ))}
         </tbody>
       </table>
+      {isChanged && (
+        <p class="note">
+          A run that was changed owes its scores to the earlier settings too. To compare settings fairly,
+          press Reset after a change.
+        </p>
+      )}
       {settings === 0 && compared.pins.length > 1 && <p class="note">These runs have the same settings.</p>}
     </section>
   );

@@ -1,6 +1,6 @@
+import { useQuery } from "../../engine/queries.ts";
 import { plural, short, whole } from "../../format.ts";
 import { complain } from "../../state/notices.ts";
-import { setup } from "../../state/store.ts";
 import { type Axes, axes, chooseAxis, continueSweep, grid, startSweep, steps } from "../../state/sweep.ts";
 import { shows } from "../../state/visibility.ts";
 import { Button } from "../controls/Button.tsx";
@@ -8,7 +8,7 @@ import { NumberField } from "../controls/NumberField.tsx";
 import { Select } from "../controls/Select.tsx";
 import { CellGrid, ScoreKey } from "./CellGrid.tsx";
 import { estimate, Progress, shareDone, timeLeft } from "./parts.tsx";
-import { currentPreview, preview, usePreview } from "./preview.ts";
+import { currentPreview, isOffline, preview, usePreview } from "./preview.ts";
 import "./sweep.css";
 
 async function run(): Promise<void> {
@@ -67,7 +67,7 @@ function AxisSelect({ label, which }: { label: string; which: keyof Axes }) {
 
 function Outcome() {
   const job = grid.value?.job;
-  if (!job) return <>Each square becomes a network. See which are too small, too slow or too hasty.</>;
+  if (!job) return <>Each square becomes a network. See which settings work and which do not.</>;
   if (job.isRunning.value) return <Progress job={job} label="Sweep progress" />;
   if (job.progress.value === 1) {
     const work = `${plural(job.cells.length, "network")} × ${whole(job.plan.steps)}`;
@@ -89,6 +89,8 @@ export function Sweep() {
   const next = preview.value;
   const plan = shown?.job.plan ?? next?.plan;
   const about = shown ?? next;
+  const fingerprint = useQuery("data_fingerprint", shown ? [] : null, { every: Infinity }).value;
+  const isStale = fingerprint !== undefined && shown?.fingerprints.includes(fingerprint) === false;
   return (
     <>
       <div class="sweep-options">
@@ -108,8 +110,12 @@ export function Sweep() {
         </div>
       </div>
       {typeof next?.plan === "string" && <p class="sweep-refusal">{next.plan}</p>}
-      {shown && shown.dataName !== setup.value.schema.name && (
-        <p class="note">This sweep is of other data: {shown.dataName}. Loading a network brings that back.</p>
+      {isOffline.value && <p class="note">Sweeps need a connection, and appear here once it is back.</p>}
+      {isStale && (
+        <p class="sweep-stale">
+          <b>The data has changed since this sweep.</b> Run it again, or click a network to load it with the
+          earlier data.
+        </p>
       )}
       {typeof plan === "object" && about && (
         <>

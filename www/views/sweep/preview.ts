@@ -3,8 +3,10 @@
 import { signal, useSignalEffect } from "@preact/signals";
 import type { Axis, Choice, SweepPlan } from "../../../pkg/full/spiral_lab.js";
 import { callFull } from "../../engine/full.ts";
+import { complain } from "../../state/notices.ts";
 import { setup } from "../../state/store.ts";
 import { axes, type Grid, steps } from "../../state/sweep.ts";
+import { untilLoaded } from "../../workers/spawn.ts";
 
 /** A slider's drag changes the settings on every frame. */
 const SETTLE_MS = 120;
@@ -17,6 +19,8 @@ export interface Preview {
 }
 
 export const preview = signal<Preview | undefined>(undefined);
+/** The engine has not arrived, and is being asked for again and again. */
+export const isOffline = signal(false);
 /** The update under way. */
 let pending: Promise<unknown> = Promise.resolve();
 
@@ -30,33 +34,33 @@ export function usePreview(): void {
       await new Promise((resolve) => setTimeout(resolve, preview.peek() ? SETTLE_MS : 0));
       if (!isLatest) return;
       const problem = { inputs: inputs.length, outputs: task.outputs, points: train_points };
-      const [choices, plan] = await Promise.all([
-        callFull("sweep_axes", settings).catch(() => preview.peek()?.choices ?? []),
-        callFull("preview_sweep", settings, problem, { grid }, count).catch(reason),
-      ]);
+      const ask = () =>
+        Promise.all([
+          callFull("sweep_axes", settings),
+          callFull("preview_sweep", settings, problem, { grid }, count),
+        ]);
+      const [choices, answer] = await untilLoaded(ask, () => {
+        isOffline.value = true;
+        return isLatest;
+      });
+      isOffline.value = false;
+      const plan = typeof answer === "string" ? `This sweep cannot run: ${answer}.` : answer;
       const title = (axis: Axis) => choices.find(({ value }) => value === axis)?.label;
       const [rows, columns] = [title(grid.rows), title(grid.columns)];
       if (!isLatest) return;
       if (rows && columns) {
         preview.value = { choices, plan, titles: { rows, columns } };
-      } else if (choices.length > 0) {
+      } else {
         // Other data has taken a chosen setting away.
         const spare = choices.filter(({ value }) => value !== grid.rows && value !== grid.columns)[0].value;
         axes.value = rows ? { ...grid, columns: spare } : { ...grid, rows: spare };
-      } else {
-        preview.value = { choices, plan, titles: { rows: "", columns: "" } };
       }
     };
-    pending = update();
+    pending = update().catch((error) => isLatest && complain(error));
     return () => {
       isLatest = false;
     };
   });
-}
-
-/** An error of the engine starts with the name of a field, which means nothing here. */
-function reason({ message }: Error): string {
-  return message.replace(/^\w+: (.*)/, "This sweep cannot run: $1.");
 }
 
 /** The preview, once it has caught up with every change. */

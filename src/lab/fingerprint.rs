@@ -1,0 +1,14 @@
+//! Tells whether two runs have the same data, without the two being in the same worker.
+
+use crate::Trainer;
+use crate::random::mix;
+
+/// A hash of the points, and of which of them are for training and for testing.
+pub fn data_fingerprint(trainer: &Trainer) -> u32 {
+    let data = trainer.data();
+    let numbers = data.examples.inputs.iter().chain(&data.examples.targets).map(|it| it.to_bits());
+    let rows = [&data.train, &data.test]
+        .into_iter()
+        .flat_map(|split| split.rows.iter().copied().chain([u32::MAX]));
+    numbers.chain(rows).fold(0, |hash, value| mix(hash, value.into())) as u32
+}

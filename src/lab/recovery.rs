@@ -1,0 +1,134 @@
+//! The return to the last healthy moment, when a change that broke the network is taken back.
+//!
+//! A high learning rate, penalty or dropout leaves neurons dead or saturated, and lowering it again
+//! does not repair them. Whether that has happened is found out by training two copies briefly.
+
+use super::undo::SavedRun;
+use crate::train::Evaluation;
+use crate::{Settings, Trainer};
+use serde::Serialize;
+
+/// A value up to this many times one that worked counts as near it.
+const NEAR: f64 = 3.2;
+/// Each copy gets this many steps or this many multiplications, whichever is less.
+const TRIAL_STEPS: u64 = 300;
+const TRIAL_WORK: u64 = 150_000_000;
+const SCORED_POINTS: usize = 512;
+/// Differences of accuracy or R²: one that chance explains, one that it does not, and a collapse.
+const SLIGHT: f64 = 0.03;
+const CLEAR: f64 = 0.1;
+const SEVERE: f64 = 0.25;
+
+/// A setting that can break a network.
+struct Risk {
+    name: &'static str,
+    value: fn(&Settings) -> f64,
+    /// Values up to this are near 0.
+    harmless: f64,
+}
+
+const RISKS: [Risk; 4] = [
+    Risk { name: "learning rate", value: |it| it.learning_rate, harmless: 0.0 },
+    Risk { name: "L1 penalty", value: |it| it.l1, harmless: 3e-4 },
+    Risk { name: "L2 penalty", value: |it| it.l2, harmless: 1e-3 },
+    Risk { name: "dropout", value: |it| it.dropout, harmless: 0.2 },
+];
+
+fn risks(settings: &Settings) -> [f64; 4] {
+    RISKS.map(|risk| (risk.value)(settings))
+}
+
+/// What the user is told about a return.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct Recovery {
+    /// The setting that was too high.
+    pub setting: &'static str,
+    /// The step that the run went back to.
+    pub step: u64,
+}
+
+/// The last moment at which the run was healthy and one of the risky settings was about to change.
+#[derive(Clone)]
+pub(super) struct Checkpoint {
+    pub run: SavedRun,
+    quality: f64,
+    /// The risky settings then, and the highest values with which the run has been healthy.
+    values: [f64; 4],
+    tolerated: [f64; 4],
+}
+
+impl Checkpoint {
+    /// Whether a change from `trainer`'s settings to `wanted` needs a checkpoint later than `last`.
+    pub fn is_due(last: Option<&Self>, trainer: &Trainer, wanted: &Settings) -> bool {
+        let is_healthy = |last: &Self| {
+            let score = Evaluation::of(trainer, &trainer.data().train, SCORED_POINTS);
+            let least = (last.quality - SLIGHT).max(super::guess_quality(&score) + CLEAR);
+            !trainer.progress().diverged && quality(trainer) >= least
+        };
+        risks(wanted) != risks(trainer.settings())
+            && last.is_none_or(|last| !last.is_exceeded_by(trainer.settings()) || is_healthy(last))
+    }
+
+    /// `run` holds `trainer` as it is now.
+    pub fn new(run: SavedRun, trainer: &Trainer, last: Option<&Self>) -> Self {
+        let values = risks(trainer.settings());
+        let tolerated =
+            std::array::from_fn(|k| values[k].max(last.map_or(0.0, |it| it.tolerated[k])));
+        Self { run, quality: quality(trainer), values, tolerated }
+    }
+
+    /// After a Reset with the risky value still in force, the last healthy moment is the new start.
+    pub fn moved_to(&self, run: SavedRun, trainer: &Trainer) -> Self {
+        Self { run, quality: quality(trainer), values: self.values, tolerated: self.tolerated }
+    }
+
+    pub fn is_exceeded_by(&self, settings: &Settings) -> bool {
+        risks(settings).iter().zip(self.values).any(|(&now, then)| now > then)
+    }
+
+    pub fn step(&self) -> u64 {
+        self.run.snapshot.state().progress.step
+    }
+
+    /// The checkpoint's network with the settings of `next`, if the change from `now` to `next` takes
+    /// a risky value back and the network would otherwise stay broken.
+    pub fn recover(&self, now: &Trainer, next: &Trainer) -> Option<(Trainer, Recovery)> {
+        let (from, to) = (risks(now.settings()), risks(next.settings()));
+        let is_taken_back = |&k: &usize| {
+            let near = RISKS[k].harmless.max(NEAR * self.tolerated[k]);
+            from[k] > self.values[k] && to[k] < from[k] && to[k] <= near
+        };
+        let setting = RISKS[(0..RISKS.len()).find(is_taken_back)?].name;
+        if now.model() == &self.run.snapshot.state().model {
+            return None;
+        }
+        let mut healthy = now.at(&self.run.snapshot);
+        healthy.configure(next.settings().clone()).ok()?;
+
+        let (at_present, if_recovered) = (quality(now), quality_after_trial(&healthy));
+        let has_collapsed =
+            at_present < self.quality - SEVERE && if_recovered > self.quality - CLEAR;
+        // A run that has gained nothing since the checkpoint has nothing to lose by going back.
+        let margin = if at_present > self.quality + SLIGHT { CLEAR } else { CLEAR / 2.0 };
+        let is_broken = has_collapsed
+            || if_recovered >= at_present && if_recovered > quality_after_trial(next) + margin;
+        let step = healthy.progress().step;
+        is_broken.then_some((healthy, Recovery { setting, step }))
+    }
+}
+
+/// Training accuracy or R², and 0 for anything worse.
+fn quality(trainer: &Trainer) -> f64 {
+    let score = Evaluation::of(trainer, &trainer.data().train, SCORED_POINTS).score();
+    score.quality().filter(|_| !trainer.progress().diverged).map_or(0.0, |it| it.max(0.0))
+}
+
+fn quality_after_trial(trainer: &Trainer) -> f64 {
+    let mut copy = trainer.clone();
+    let affordable = TRIAL_WORK / trainer.work_in(trainer.batch_size()).max(1);
+    // Small batches need more steps to get as far.
+    let wanted = TRIAL_STEPS * (100 / trainer.batch_size().max(1)).clamp(1, 10) as u64;
+    copy.step_by(affordable.min(wanted));
+    quality(&copy)
+}

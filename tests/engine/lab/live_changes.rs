@@ -1,0 +1,98 @@
+//! Random sequences of changes to a run that is training.
+
+use crate::support::{Dice, advance, cases, changed, intent, resized, trainer};
+use serde_json::json;
+use spiral_lab::lab::{History, Intent, Lab};
+use spiral_lab::nn::Activation;
+use spiral_lab::train::{Edit, State};
+use spiral_lab::{HiddenLayer, Settings, Trainer};
+
+fn random_edit(trainer: &Trainer, dice: &mut Dice) -> Edit {
+    let depth = trainer.settings().hidden.len();
+    match dice.below(13) {
+        0 => resized(trainer, dice.pick(&[2, 5, 12])),
+        1 if depth < 3 => {
+            let layer = HiddenLayer::new(6, Activation::Relu);
+            Edit::InsertLayer { index: dice.below(depth + 1), layer }
+        }
+        2 if depth > 1 => Edit::RemoveLayer { index: dice.below(depth) },
+        3 => changed(trainer, |it| it.hidden[dice.below(depth)].frozen ^= true),
+        4 => changed(trainer, |it| it.hidden[dice.below(depth)].off = vec![dice.below(2)]),
+        5 => changed(trainer, |it| it.l2 = dice.pick(&[0.0, 0.001, 0.3])),
+        6 => changed(trainer, |it| it.dropout = dice.pick(&[0.0, 0.1, 0.9])),
+        7 => changed(trainer, |it| it.seed = dice.below(4) as u32),
+        8 => changed(trainer, |it| it.data.train_share = dice.pick(&[0.3, 0.5, 0.8])),
+        9 => changed(trainer, |it| it.data.noise = Some(dice.pick(&[0.0, 0.1]))),
+        10 => changed(trainer, |it| it.data.points = Some(dice.pick(&[20, 30, 45]))),
+        _ => changed(trainer, |it| it.learning_rate = dice.pick(&[0.001, 0.01, 0.02, 10.0])),
+    }
+}
+
+fn trained_lab(seed: u32) -> Lab {
+    let kind = ["spiral", "moons", "circle", "sine"][seed as usize % 4];
+    let mut lab =
+        Lab::new(trainer(json!({ "seed": seed, "data": { "kind": kind, "points": 30 } })));
+    advance(&mut lab, 150);
+    lab
+}
+
+/// The moment on show, the curves, and every moment of the timeline.
+fn everything(lab: &Lab) -> (Vec<u8>, History, Vec<u64>, Vec<(Settings, State)>) {
+    let moments = lab.snapshots().into_iter().map(|it| (it.settings().clone(), it.state().clone()));
+    (lab.save(), lab.history().clone(), lab.status().timeline, moments.collect())
+}
+
+#[test]
+fn undo_and_redo_restore_the_state_and_the_timeline_exactly() {
+    for seed in 0..cases(24) {
+        let (mut lab, mut dice) = (trained_lab(seed), Dice::new(seed));
+        let mut past = Vec::new();
+        for _ in 0..10 {
+            if dice.chance(0.3) {
+                lab.rewind(dice.below(lab.status().step as usize) as u64);
+            }
+            past.push(everything(&lab));
+            let how = Intent { restart: dice.chance(0.15), ..intent("Change", None) };
+            lab.edit(&random_edit(lab.trainer(), &mut dice), &how).unwrap();
+            advance(&mut lab, dice.below(60) as u64);
+        }
+        past.push(everything(&lab));
+        for before in past.iter().rev().skip(1) {
+            lab.undo();
+            assert!(everything(&lab) == *before, "seed {seed}");
+        }
+        for after in &past[1..] {
+            lab.redo();
+            assert!(everything(&lab) == *after, "seed {seed}");
+        }
+    }
+}
+
+#[test]
+fn taking_changes_back_leaves_a_run_that_can_learn() {
+    for seed in 0..cases(24) {
+        let (mut lab, mut dice) = (trained_lab(seed), Dice::new(seed));
+        let (mut undisturbed, usual) = (lab.trainer().clone(), lab.trainer().settings().clone());
+        for round in 0..3 {
+            let gesture = dice.chance(0.5).then_some(round);
+            for _ in 0..=dice.below(3) {
+                let edit = changed(lab.trainer(), |it| match dice.below(4) {
+                    0 => it.l1 = dice.pick(&[0.01, 1.0]),
+                    1 => it.l2 = dice.pick(&[0.03, 10.0]),
+                    2 => it.dropout = dice.pick(&[0.5, 0.9]),
+                    _ => it.learning_rate = dice.pick(&[1e-5, 0.3, 1.0, 10.0]),
+                });
+                lab.edit(&edit, &intent("Change", gesture)).unwrap();
+                advance(&mut lab, dice.pick(&[1, 20, 300]));
+            }
+            let back = Edit::Settings(Box::new(usual.clone()));
+            lab.edit(&back, &intent("Back", gesture)).unwrap();
+            advance(&mut lab, dice.pick(&[0, 100]));
+        }
+        advance(&mut lab, 1000);
+        undisturbed.step_by(1000);
+        let [got, expected] =
+            [lab.trainer(), &undisturbed].map(|it| it.metrics().train.quality().unwrap());
+        assert!(got > expected - 0.1, "seed {seed}: {got}, and {expected} undisturbed");
+    }
+}
