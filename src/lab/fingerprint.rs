@@ -9,6 +9,6 @@ pub fn data_fingerprint(trainer: &Trainer) -> u32 {
     let numbers = data.examples.inputs.iter().chain(&data.examples.targets).map(|it| it.to_bits());
     let rows = [&data.train, &data.test]
         .into_iter()
-        .flat_map(|split| split.rows.iter().copied().chain([u32::MAX]));
-    numbers.chain(rows).fold(0, |hash, value| mix(hash, value.into())) as u32
+        .flat_map(|split| split.rows.iter().map(|&row| u64::from(row)).chain([u64::MAX]));
+    numbers.chain(rows).fold(0, mix) as u32
 }
