@@ -16,6 +16,7 @@ pub mod formats;
 pub mod inspect;
 pub mod lab;
 pub mod nn;
+pub mod number;
 pub mod random;
 #[cfg(feature = "full")]
 pub mod sweep;

@@ -32,11 +32,3 @@ export function percent(share: number, decimals = 1): string {
 export function plural(count: number, noun: string, nouns = `${noun}s`): string {
   return `${whole(count)} ${count === 1 ? noun : nouns}`;
 }
-
-/** A number as people type it, or NaN. In a whole number, commas and spaces group the thousands. */
-export function parseNumber(text: string, isWhole = false): number {
-  const trimmed = text.trim().replaceAll("−", "-");
-  const isGrouped = isWhole && /^[1-9]\d{0,2}([,.\s]\d{3})+$/.test(trimmed);
-  const plain = isGrouped ? trimmed.replace(/\D/g, "") : trimmed.replace(",", ".");
-  return /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i.test(plain) ? Number(plain) : Number.NaN;
-}

@@ -8,14 +8,14 @@ use serde::{Deserialize, Serialize};
 choices! {
     /// Where the points come from.
     DataKind {
-        Spiral "Spiral" "The classic spiral. Its arms overlap, so no network gets every new point right.",
-        EvenSpiral "Even spiral" "A spiral with evenly spaced arms and as many turns as you like.",
+        Spiral "Noisy spiral" "The spiral of the book Neural Networks from Scratch. Its arms overlap, so no network gets every new point right.",
+        EvenSpiral "Clean spiral" "A spiral with evenly spaced arms and as many turns as you like.",
         Moons "Moons" "Two half circles that hook into each other.",
         Circle "Circle" "One class in the middle and the other in a ring around it.",
         Xor "XOR" "Opposite corners belong together, so no straight line can split them.",
         Checkerboard "Checkerboard" "Sixteen squares that alternate between the classes.",
         Gauss "Two clusters" "Two clouds that a single straight line can split.",
-        TwoSpirals "Two spirals" "TensorFlow Playground's spiral, with two thin arms.",
+        TwoSpirals "Two-arm spiral" "TensorFlow Playground's spiral, with two thin arms.",
         Sine "Sine curve" "Predict a number from x alone: the height of a wave.",
         Plane "Slope" "Predict a number that rises steadily from one corner to the other.",
         Hills "Hills" "Predict a number on a landscape of three hills and three hollows.",

@@ -1,6 +1,6 @@
 //! What a single cell says.
 
-use super::DecimalMark;
+use crate::number::{DecimalMark, strip_sign, unsigned};
 
 const CURRENCIES: [char; 8] = ['$', '€', '£', '¥', '₹', '₩', '₽', '¢'];
 const UNITS: [&str; 26] = [
@@ -74,39 +74,6 @@ pub fn number(cell: &str, mark: DecimalMark) -> Option<Number<'_>> {
 
 pub fn is_number(cell: &str) -> bool {
     number(cell, DecimalMark::Point).or_else(|| number(cell, DecimalMark::Comma)).is_some()
-}
-
-fn strip_sign(text: &str) -> (bool, &str) {
-    match text.strip_prefix(['-', '−', '–']) {
-        Some(rest) => (true, rest),
-        None => (false, text.strip_prefix('+').unwrap_or(text)),
-    }
-}
-
-/// The value of digits such as "1,234.5", and whether they come in groups.
-fn unsigned(digits: &str, mark: DecimalMark) -> Option<(f64, bool)> {
-    let (decimal, thousands) = if mark == DecimalMark::Point { ('.', ',') } else { (',', '.') };
-    if !digits.starts_with(|c: char| c.is_ascii_digit() || c == decimal) {
-        return None;
-    }
-    let (whole, fraction) = digits.split_once(decimal).unwrap_or((digits, ""));
-    let mut plain = String::with_capacity(digits.len());
-    let mut groups = whole.split([thousands, ' ', '\u{A0}', '\u{202F}', '\u{2009}', '\'', '’']);
-    plain.push_str(groups.next()?);
-    let grouped = plain.len() < whole.len();
-    if grouped && (plain.len() > 3 || plain.starts_with('0')) {
-        return None;
-    }
-    for group in groups {
-        if group.len() != 3 {
-            return None;
-        }
-        plain.push_str(group);
-    }
-    if !fraction.is_empty() {
-        plain.extend([".", fraction]);
-    }
-    Some((plain.parse().ok()?, grouped))
 }
 
 /// Whether the cell looks like 2024-01-31, 31.01.24, 31 Jan 2024 or 12:30.

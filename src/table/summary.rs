@@ -1,5 +1,6 @@
 //! What the reader understood, and how a user corrects it.
 
+pub use crate::number::DecimalMark;
 use serde::{Deserialize, Serialize};
 
 /// A user's corrections. Whatever is left unset is guessed.
@@ -28,14 +29,6 @@ pub enum Separator {
     Spaces,
     /// Like `Spaces`, but a single space belongs to its cell.
     WideSpaces,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
-#[serde(rename_all = "snake_case")]
-pub enum DecimalMark {
-    Point,
-    Comma,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

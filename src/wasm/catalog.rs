@@ -15,6 +15,8 @@ use wasm_bindgen::prelude::*;
 #[derive(Serialize, Tsify)]
 struct Catalog {
     defaults: Settings,
+    /// What the page shows on a first visit.
+    opening: Settings,
     #[serde(serialize_with = "as_object")]
     #[tsify(type = "Record<string, Range>")]
     ranges: Vec<(&'static str, Range)>,
@@ -49,6 +51,7 @@ fn as_object<K: Serialize, V: Serialize, S: Serializer>(
 pub fn catalog() -> JsValue {
     to_js(&Catalog {
         defaults: Settings::default(),
+        opening: crate::lab::opening(),
         ranges: RANGES.to_vec(),
         max_points: MAX_POINTS,
         max_file_bytes: crate::formats::save::MAX_FILE_BYTES,

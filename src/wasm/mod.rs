@@ -16,6 +16,7 @@ mod links;
 #[cfg(feature = "full")]
 mod network;
 mod neurons;
+mod number;
 mod pictures;
 mod split;
 #[cfg(feature = "full")]

@@ -1,8 +1,9 @@
 import { expect, test } from "./support/lab.ts";
+import { openSettings } from "./support/opening.ts";
 
 test("a fault is named, its remedy cures the run, and Undo takes the remedy back", async ({ lab, page }) => {
   const line = page.locator(".status-line");
-  await lab.open();
+  await openSettings(lab);
   await lab.type("Learning rate", 1);
   await lab.trainTo(600);
   await expect(line).toContainText("The learning rate is too high.");
@@ -21,7 +22,7 @@ test("a fault is named, its remedy cures the run, and Undo takes the remedy back
 });
 
 test("the line keeps its room and its headline, and follows the timeline", async ({ lab, page }) => {
-  await lab.open();
+  await openSettings(lab);
   const plot = await page.locator(".plot").boundingBox();
   await page.locator(".status-line").evaluate((line) => {
     const headlines: string[] = [];

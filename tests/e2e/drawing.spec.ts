@@ -64,7 +64,7 @@ test("drawing on the current points keeps them and the network; the keyboard add
   await lab.trainTo(30);
   const before = await lab.number("Test accuracy");
   await start(lab, "Draw on these points");
-  await expect(counts(lab)).toHaveText("300 for training, 300 for testing");
+  await expect(counts(lab)).toHaveText("600 for training, 600 for testing");
   expect(await lab.number("Steps done")).toBe(30);
   await expect.poll(() => lab.number("Test accuracy")).toBe(before);
 
@@ -73,7 +73,7 @@ test("drawing on the current points keeps them and the network; the keyboard add
   await expect(lab.button("Draw Class 4")).toHaveAttribute("aria-pressed", "true");
   await surface(lab).focus();
   for (const key of ["ArrowUp", "Enter", "ArrowLeft", "Enter"]) await page.keyboard.press(key);
-  await expect(counts(lab)).toHaveText("302 for training, 300 for testing");
+  await expect(counts(lab)).toHaveText("602 for training, 600 for testing");
 
   expect((await new AxeBuilder({ page }).include(".stage").analyze()).violations).toEqual([]);
 

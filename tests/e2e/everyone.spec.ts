@@ -80,7 +80,7 @@ test("a screen reader hears the scores when the run stands still, and nothing wh
   await expect(spoken).toBeEmpty();
   await lab.button("Pause").click();
   await expect(spoken).toContainText(/At step [\d,]+ the loss is/);
-  await expect(page.getByRole("img", { name: /300 training points in 3 classes.*puts \d+%/ })).toBeVisible();
+  await expect(page.getByRole("img", { name: /600 training points in 3 classes.*puts \d+%/ })).toBeVisible();
 });
 
 const overflow = (page) =>
@@ -138,6 +138,25 @@ test.describe("on a 360 px phone", () => {
       await lab.tab(tab);
       expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
     }
+  });
+
+  test("a swipe that starts on a slider scrolls or slides, by its direction", async ({ lab, page }) => {
+    await lab.open();
+    const touch = await page.context().newCDPSession(page);
+    const swipe = async (across: number, down: number) => {
+      const { x, y, width, height } = await lab.slider("Learning rate").boundingBox();
+      for (let move = 0; move <= 6; move++) {
+        const finger = { x: x + 0.9 * width + move * across, y: y + height / 2 + move * down };
+        const type = move === 0 ? "touchStart" : "touchMove";
+        await touch.send("Input.dispatchTouchEvent", { type, touchPoints: [finger] });
+      }
+      await touch.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+    };
+    await swipe(-28, 1);
+    await expect(lab.field("Learning rate")).toHaveValue("0.00001");
+    await swipe(-2, -25);
+    await expect.poll(() => page.evaluate(() => scrollY)).toBeGreaterThan(50);
+    await expect(lab.field("Learning rate")).toHaveValue("0.00001");
   });
 
   test("two fingers zoom the picture", async ({ lab, page }) => {

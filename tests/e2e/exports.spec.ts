@@ -26,7 +26,7 @@ test("every export is of the run on show", async ({ lab, page }) => {
   expect(Number(last[5])).toBeCloseTo(accuracy, 2);
 
   const tested = rowsOf(await exported(lab, "Predictions (CSV)")).filter((row) => row[0] === '"test"');
-  expect(tested.filter((row) => row[3] === row[4]).length / 300).toBeCloseTo(accuracy, 2);
+  expect(tested.filter((row) => row[3] === row[4]).length / 600).toBeCloseTo(accuracy, 2);
 
   const python = (...args: string[]) => execFileSync(ensurePython(), args, { encoding: "utf8" });
   const report = python(await exported(lab, "Python script")).match(/step +50 +test .* accuracy (\S+)/);
@@ -50,7 +50,7 @@ test("every export is of the run on show", async ({ lab, page }) => {
   const png = readFileSync(await exported(lab, "Picture (PNG)"));
   const caption = await page.evaluate(() => window.written.join(" "));
   for (const words of [
-    "16 ReLU → 16 ReLU",
+    "16 GELU → 16 GELU",
     "learning rate 0.01",
     "After 50 steps",
     `${(100 * accuracy).toFixed(1)}%`,

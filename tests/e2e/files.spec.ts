@@ -157,7 +157,7 @@ test("when storage is denied, the page says so and Save still works", async ({ l
   await stepTimes(lab, 1);
   await expectSteps(lab, 1);
   await expect(page.getByRole("alert")).toContainText("Use Save");
-  expect(await downloaded(lab, "Save", info.outputPath("saved"))).toBe("spiral-step-1.safetensors");
+  expect(await downloaded(lab, "Save", info.outputPath("saved"))).toBe("clean-spiral-step-1.safetensors");
 });
 
 test("when the training worker dies, Reload brings the work back", async ({ lab, page }) => {

@@ -1,12 +1,13 @@
 import AxeBuilder from "@axe-core/playwright";
 import type { Page } from "@playwright/test";
 import { expect, type Lab, test } from "./support/lab.ts";
+import { openSettings } from "./support/opening.ts";
 
 const VIEWS = ["Untangling", "Creases", "Landscape", "Signals"];
 const show = (page: Page, name: string) => page.getByRole("radio", { name, exact: true }).check();
 
 async function openInside(lab: Lab, view: string, epochs = 0) {
-  await lab.open();
+  await openSettings(lab);
   if (epochs > 0) await lab.trainTo(epochs);
   await lab.tab("Inside");
   await show(lab.page, view);

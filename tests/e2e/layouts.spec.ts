@@ -33,3 +33,29 @@ for (const [name, [width, height]] of Object.entries(WINDOWS)) {
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(width);
   });
 }
+
+test("a notice leaves the line under the picture free", async ({ lab, page }) => {
+  await lab.open();
+  await lab.type("Hidden size", 0);
+  for (const [width, height] of [[1366, 768], [390, 844], ...Object.values(WINDOWS)]) {
+    await page.setViewportSize({ width, height });
+    await expect(async () => {
+      const [toast, line] = await Promise.all(
+        [".toast", ".status-line"].map((part) => page.locator(part).boundingBox()),
+      );
+      expect(toast.y + toast.height, `${width} × ${height}`).toBeLessThan(line.y);
+    }).toPass();
+  }
+});
+
+test("the page brings its own font, and so does the offline file", async ({ lab, page }) => {
+  const loadedFonts = () =>
+    page.evaluate(() =>
+      [...document.fonts].filter(({ status }) => status === "loaded").map(({ family }) => family),
+    );
+  await lab.open();
+  await expect.poll(loadedFonts).toEqual(["Inter"]);
+  await page.route("**/*.woff2", (route) => route.abort());
+  await lab.open("./offline.html");
+  await expect.poll(loadedFonts).toEqual(["Inter"]);
+});

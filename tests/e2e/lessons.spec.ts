@@ -22,7 +22,7 @@ async function runTo(lab: Lab, epoch: number) {
 }
 
 async function reaches(lab: Lab, epoch: number) {
-  await expect.poll(() => lab.number("Epochs done"), { intervals: [50] }).toBe(epoch);
+  await expect.poll(() => lab.epochs(), { intervals: [50] }).toBe(epoch);
   await lab.settled();
 }
 
@@ -169,7 +169,7 @@ const PLAYS: Record<string, ((lab: Lab) => Promise<unknown>)[]> = {
         () => lab.choose("Activation", "ReLU").then(() => lab.type("Starting bias", 0)),
       ]) {
         await cure();
-        await reaches(lab, 1000);
+        await runTo(lab, 1000);
         await expect.poll(() => accuracy(lab)).toBeGreaterThan(60);
       }
     },

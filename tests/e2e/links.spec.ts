@@ -24,7 +24,7 @@ test("Open takes a pasted link, explains a bad one, and has Playground classic",
   expect((await new AxeBuilder({ page }).include("dialog").analyze()).violations).toEqual([]);
   await lab.field("Link").fill(`https://playground.tensorflow.org/${PLAYGROUND}`);
   await lab.field("Link").press("Enter");
-  await expect(lab.button("Two spirals")).toHaveAttribute("aria-pressed", "true");
+  await expect(lab.button("Two-arm spiral")).toHaveAttribute("aria-pressed", "true");
   await lab.button("Open").click();
   await page.getByRole("button", { name: "Playground classic" }).click();
   await expect(lab.button("Circle")).toHaveAttribute("aria-pressed", "true");

@@ -1,6 +1,7 @@
 import AxeBuilder from "@axe-core/playwright";
 import type { Locator, Page } from "@playwright/test";
 import { expect, type Lab, test } from "./support/lab.ts";
+import { openSettings } from "./support/opening.ts";
 
 const diagram = (page: Page) => page.getByRole("group", { name: /^The network:/ });
 const caption = (page: Page) => page.locator(".network-caption");
@@ -42,9 +43,7 @@ async function watchPrinting(page: Page) {
 
 /** One hidden neuron, open in the editor, with these weights. */
 async function oneNeuron(lab: Lab, x: number, y: number, bias: number) {
-  await lab.open();
-  await lab.button("Remove a layer").click();
-  await lab.type("Hidden size", 1);
+  await openSettings(lab, { hidden: [{ size: 1, activation: "relu" }] });
   await lab.button("Layer 1, neuron 1").click();
   await expect(lab.field("Bias")).toBeVisible();
   for (const [name, value] of Object.entries({ "Weight from x": x, "Weight from y": y, Bias: bias })) {
@@ -172,7 +171,7 @@ test("features, neurons and layers come and go without resetting the run", async
   await lab.type("Neurons", 5);
   await lab.choose("Layer's activation", "Tanh");
   await expect(page.getByRole("button", { name: /^Layer 1:.*Tanh/ })).toBeVisible();
-  await expect(page.getByRole("button", { name: /^Layer 2:.*ReLU/ })).toBeVisible();
+  await expect(page.getByRole("button", { name: /^Layer 2:.*GELU/ })).toBeVisible();
   await lab.button("Add a layer after").click();
   await becomes("3 inputs, hidden layers of 5, 5, 15, 15");
   await lab.button("Remove this layer").click();
@@ -183,6 +182,28 @@ test("features, neurons and layers come and go without resetting the run", async
   await page.getByRole("switch", { name: "Restart on change" }).click();
   await lab.button("Remove a layer").click();
   await expect.poll(() => lab.number("Steps done")).toBe(0);
+});
+
+test("the editor stays with its neuron as layers come and go, and its labels can be read", async ({
+  lab,
+  page,
+}) => {
+  await lab.open();
+  await lab.button("Output Class 2").click();
+  for (const name of ["Add a layer", "Remove a layer"]) {
+    await lab.button(name).click();
+    await lab.settled();
+    await expect(page.locator(".network-editor h2")).toHaveText("Output Class 2");
+  }
+  for (const size of [3, 16]) {
+    await lab.type("Hidden size", size);
+    await expect(page.locator(".weight")).toHaveCount(Math.min(size, 6) + 1);
+    const isCutOff = (labels) => labels.some((label) => label.scrollWidth > label.clientWidth);
+    expect(await page.locator(".weight > span").evaluateAll(isCutOff)).toBe(false);
+  }
+  await lab.button("Layer 2, neuron 2").click();
+  await lab.button("Remove a layer").click();
+  await expect(page.locator(".network-editor")).toBeHidden();
 });
 
 test("numbers and pictures keep up with training, except in a frozen layer", async ({ lab, page }) => {
@@ -284,8 +305,12 @@ test("nothing overlaps, and a laptop shows all, from no hidden layer to 8 × 512
       await page.evaluate(
         () => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))),
       );
-      expect(await overlaps(page), `${layers} × ${size} at ${width}`).toEqual([]);
-      expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(width);
+      // The second is what a fresh Debian shows until the page's own font arrives, and is much wider.
+      for (const font of ["Inter", "DejaVu Sans"]) {
+        await page.evaluate((family) => document.body.style.setProperty("font-family", family), font);
+        expect(await overlaps(page), `${layers} × ${size} at ${width} in ${font}`).toEqual([]);
+        expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(width);
+      }
     }
     expect(await page.locator(".diagram").evaluate((box) => box.scrollWidth - box.clientWidth)).toBe(0);
   }

@@ -2,11 +2,12 @@
 
 import { init, Trainer } from "spiral-lab";
 import { expect, test } from "./support/lab.ts";
+import { OPENING } from "./support/opening.ts";
 
 test.beforeAll(() => init());
 
 function trained(steps) {
-  const trainer = new Trainer();
+  const trainer = new Trainer(OPENING);
   trainer.step(steps);
   return trainer;
 }

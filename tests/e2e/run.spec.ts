@@ -1,7 +1,8 @@
 // Starting, pacing, stepping and stopping.
 
-import { init, Trainer } from "spiral-lab";
+import { init, Trainer, write_link } from "spiral-lab";
 import { expect, test } from "./support/lab.ts";
+import { OPENING, openSettings } from "./support/opening.ts";
 
 test.beforeAll(() => init());
 
@@ -15,7 +16,7 @@ test("the page opens training, learns the spiral and asks nothing of other hosts
   await page.goto("./");
   await expect(lab.button("Pause")).toBeVisible();
   const early = await lab.picture();
-  await expect.poll(() => lab.number("Training accuracy"), { timeout: 40_000 }).toBeGreaterThanOrEqual(90);
+  await expect.poll(() => lab.number("Test accuracy"), { timeout: 40_000 }).toBeGreaterThanOrEqual(95);
   await expect.poll(() => lab.picture()).not.toBe(early);
   expect(
     requested.filter((url) => !url.startsWith(new URL(baseURL).origin) && !url.startsWith("data:")),
@@ -25,18 +26,19 @@ test("the page opens training, learns the spiral and asks nothing of other hosts
 test("reduced motion opens paused, and Step makes an update or an epoch", async ({ lab }) => {
   await lab.open();
   await expect(lab.button("Play")).toBeVisible();
-  await lab.type("Batch size", 32);
+  await expect(lab.readout("Epochs done"), "each step is an epoch").toHaveCount(0);
+  await lab.type("Batch size", 64);
   await lab.button("Step").click();
   await expect(lab.readout("Steps done")).toHaveText("1");
   await lab.choose("Step makes", "One epoch");
   await lab.button("Step").click();
-  // 300 points make nine batches of 32 and a short one.
+  // 600 points make nine batches of 64 and a short one.
   await expect(lab.readout("Steps done")).toHaveText("10");
   await expect(lab.readout("Epochs done")).toHaveText("1");
 });
 
 test("the page shows a plain Trainer's numbers, at any pace and after Reset", async ({ lab }) => {
-  const trainer = new Trainer({ learning_rate: 0.02, batch_size: 50 });
+  const trainer = new Trainer({ ...OPENING, learning_rate: 0.02, batch_size: 100 });
   trainer.step(6 * 40);
   const { train, test: held } = trainer.metrics();
   const showsTheSame = async () => {
@@ -47,7 +49,7 @@ test("the page shows a plain Trainer's numbers, at any pace and after Reset", as
 
   await lab.open();
   await lab.type("Learning rate", "0,02");
-  await lab.type("Batch size", 50);
+  await lab.type("Batch size", 100);
   await lab.type("Stop at epoch", 40);
   await lab.button("Play").click();
   await expect(lab.page.getByText("Stopped at epoch 40")).toBeVisible();
@@ -55,7 +57,8 @@ test("the page shows a plain Trainer's numbers, at any pace and after Reset", as
 
   await lab.slider("Speed").press("End");
   await lab.button("Reset").click();
-  await expect(lab.button("Undo")).toHaveAttribute("data-tip", /Reset/);
+  await expect(lab.readout("Steps done")).toHaveText("0");
+  await lab.button("Play").click();
   await expect(lab.readout("Epochs done")).toHaveText("40");
   await showsTheSame();
 });
@@ -89,10 +92,39 @@ test("a run that has stopped improving rests, until a change or an epoch to stop
   await lab.type("Learning rate", 0.02);
   await expect.poll(() => lab.number("Steps done")).toBeGreaterThan(rested);
   await lab.type("Stop at epoch", "30,000");
-  await expect(lab.readout("Epochs done")).toHaveText("30,000");
+  await expect(lab.readout("Steps done")).toHaveText("30,000");
   await lab.type("Stop at epoch", "40,000");
   await lab.settled();
-  await expect(lab.readout("Epochs done")).toHaveText("30,000");
+  await expect(lab.readout("Steps done")).toHaveText("30,000");
+});
+
+test("Play passes a stop without erasing it, and Reset leaves a stopped run paused", async ({
+  lab,
+  page,
+}) => {
+  await lab.open();
+  await lab.trainTo(30);
+  await lab.button("Reset").click();
+  await lab.settled();
+  await expect(lab.readout("Steps done")).toHaveText("0");
+
+  await lab.button("Play").click();
+  await expect(page.getByText("Stopped at epoch 30. Play trains on past it.")).toBeVisible();
+  await lab.button("Play").click();
+  await expect.poll(() => lab.epochs()).toBeGreaterThan(30);
+  await expect(lab.field("Stop at epoch")).toHaveValue("30");
+  await lab.button("Reset").click();
+  await expect(page.getByText("Stopped at epoch 30.")).toBeVisible();
+});
+
+test("a stop that an exercise hides cannot be passed", async ({ lab, page }) => {
+  await lab.open(`./${write_link({}, { stop_epoch: 5, hidden_parts: ["stop_epoch"] }).fragment}`);
+  await lab.button("Play").click();
+  await expect(page.getByText("Stopped at epoch 5, where this exercise ends.")).toBeVisible();
+  await expect(lab.button("Play")).toBeDisabled();
+  for (const key of ["Space", "s"]) await page.keyboard.press(key);
+  await lab.settled();
+  await expect(lab.readout("Steps done")).toHaveText("5");
 });
 
 test("a hidden tab stops training, unless it has an epoch to reach", async ({ lab, page }) => {
@@ -111,11 +143,11 @@ test("a hidden tab stops training, unless it has an epoch to reach", async ({ la
   await page.waitForTimeout(300);
   expect(await lab.number("Steps done")).toBe(steps);
   await lab.type("Stop at epoch", steps + 20);
-  await expect.poll(() => lab.number("Epochs done")).toBe(steps + 20);
+  await expect.poll(() => lab.epochs()).toBe(steps + 20);
 });
 
 test("a run that blows up keeps its picture, names the cause and offers a remedy", async ({ lab, page }) => {
-  await lab.open();
+  await openSettings(lab);
   await lab.choose("Optimizer", "SGD");
   await lab.type("L2 penalty", 10);
   await lab.type("Learning rate", 0.3);

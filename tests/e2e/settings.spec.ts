@@ -2,6 +2,7 @@
 
 import { init, Trainer } from "spiral-lab";
 import { expect, test } from "./support/lab.ts";
+import { layersOf, OPENING } from "./support/opening.ts";
 
 test.beforeAll(() => init());
 
@@ -62,7 +63,7 @@ test("both sliders are logarithmic and reach their ends by mouse and by key", as
 });
 
 test("a new learning rate acts on the very next step", async ({ lab }) => {
-  const trainer = new Trainer();
+  const trainer = new Trainer(OPENING);
   trainer.step(50);
   trainer.configure({ learning_rate: 1 });
   trainer.step();
@@ -79,7 +80,7 @@ test("Restart on change starts each change afresh", async ({ lab, page }) => {
   await page.getByRole("switch", { name: "Restart on change" }).check();
   await lab.type("Hidden size", 5);
   await expect(lab.readout("Steps done")).toHaveText("0");
-  const { loss } = new Trainer({ hidden: [{ size: 5 }, { size: 5 }] }).metrics().train;
+  const { loss } = new Trainer({ ...OPENING, hidden: layersOf(5) }).metrics().train;
   await expect(lab.readout("Training loss")).toHaveText(loss.toFixed(3));
 });
 
@@ -98,9 +99,8 @@ test("a typed value out of range names the range and changes nothing", async ({ 
 test("every setting on the page reaches the engine", async ({ lab, page }) => {
   await lab.open();
   await page.getByRole("switch", { name: "Restart on change" }).check();
-  await lab.button("Even spiral").click();
   await lab.choose("Optimizer", "AdamW");
-  await lab.choose("Activation", "GELU");
+  await lab.choose("Activation", "Tanh");
   await lab.choose("Starting weights", "Uniform");
   await lab.choose("Loss", "Half squared error");
   await lab.choose("Output", "Tanh");
@@ -132,6 +132,7 @@ test("every setting on the page reaches the engine", async ({ lab, page }) => {
   await lab.trainTo(30);
 
   const trainer = new Trainer({
+    weights_seed: 0,
     data: {
       kind: "even_spiral",
       classes: 4,
@@ -142,7 +143,7 @@ test("every setting on the page reaches the engine", async ({ lab, page }) => {
       wrong_labels: 0.05,
     },
     features: ["x", "y", "xy"],
-    hidden: Array(3).fill({ activation: "gelu" }),
+    hidden: Array(3).fill({ activation: "tanh" }),
     init: { kind: "uniform", scale: 0.7, bias: 0.2 },
     optimizer: { kind: "adamw", beta1: 0.8, beta2: 0.99, epsilon: 0.001, weight_decay: 0.1 },
     ...{ loss: "half_squared_error", output: { activation: "tanh" }, bias: "shared" },
@@ -153,6 +154,31 @@ test("every setting on the page reaches the engine", async ({ lab, page }) => {
   await expect(lab.readout("Training loss")).toHaveText(train.loss.toFixed(3));
   await expect(lab.readout("Test loss")).toHaveText(held.loss.toFixed(3));
   await expect(page.locator(".facts dd").last()).toHaveText(penalty.toFixed(3));
+});
+
+test("the training share divides the points without changing their number", async ({ lab, page }) => {
+  await lab.open();
+  await lab.type("Points", 200);
+  await expect(page.getByText("99 for training, 99 for testing")).toBeVisible();
+  for (const key of ["Home", "ArrowRight", "ArrowRight", "ArrowLeft", "End", "PageDown"]) {
+    const before = await lab.field("Used for training").inputValue();
+    await lab.slider("Used for training").press(key);
+    await expect(lab.field("Used for training")).not.toHaveValue(before);
+    await expect(lab.field("Points")).toHaveValue("198");
+  }
+  await lab.type("Used for training", "1/2");
+  await expect(page.getByText("99 for training, 99 for testing")).toBeVisible();
+});
+
+test("the data tiles are grouped by task, and the first leads back to the opening", async ({ lab, page }) => {
+  await lab.open();
+  await expect(page.getByRole("group", { name: "Regression" }).getByRole("button")).toHaveCount(3);
+  const { loss } = new Trainer(OPENING).metrics().train;
+  await lab.button("Noisy spiral").click();
+  await expect(page.getByRole("img", { name: /Noisy spiral: 300 training points/ })).toBeVisible();
+  await lab.button("Clean spiral").click();
+  await expect(lab.readout("Training loss")).toHaveText(loss.toFixed(3));
+  await expect(page.locator(".hint")).toBeVisible();
 });
 
 test("the sine is drawn as a curve and scored by R²", async ({ lab, page }) => {
@@ -175,7 +201,7 @@ test("with 100,000 points, the scores of a paused run are those of all of them",
   await lab.open();
   await lab.type("Points", "100,000");
   await lab.button("Reset").click();
-  const { train } = new Trainer({ data: { points: 16_667 } }).metrics();
+  const { train } = new Trainer({ ...OPENING, data: { ...OPENING.data, points: 16_667 } }).metrics();
   await expect(lab.page.getByText("2,000 of 50,001 drawn")).toBeVisible();
   await expect(lab.readout("Training accuracy")).toHaveText(`${(100 * train.accuracy).toFixed(1)}%`);
 });
@@ -186,7 +212,7 @@ test("a slow network changes between numbers and classes without drawing one as 
   await lab.open();
   await lab.type("Hidden layers", 4);
   await lab.type("Hidden size", 512);
-  for (const name of ["Hills", "Spiral", "Slope", "Moons"]) {
+  for (const name of ["Hills", "Noisy spiral", "Slope", "Moons"]) {
     const dots = await lab.picture("dots");
     await lab.button(name).click();
     await expect(lab.page.locator(".section-value")).toHaveText(name);

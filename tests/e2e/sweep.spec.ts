@@ -3,6 +3,7 @@
 import AxeBuilder from "@axe-core/playwright";
 import { init, TableReader, Trainer } from "../../js/node.js";
 import { expect, type Lab, test } from "./support/lab.ts";
+import { OPENING } from "./support/opening.ts";
 import { isAsIfAlone, newTrainer, openTrainer, savedTrainer, workersNamed } from "./support/saved.ts";
 import { cells, expectTrueScores, finished, percent, startSweep } from "./support/sweeps.ts";
 
@@ -136,13 +137,13 @@ test("pinned runs are compared, repeated and copied", async ({ lab, page, contex
   await expect(page.getByRole("img", { name: "Where the seeds of run A disagree" })).toBeVisible();
   await expectNoViolations(lab);
 
-  const accuracyFrom = async (weights_seed: number | null) => {
-    const alone = await newTrainer({ weights_seed });
+  const accuracyFrom = async (weights_seed: number) => {
+    const alone = await newTrainer({ ...OPENING, weights_seed });
     alone.step(60);
     return alone.metrics().test.accuracy;
   };
   const seeds = (await Promise.all(Array.from({ length: 16 }, (_, k) => accuracyFrom(k + 1)))).sort();
-  const own = percent(await accuracyFrom(null));
+  const own = percent(await accuracyFrom(OPENING.weights_seed));
   await lab.button("Copy table").click();
   await expect(page.getByText("The table is copied.").first()).toBeVisible();
   const lines = (await page.evaluate(() => navigator.clipboard.readText())).split("\n");

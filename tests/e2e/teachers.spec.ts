@@ -141,7 +141,7 @@ const CONTROLS = {
   learning_rate: /^Learning rate/,
   restart: /^Restart on change/,
   dataset:
-    /^(Spiral|Even spiral|Moons|Circle|XOR|Checkerboard|Two clusters|Two spirals|Sine curve|Slope|Hills)$/,
+    /^((Clean|Noisy|Two-arm) spiral|Moons|Circle|XOR|Checkerboard|Two clusters|Sine curve|Slope|Hills)$/,
   own_data: /^Your own/,
   classes: /^Classes/,
   noise: /^Noise/,

@@ -2,6 +2,7 @@
 
 import AxeBuilder from "@axe-core/playwright";
 import { expect, type Lab, test } from "./support/lab.ts";
+import { openSettings } from "./support/opening.ts";
 
 const stageMenu = (lab: Lab) => lab.page.getByRole("combobox", { name: "Stage", exact: true });
 const shown = (lab: Lab) => lab.page.locator(".worked-stage");
@@ -59,7 +60,7 @@ test("every stage fits a phone and shows real numbers, for classes and for a cur
 });
 
 test("a point is picked on the picture, and a weight in a matrix", async ({ lab, page }) => {
-  await lab.open();
+  await openSettings(lab);
   await open(lab);
   const ring = page.locator(".point-on-show");
   const firstPlace = await ring.getAttribute("style");

@@ -83,7 +83,7 @@ test("a Step that takes long can be paused, and does not run on into a fresh run
   await lab.button("Pause").click();
   await expect(lab.button("Play")).toBeVisible();
   await lab.settled();
-  expect(await lab.number("Epochs done")).toBe(0);
+  expect(await lab.epochs()).toBe(0);
 
   await lab.button("Step").click();
   await expect(lab.button("Pause")).toBeVisible();

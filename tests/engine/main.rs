@@ -22,6 +22,7 @@ mod inspect {
 mod lab {
     mod divergence;
     mod live_changes;
+    mod opening;
     mod recovery;
     mod session;
 }
@@ -29,6 +30,7 @@ mod nn {
     mod gradients;
     mod reference;
 }
+mod number;
 mod sweep;
 mod table {
     mod extremes;

@@ -1,6 +1,6 @@
 // Canvases that are sharp at any device pixel ratio.
 
-import { type ReadonlySignal, useSignal, useSignalEffect } from "@preact/signals";
+import { type ReadonlySignal, signal, useSignal, useSignalEffect } from "@preact/signals";
 import { useLiveSignal } from "@preact/signals/utils";
 import type { RefObject } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
@@ -31,10 +31,15 @@ function resize(canvas: HTMLCanvasElement, width: number, height: number): void 
   if (canvas.height !== height) canvas.height = height;
 }
 
+/** Unlike the page's text, a canvas's text has to be drawn again when the font arrives. */
+const fontsLoaded = signal(0);
+document.fonts.addEventListener("loadingdone", () => fontsLoaded.value++);
+
 /** A cleared context that is drawn on in CSS pixels. */
 export function blankContext(canvas: HTMLCanvasElement | null, size: Size): CanvasRenderingContext2D | null {
   const context = canvas?.getContext("2d");
   if (!canvas || !context) return null;
+  void fontsLoaded.value;
   const ratio = pixelRatio.value;
   resize(canvas, Math.round(size.width * ratio), Math.round(size.height * ratio));
   context.setTransform(ratio, 0, 0, ratio, 0, 0);

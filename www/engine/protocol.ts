@@ -51,6 +51,7 @@ export interface Frame {
   answers: [id: number, answer: unknown][];
   /** Whether Play would train: not diverged, resting or at the epoch to stop at. */
   mayStep: boolean;
+  isAtStop: boolean;
   /** Whether a press of Step is still being worked on after a noticeable time. */
   isInLongStep: boolean;
   /** Whether another frame would bring anything new. */
@@ -63,6 +64,8 @@ export interface LabWorker {
   setPace(pace: Pace): void;
   /** Makes one update, or trains to the end of the epoch, whatever the pace. */
   step(unit: "update" | "epoch"): void;
+  /** Lets a run that has reached the epoch to stop at go on. The stop still holds for other runs. */
+  passStop(): void;
   cancelSteps(): void;
   /** `spent` gives back the pixels of the last big picture. */
   frame(queries: Query[], spent?: Uint8ClampedArray): Frame;
@@ -73,4 +76,5 @@ export interface LabWorker {
   saveOwn(): Uint8Array;
   thumbnail(kind: Wasm.DataKind, side: number, dark: boolean): ImageData;
   freshSeed(): number;
+  readNumber(text: string, kind: Wasm.NumberKind): number[];
 }

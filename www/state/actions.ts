@@ -1,12 +1,15 @@
 // Everything that the user can do to the run. An action that fails says why and changes nothing.
 
+import { computed } from "@preact/signals";
 import type { DataKind, Edit, Feature, Intent } from "../../pkg/lean/spiral_lab.js";
 import { call, command, engine } from "../engine/client.ts";
 import type { Settings } from "../engine/protocol.ts";
 import { gestureOf } from "./gesture.ts";
+import { isInLesson } from "./lessons.ts";
 import { complain } from "./notices.ts";
 import {
   draft,
+  isAtStop,
   isInLongStep,
   known,
   pace,
@@ -15,10 +18,9 @@ import {
   running,
   settings,
   setup,
-  status,
   stepUnit,
-  stopEpoch,
 } from "./store.ts";
+import { shows } from "./visibility.ts";
 
 export interface How {
   /** Names a slider or the like, so that one drag of it is one change. */
@@ -49,13 +51,13 @@ export function change(label: string, recipe: (settings: Settings) => void, how?
   return edit(label, { settings: changed }, how);
 }
 
-function hasReachedStop(): boolean {
-  return stopEpoch.value !== null && status.value.epoch >= stopEpoch.value;
-}
+/** A stop that an exercise hides is the end of the run. In a lesson, the learner may train on. */
+const isStopFinal = computed(() => !shows("stop_epoch") && !isInLesson.value);
+export const isAtFinalStop = computed(() => isAtStop.value && isStopFinal.value);
 
 export function play(): void {
-  if (hasReachedStop()) stopEpoch.value = null;
   playing.value = true;
+  if (!isStopFinal.value) void command(() => engine.passStop());
   void call("wake");
 }
 
@@ -64,20 +66,14 @@ export function pause(): void {
   if (isInLongStep.value) void command(() => engine.cancelSteps());
 }
 
-export function stopAtEpoch(epoch: number | null): void {
-  // A run that has reached its old mark looks paused, so it stays paused.
-  if (hasReachedStop()) pause();
-  stopEpoch.value = epoch;
-}
-
 export function togglePlay(): void {
   if (running.value) pause();
   else play();
 }
 
-export function step(unit = stepUnit.value): Promise<void> {
+export async function step(unit = stepUnit.value): Promise<void> {
   playing.value = false;
-  return command(() => engine.step(unit));
+  if (!isAtFinalStop.value) await command(() => engine.step(unit));
 }
 
 export function reset(): Promise<void> {
@@ -143,14 +139,14 @@ export function replaceData(next: Settings, data: Partial<Settings["data"]>): vo
 
 /** Another shape of data is another problem, so the network starts afresh. */
 export function chooseData(kind: DataKind): Promise<void> {
-  const { defaults, data_traits, data_kinds } = known.value;
+  const { defaults, opening, data_traits, data_kinds } = known.value;
   const choose = (next: Settings) => {
     if ((data_traits[kind].classes === 0) !== (data_traits[next.data.kind].classes === 0)) {
       next.loss = null;
       next.output.activation = null;
     }
     if (kind === "sine" && !next.features.includes("x")) next.features = defaults.features;
-    replaceData(next, { kind });
+    replaceData(next, kind === opening.data.kind ? opening.data : { kind });
   };
   return change(data_kinds.find(({ value }) => value === kind)?.label ?? kind, choose, { restart: true });
 }

@@ -51,7 +51,7 @@ const isFirst = () => surroundingsOfRun.size === 0;
 /** Puts an experiment on show. `label` names that in Undo. On an error, nothing changes. */
 export function install({ saved, page, link = null, isUntouched }: Opening, label: string): Promise<Status> {
   return command(async () => {
-    if (!saved) await engine.call("edit", [{ settings: known.value.defaults }, { label, restart: true }]);
+    if (!saved) await engine.call("edit", [{ settings: known.value.opening }, { label, restart: true }]);
     else if (isFirst()) await engine.call("resume", [saved]);
     else await engine.call("open", [saved, label]);
     const opened = (await engine.call("status", [])) as Status;

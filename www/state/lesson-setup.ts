@@ -32,7 +32,7 @@ function assignments(scene: Scene, place: LessonProgress): Assignment[] {
     set(display.subject, "prediction"),
     set(display.slice, null),
     set(display.zoomed, null),
-    set(selection, scene.openNeuron ? { column: 1, index: 0 } : null),
+    set(selection, scene.openNeuron ? { part: { column: 1, index: 0 } } : null),
     set(worked.source, scene.homework ? "homework" : "run"),
     set(worked.homework, place.homework),
     set(worked.solution, undefined),

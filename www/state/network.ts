@@ -18,8 +18,11 @@ export interface Place {
 /** One neuron's weights and wires, kept current. */
 export type Neuron = ReadonlySignal<Answer<"neuron"> | undefined>;
 
-/** What is open for editing: a neuron or, without `index`, a whole layer. */
-export const selection = signal<Place | { column: number; index?: undefined } | null>(null);
+/** A neuron or, without `index`, a whole layer. */
+type NeuronOrLayer = Place | { column: number; index?: undefined };
+
+/** What is open for editing, and the number of tiles that each column had when it was opened. */
+export const selection = signal<{ part: NeuronOrLayer; sizes?: number[] } | null>(null);
 /** What is under the pointer or has the keyboard's focus. */
 export const pointer = signal<Place | null>(null);
 
@@ -58,8 +61,26 @@ function exists(place: { column: number; index?: number } | null): boolean {
   return place !== null && (place.index ?? 0) < (sizes.value[place.column] ?? 0);
 }
 
+export function select(part: NeuronOrLayer | null): void {
+  selection.value = part && { part, sizes: sizes.value };
+}
+
+/** Where the selected part is now. Layers come and go around it, and a layer that shrinks renumbers its neurons. */
+function findSelection(): NeuronOrLayer | null {
+  if (!selection.value) return null;
+  const now = sizes.value;
+  const { part, sizes: then = now } = selection.value;
+  if (part.column === then.length - 1) return { ...part, column: now.length - 1 };
+  const isRemoved = part.column >= now.length - 1;
+  const isRenumbered = part.index !== undefined && now[part.column] < then[part.column];
+  return isRemoved || isRenumbered ? null : part;
+}
+
 /** `selection` and `pointer`, as long as the network has that part. */
-export const selected = computed(() => (exists(selection.value) ? selection.value : null));
+export const selected = computed(() => {
+  const part = findSelection();
+  return exists(part) ? part : null;
+});
 export const pointed = computed(() => (exists(pointer.value) ? pointer.value : null));
 
 /** A tile's neuron as the engine counts them. A feature that is not in use has none. */

@@ -7,9 +7,9 @@ import { cores } from "../engine/cores.ts";
 import type { Catalog, Frame, Pace, Settings, Setup } from "../engine/protocol.ts";
 import { watch } from "../engine/queries.ts";
 
-/** Steps per second. At the default, the spiral takes about five seconds to learn. */
+/** Steps per second. At the default, the opening spiral takes about five seconds to learn. */
 export const SPEEDS = [1, 3, 10, 30, 100, 200, 1000, 5000, Infinity];
-const DEFAULT_SPEED = 200;
+const DEFAULT_SPEED = 100;
 
 const latestSetup = signal<Setup | undefined>(undefined);
 const latestStatus = signal<Status | undefined>(undefined);
@@ -35,6 +35,8 @@ export const stopEpoch = signal<number | null>(null);
 export const stepUnit = signal<"update" | "epoch">("update");
 export const restartOnChange = signal(false);
 const mayStep = signal(true);
+/** The run has reached the epoch to stop at. */
+export const isAtStop = signal(false);
 export const isInLongStep = signal(false);
 /** Playing, and not held up by a rest, a blow-up or the epoch to stop at. Or busy with a slow Step. */
 export const running = computed(() => (playing.value && mayStep.value) || isInLongStep.value);
@@ -57,6 +59,9 @@ export function applyFrame(frame: Frame, isSettled: boolean): void {
   if (frame.setup) latestSetup.value = frame.setup;
   latestStatus.value = frame.status;
   mayStep.value = frame.mayStep;
+  isAtStop.value = frame.isAtStop;
+  // A run that has stopped looks paused, so it is: no later change may start it by itself.
+  if (frame.isAtStop && isSettled) playing.value = false;
   isInLongStep.value = frame.isInLongStep;
 }
 

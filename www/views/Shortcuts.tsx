@@ -17,19 +17,26 @@ const KEYS: { key: string; name: string; does: string; part: Part; run: () => un
 ];
 
 const TYPING = "input[type=text], input:not([type]), textarea, select, dialog *";
-/** Space already means something on these. */
+/** These have no typing of their own to undo. */
+const NOT_EDITED = ":is(.number-field:not(.typing), select):not(dialog *)";
+/** Space presses these, if the keyboard brought the focus there. */
 const PRESSABLE = "button, summary, a, input:not([type=range]), [role=button]";
+
+/** The control that has the focus only because it was clicked. */
+let clicked: Element | null = null;
 
 function actionFor(event: KeyboardEvent, showList: () => void): (() => unknown) | undefined {
   const target = event.target as Element;
   const key = event.key.toLowerCase();
-  if (event.defaultPrevented || event.altKey || target.matches(TYPING)) return undefined;
-  if (event.ctrlKey || event.metaKey) {
+  if (event.defaultPrevented || event.altKey) return undefined;
+  const isCommand = event.ctrlKey || event.metaKey;
+  if (target.matches(TYPING) && !(isCommand && target.matches(NOT_EDITED))) return undefined;
+  if (isCommand) {
     if (key === "z") return event.shiftKey ? redo : undo;
     return key === "y" ? redo : undefined;
   }
   if (key === "?") return showList;
-  if (key === " " && target.matches(PRESSABLE)) return undefined;
+  if (key === " " && target.matches(PRESSABLE) && target !== clicked) return undefined;
   return KEYS.find((shortcut) => shortcut.key === key && shows(shortcut.part))?.run;
 }
 
@@ -46,6 +53,14 @@ export function Shortcuts() {
       if (!run) return;
       event.preventDefault();
       run();
+    });
+    on("click", (event) => {
+      const target = event.target as Element;
+      // A click made by a key has a count of 0.
+      if (event.detail > 0) clicked = target.closest("label")?.control ?? target.closest(PRESSABLE);
+    });
+    on("focusin", (event) => {
+      if (event.target !== clicked) clicked = null;
     });
     return stop;
   }, []);

@@ -1,5 +1,6 @@
 //! Matrices as people type and paste them: a row per line, or rows in brackets as in Python.
 
+use crate::number::{DecimalMark, NumberKind, read, readings};
 use crate::{Error, Result};
 use ndarray::Array2;
 
@@ -24,7 +25,8 @@ impl Notation {
         // In a row such as `0,5 2`, spaces are what separates the numbers.
         let is_spaced = |row: &str| {
             let words = row.split_whitespace().filter(|word| word.contains(is_digit));
-            words.clone().count() > 1 && words.clone().any(could_be_decimal)
+            words.clone().count() > 1
+                && words.clone().any(|word| could_be_decimal(word) && !is_ambiguous(word))
         };
         if words().any(|word| word.contains(',') && !could_be_decimal(word)) {
             Self::Separator
@@ -54,6 +56,16 @@ impl Notation {
         // One field may be pasted from elsewhere, and show a notation of its own.
         let is_decimal = [self, Self::of([text].into_iter())].contains(&Self::DecimalComma);
         let text = text.replace("np.array", "").replace('(', "[").replace(')', "]");
+        // Between brackets, `1,100` is a list as Python writes it.
+        let mut words = text.split(|c: char| c.is_whitespace() || c == ';');
+        if let Some(word) = words.find(|word| is_ambiguous(word))
+            && !(is_decimal || text.contains('['))
+        {
+            let [whole, decimal, two] = ["", ".", " "].map(|mark| word.replace(',', mark));
+            let problem =
+                format!("“{word}” has several meanings. Write {whole}, {decimal} or {two}");
+            return Err(Error::invalid(field, problem));
+        }
         let is_gap = |c: char| c.is_whitespace() || c == '[' || (c == ',' && !is_decimal);
         let row = |line: &str| -> Result<Vec<f32>> {
             let words = line.split(is_gap).filter(|word| !word.is_empty());
@@ -94,12 +106,15 @@ fn could_be_decimal(word: &str) -> bool {
     }) && !word.contains('.')
 }
 
-/// A decimal or a fraction, with any of the dashes that word processors put for a minus sign.
+/// Whether the comma in `word` could separate thousands as well as decimals.
+fn is_ambiguous(word: &str) -> bool {
+    readings(word, NumberKind::Real).len() > 1
+}
+
+/// Commas that separate are gone by now, so one that is left is a decimal mark.
 fn number(word: &str) -> Option<f32> {
-    let plain = word.replace(['−', '–'], "-").replace(',', ".");
-    let (top, bottom) = plain.split_once('/').unwrap_or((&plain, "1"));
-    let finite = |text: &str| text.parse::<f32>().ok().filter(|value| value.is_finite());
-    Some(finite(top)? / finite(bottom)?).filter(|value| value.is_finite())
+    let mark = if word.contains(',') { DecimalMark::Comma } else { DecimalMark::Point };
+    read(word, mark).map(|value| value as f32).filter(|value| value.is_finite())
 }
 
 fn not_a_number(field: &str, word: &str) -> Error {

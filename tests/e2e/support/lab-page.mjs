@@ -34,6 +34,12 @@ export class Lab {
     return Number((await this.readout(name).innerText()).replace(/[,%≈\s]/g, "").replace("−", "-"));
   }
 
+  /** While every step is an epoch, the page has one counter for both. */
+  async epochs() {
+    const counters = await this.page.locator(".counter output").allInnerTexts();
+    return Number(counters.at(-1)?.replaceAll(",", ""));
+  }
+
   /** Unfolds every group of settings. */
   async unfold() {
     // A group's controls arrive once it is open, and may hold further groups.
@@ -48,6 +54,7 @@ export class Lab {
     await this.field(name).fill(String(value));
     await this.field(name).press("Enter");
     await this.field(name).blur();
+    await expect(this.page.locator(".number-field.typing")).toHaveCount(0);
   }
 
   async choose(name, label) {
@@ -64,7 +71,7 @@ export class Lab {
     await this.type("Stop at epoch", epoch);
     await this.slider("Speed").press("End");
     await this.button("Play").click();
-    await expect.poll(() => this.number("Epochs done")).toBe(epoch);
+    await expect.poll(() => this.epochs()).toBe(epoch);
     await this.settled();
   }
 

@@ -1,6 +1,7 @@
 // What the tests of sweeps share.
 
 import { expect, type Lab } from "./lab.ts";
+import { layersOf, OPENING } from "./opening.ts";
 import { newTrainer } from "./saved.ts";
 
 export const cells = (lab: Lab) => lab.page.locator("button.sweep-cell");
@@ -20,7 +21,7 @@ export async function expectTrueScores(lab: Lab, steps: number) {
   expect(labels).toHaveLength(96);
   for (const label of labels) {
     const [size, learning_rate] = label.match(/[\d.]+/g).map(Number);
-    const alone = await newTrainer({ hidden: [{ size }, { size }], learning_rate });
+    const alone = await newTrainer({ ...OPENING, hidden: layersOf(size), learning_rate });
     alone.step(steps);
     expect(label).toContain(`test accuracy ${percent(alone.metrics().test.accuracy)} after ${steps} steps`);
   }

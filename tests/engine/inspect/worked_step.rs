@@ -146,6 +146,8 @@ fn bad_homework_is_told_what_is_wrong() {
         (json!({ "inputs": "1e30 1" }), "Inputs: must be numbers within"),
         (json!({ "layers": [layer("1\n1", "1 2", "relu")] }), "Layer 1 biases: must be 1"),
         (json!({ "layers": [layer("0.5 1\n1 1", "0,35", "relu")] }), "Write 0.35 or 0 35"),
+        (json!({ "layers": [layer("1\n1", "1,000", "relu")] }), "Write 1000, 1.000 or 1 000"),
+        (json!({ "inputs": "1,574 2,000" }), "Inputs: “1,574” has several meanings"),
         (json!({ "targets": "1 2" }), "Targets: each sample must have 1"),
         (json!({ "targets": "1", "loss": "softmax_cross_entropy" }), "does not suit"),
         (json!({ "targets": "1", "learning_rate": 10, "steps": 50 }), "diverged"),

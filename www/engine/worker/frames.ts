@@ -34,8 +34,8 @@ export class Frames {
     const { revision, step } = status;
     const setup = revision === this.revision ? undefined : (this.lab.setup() as Setup);
     this.revision = revision;
-    const { mayStep, isInLongStep, isTraining } = runner;
-    const frame: Frame = { status, setup, answers: [], mayStep, isInLongStep, busy: isTraining };
+    const { mayStep, isAtStop, isInLongStep, isTraining } = runner;
+    const frame: Frame = { status, setup, answers: [], mayStep, isAtStop, isInLongStep, busy: isTraining };
 
     for (const id of this.answered.keys()) {
       if (!queries.some((query) => query.id === id)) this.answered.delete(id);

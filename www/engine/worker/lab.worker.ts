@@ -1,7 +1,7 @@
 // The training worker. It owns the Rust `Lab`; the page only ever sees frames.
 
 import { transfer } from "comlink";
-import init, { catalog, data_thumbnail, fresh_seed, Lab } from "../../../pkg/lean/spiral_lab.js";
+import init, { catalog, data_thumbnail, fresh_seed, Lab, read_number } from "../../../pkg/lean/spiral_lab.js";
 import { buffersIn, serve } from "../../workers/serve.ts";
 import type { Catalog, LabWorker } from "../protocol.ts";
 import { Frames, invoke } from "./frames.ts";
@@ -24,9 +24,10 @@ const moved = <T>(value: T): T => (value instanceof Object ? transfer(value, buf
 serve<LabWorker>({
   async start() {
     await init();
-    own = lab = new Lab();
+    const known = catalog() as Catalog;
+    own = lab = new Lab(known.opening);
     show(own);
-    return catalog() as Catalog;
+    return known;
   },
   call(method, args) {
     const { run } = lab.status();
@@ -38,6 +39,7 @@ serve<LabWorker>({
   },
   setPace: (pace) => runner.setPace(pace),
   step: (unit) => runner.addSteps(unit === "epoch" ? lab.status().steps_left_in_epoch : 1),
+  passStop: () => runner.passStop(),
   cancelSteps: () => runner.cancelSteps(),
   frame(queries, spent) {
     if (spent) lab.recycle(spent);
@@ -48,4 +50,5 @@ serve<LabWorker>({
   saveOwn: () => moved(own.save_furthest()),
   thumbnail: (kind, side, dark) => moved(data_thumbnail(kind, side, dark)),
   freshSeed: fresh_seed,
+  readNumber: read_number,
 });

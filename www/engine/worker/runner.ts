@@ -24,6 +24,8 @@ export class Runner {
   /** Steps asked for with the Step button. */
   private owed = 0;
   private owedSince = 0;
+  /** The user has chosen to train this run on past the epoch to stop at. */
+  private isPastStop = false;
   private timer: ReturnType<typeof setTimeout> | undefined;
   private isQueued = false;
   /** A slice is under way, perhaps waiting for helpers. */
@@ -39,8 +41,18 @@ export class Runner {
     };
   }
 
+  private get stopEpoch(): number | null {
+    // A run that is before the stop again, as after Reset, stops there again.
+    this.isPastStop &&= !this.lab().may_step(this.pace.stopEpoch);
+    return this.isPastStop ? null : this.pace.stopEpoch;
+  }
+
   get mayStep(): boolean {
-    return this.lab().may_step(this.pace.stopEpoch);
+    return this.lab().may_step(this.stopEpoch);
+  }
+
+  get isAtStop(): boolean {
+    return this.stopEpoch !== null && !this.mayStep && this.lab().may_step(Infinity);
   }
 
   get isTraining(): boolean {
@@ -56,8 +68,14 @@ export class Runner {
       this.credit = 1;
       this.earnedAt = performance.now();
     }
+    if (pace.stopEpoch !== this.pace.stopEpoch) this.isPastStop = false;
     this.pace = pace;
     this.crew ??= new Crew(hire, new Gauge(), pace);
+    this.resume();
+  }
+
+  passStop(): void {
+    this.isPastStop ||= this.isAtStop;
     this.resume();
   }
 
@@ -94,7 +112,7 @@ export class Runner {
       this.owed = this.lab().may_step(Infinity) ? Math.max(this.owed - made, 0) : 0;
     } else if (this.pace.playing) {
       this.earn();
-      const made = await this.advance(Math.floor(this.credit), this.pace.stopEpoch);
+      const made = await this.advance(Math.floor(this.credit), this.stopEpoch);
       this.credit -= made;
     }
     this.isBusy = false;

@@ -3,6 +3,7 @@ import type { Range } from "../../../pkg/lean/spiral_lab.js";
 import { percent as asPercent, short } from "../../format.ts";
 import { NumberField } from "./NumberField.tsx";
 import type { Scale } from "./scale.ts";
+import { useSwipeFilter } from "./swipe.ts";
 import { tip } from "./Tooltip.tsx";
 
 const POSITIONS = 1000;
@@ -40,6 +41,10 @@ export function Track({ label, value, text, scale, onChange, about, id }: TrackP
       if (at <= 0 || at >= 1) return;
     }
   };
+  const swipe = useSwipeFilter((to) => {
+    const next = scale.valueAt(to);
+    if (next !== value) onChange(next);
+  });
   return (
     <input
       id={id}
@@ -53,10 +58,11 @@ export function Track({ label, value, text, scale, onChange, about, id }: TrackP
       aria-valuetext={text}
       onKeyDown={nudge}
       onInput={({ currentTarget: input }) => {
-        const next = scale.valueAt(input.valueAsNumber / POSITIONS);
-        input.valueAsNumber = Math.round(scale.positionOf(next) * POSITIONS);
-        if (next !== value) onChange(next);
+        const to = input.valueAsNumber / POSITIONS;
+        const thumb = swipe.offer(to) ? scale.positionOf(scale.valueAt(to)) : position;
+        input.valueAsNumber = Math.round(thumb * POSITIONS);
       }}
+      {...swipe.handlers}
       {...tip(about)}
     />
   );

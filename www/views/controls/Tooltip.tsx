@@ -3,6 +3,7 @@
 import { useSignal } from "@preact/signals";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { listeners } from "../listeners.ts";
+import { showBeside } from "./popover.ts";
 
 const HOVER_DELAY_MS = 500;
 const FOCUS_DELAY_MS = 300;
@@ -56,14 +57,7 @@ export function Tooltip() {
   }, []);
 
   useLayoutEffect(() => {
-    const bubble = ref.current;
-    const anchor = target.value?.getBoundingClientRect();
-    if (!bubble || !anchor) return;
-    bubble.showPopover();
-    const { offsetWidth: width, offsetHeight: height } = bubble;
-    const left = Math.min(anchor.left + anchor.width / 2 - width / 2, innerWidth - width - 8);
-    const fitsBelow = anchor.bottom + height + 12 < innerHeight;
-    bubble.style.translate = `${Math.max(8, left)}px ${fitsBelow ? anchor.bottom + 6 : anchor.top - height - 6}px`;
+    if (ref.current && target.value) showBeside(ref.current, target.value);
   });
 
   // Screen readers get the same words from `aria-description`.

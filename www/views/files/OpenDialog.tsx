@@ -79,10 +79,7 @@ export function OpenDialog({ onClose }: { onClose: () => void }) {
         <div class="stack">
           <h3>Presets</h3>
           <div class="presets">
-            <MenuItem
-              detail="Three arms, and every setting at its default."
-              onClick={() => closeAnd(startAfresh)}
-            >
+            <MenuItem detail="The experiment of a first visit." onClick={() => closeAnd(startAfresh)}>
               Default spiral
             </MenuItem>
             <MenuItem

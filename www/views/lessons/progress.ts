@@ -73,7 +73,7 @@ export function useProgress(visit: OpenLesson) {
     clicked.value && isInForce(clicked.value) ? clicked.value : trials.find(isInForce),
   );
 
-  // Playing on past the end lifts the stop. Each new run gets it back.
+  // Each run stops where its trial does.
   useSignalEffect(() => {
     void runId.value;
     if (!isOver()) stopEpoch.value = epochsOf(current.value);

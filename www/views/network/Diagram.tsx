@@ -10,8 +10,8 @@ import {
   type Place,
   point,
   pointed,
+  select,
   selected,
-  selection,
   sizes,
 } from "../../state/network.ts";
 import { setup } from "../../state/store.ts";
@@ -120,7 +120,7 @@ export function Diagram({ neuron }: { neuron: Neuron }) {
               if ((event.target as Element).closest("button")) return;
               const place = placeOf(event);
               if (place) press(place);
-              else selection.value = null;
+              else select(null);
             }}
           >
             <Picture layout={layout} neuron={neuron} wires={wires} />

@@ -1,5 +1,5 @@
 import { useEffect, useRef } from "preact/hooks";
-import { selected, selection } from "../../state/network.ts";
+import { select, selected } from "../../state/network.ts";
 import { settings } from "../../state/store.ts";
 import { Button } from "../controls/Button.tsx";
 import { Switch } from "../controls/Switch.tsx";
@@ -35,7 +35,7 @@ export function Editor() {
       tab?.querySelector<HTMLElement>('[aria-expanded="true"]') ??
       tab?.querySelector<HTMLElement>('.neuron[tabindex="0"]');
     opener?.focus();
-    selection.value = null;
+    select(null);
   };
 
   return (

@@ -1,6 +1,6 @@
 import { inPixels } from "../../draw/canvas.ts";
 import { plural, whole } from "../../format.ts";
-import { selected, selection } from "../../state/network.ts";
+import { select, selected } from "../../state/network.ts";
 import { rangeOf, settings, setup } from "../../state/store.ts";
 import { shows } from "../../state/visibility.ts";
 import { Button } from "../controls/Button.tsx";
@@ -48,9 +48,7 @@ function LayerButton({ column, count, room }: { column: number; count: number; r
       class="layer-button"
       aria-label={`${layerName(column)}: ${full}${isFrozen(column) ? ", frozen" : ""}`}
       aria-expanded={isOpen}
-      onClick={() => {
-        selection.value = isOpen ? null : { column };
-      }}
+      onClick={() => select(isOpen ? null : { column })}
       {...tip("See all of this layer's weights, change the layer, or freeze it.")}
     >
       {isFrozen(column) && <Icon path={LOCK} />}

@@ -4,7 +4,7 @@ import { useSignal } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { inPixels } from "../../draw/canvas.ts";
 import { toggleFeature } from "../../state/actions.ts";
-import { inputTiles, type Place, point, selected, selection } from "../../state/network.ts";
+import { inputTiles, type Place, point, select, selected } from "../../state/network.ts";
 import { known } from "../../state/store.ts";
 import { ClassMark } from "../controls/Swatches.tsx";
 import { tip } from "../controls/Tooltip.tsx";
@@ -19,7 +19,7 @@ export function isSelected({ column, index }: Place): boolean {
 export function press(place: Place): void {
   const tile = place.column === 0 ? inputTiles.value[place.index] : undefined;
   if (tile?.feature) toggleFeature(tile.feature, tile.name);
-  else selection.value = isSelected(place) && place.input === undefined ? null : place;
+  else select(isSelected(place) && place.input === undefined ? null : place);
 }
 
 function SideName({ column, index }: Place) {
@@ -55,7 +55,7 @@ export function Neurons({ layout }: { layout: Layout }) {
     takesFocus.current = false;
   });
   const onKeyDown = (event: KeyboardEvent) => {
-    if (event.key === "Escape") selection.value = null;
+    if (event.key === "Escape") select(null);
     const next = neighbor(layout, cursor, event.key);
     if (!next) return;
     event.preventDefault();

@@ -1,11 +1,12 @@
 import type { Settings } from "../../engine/protocol.ts";
 import { whole } from "../../format.ts";
 import { change } from "../../state/actions.ts";
-import { known, settings, setup } from "../../state/store.ts";
+import { known, rangeOf, settings, setup } from "../../state/store.ts";
 import { shows } from "../../state/visibility.ts";
 import { Slider } from "../controls/Slider.tsx";
 import { logScale } from "../controls/scale.ts";
 import { SettingSlider } from "./SettingSlider.tsx";
+import { divide, totalOf } from "./split.ts";
 
 export function DataSettings() {
   const { data } = settings.value;
@@ -18,11 +19,12 @@ export function DataSettings() {
   // The engine counts training points per class; people think of all the points.
   const total = data.playground_seed
     ? train_points + test_points
-    : Math.round((data.points ?? traits.points) / data.train_share) * groups;
+    : totalOf(data.points ?? traits.points, data.train_share) * groups;
+  const divided = (share: number) => divide(total / groups, share, rangeOf("data.train_share"));
   const totalRange = { min: 10, max: max_points, whole: true };
-  const setTotal = (next: Settings, all: number, share = data.train_share, classes = groups) => {
+  const setTotal = (next: Settings, all: number, classes = groups) => {
     const perClass = Math.floor(Math.min(all, max_points) / classes);
-    next.data.points = Math.max(1, Math.round(perClass * share));
+    next.data.points = Math.max(1, Math.round(perClass * data.train_share));
   };
 
   return (
@@ -35,7 +37,7 @@ export function DataSettings() {
           step={1}
           fallback={traits.classes}
           range={{ max: traits.max_classes }}
-          also={(next, classes) => setTotal(next, (total / groups) * classes, data.train_share, classes)}
+          also={(next, classes) => setTotal(next, (total / groups) * classes, classes)}
         />
       )}
       {isGenerated && shows("noise") && (
@@ -73,7 +75,8 @@ export function DataSettings() {
           label="Used for training"
           about="The network learns from these points. The rest are held back to test it."
           step={0.05}
-          also={(next, share) => isGenerated && setTotal(next, total, share)}
+          snap={isGenerated && !data.playground_seed ? (share) => divided(share).share : undefined}
+          also={(next, share) => isGenerated && Object.assign(next.data, { points: divided(share).points })}
         />
       )}
       <p class="note">

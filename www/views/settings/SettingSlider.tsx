@@ -26,6 +26,8 @@ interface SettingSliderProps {
   prominent?: boolean;
   /** For a setting that matters only when a run starts. */
   restart?: boolean;
+  /** The nearest value that the setting can have. */
+  snap?: (value: number) => number;
   /** Adjusts other settings to suit the new value. */
   also?: (next: Settings, value: number) => void;
 }
@@ -38,10 +40,12 @@ function locate(root: Settings, path: Path): [Record<string, number | null>, str
 }
 
 /** A slider for one number of the settings, with the range that Rust gives it. */
-export function SettingSlider({ path, step, least, fallback, restart, also, ...look }: SettingSliderProps) {
+export function SettingSlider(props: SettingSliderProps) {
+  const { path, step, least, fallback, restart, snap = (value) => value, also, ...look } = props;
   const range = { ...rangeOf(path), ...look.range };
   const [holder, name] = locate(settings.value, path);
-  const set = (value: number) => {
+  const set = (wanted: number) => {
+    const value = snap(wanted);
     const apply = (next: Settings) => {
       also?.(next, value);
       locate(next, path)[0][name] = value;
@@ -49,7 +53,8 @@ export function SettingSlider({ path, step, least, fallback, restart, also, ...l
     const text = look.percent ? asPercent(value, 0) : short(value);
     return change(`${look.label} ${text}`, apply, { control: path, restart });
   };
-  const scale = step ? linearScale(range, step) : logScale(range, least);
+  const { valueAt, positionOf } = step ? linearScale(range, step) : logScale(range, least);
+  const scale = { positionOf, valueAt: (position: number) => snap(valueAt(position)) };
   return (
     <Slider {...look} range={range} scale={scale} value={holder[name] ?? fallback ?? 0} onChange={set} />
   );

@@ -1,5 +1,5 @@
 import { whole } from "../../format.ts";
-import { change, stopAtEpoch } from "../../state/actions.ts";
+import { change } from "../../state/actions.ts";
 import { known, rangeOf, settings, setup, stepUnit, stopEpoch } from "../../state/store.ts";
 import { shows } from "../../state/visibility.ts";
 import { Disclosure } from "../controls/Disclosure.tsx";
@@ -106,6 +106,9 @@ function OptimizerDetails() {
 }
 
 function StopAtEpoch() {
+  const stopAtEpoch = (epoch: number | null) => {
+    stopEpoch.value = epoch;
+  };
   return (
     <div
       class="field"

@@ -17,7 +17,7 @@ export function Hint() {
       </p>
     );
   }
-  if (isGuided || JSON.stringify(settings) !== JSON.stringify(known.value.defaults)) return null;
+  if (isGuided || JSON.stringify(settings) !== JSON.stringify(known.value.opening)) return null;
   return (
     <p class="hint" aria-live="off">
       A neural network learns to tell the points apart. The shading is its guess. Drag <b>Hidden size</b> down

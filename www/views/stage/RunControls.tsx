@@ -1,6 +1,6 @@
 import { useComputed } from "@preact/signals";
 import { whole } from "../../format.ts";
-import { newWeights, reset, step, togglePlay } from "../../state/actions.ts";
+import { isAtFinalStop, newWeights, reset, step, togglePlay } from "../../state/actions.ts";
 import { running, SPEEDS, speed, status, stepUnit } from "../../state/store.ts";
 import { shows } from "../../state/visibility.ts";
 import { Button } from "../controls/Button.tsx";
@@ -32,7 +32,7 @@ export function Speed() {
 }
 
 export function RunControls() {
-  const isStuck = useComputed(() => !status.value.can_step).value;
+  const isStuck = useComputed(() => !status.value.can_step || isAtFinalStop.value).value;
   return (
     <div class="run-controls">
       {shows("play") && (

@@ -1,7 +1,7 @@
 import { useComputed } from "@preact/signals";
 import { whole } from "../../format.ts";
-import { edit } from "../../state/actions.ts";
-import { playing, settings, setup, status, stopEpoch } from "../../state/store.ts";
+import { edit, isAtFinalStop } from "../../state/actions.ts";
+import { isAtStop, playing, running, settings, setup, status } from "../../state/store.ts";
 import { shows } from "../../state/visibility.ts";
 import { Button } from "../controls/Button.tsx";
 import { Diagnosis } from "../explain/Diagnosis.tsx";
@@ -13,8 +13,10 @@ function haltText(): string {
   const { resting, epoch, step, timeline } = status.value;
   if (setup.value.train_points === 0) return "There are no training points yet.";
   if (step < (timeline.at(-1) ?? 0)) return "Looking back. Play trains on from here.";
-  if (stopEpoch.value !== null) return epoch >= stopEpoch.value ? `Stopped at epoch ${whole(epoch)}.` : "";
-  return resting && playing.value ? "Resting: the loss has stopped improving. Any change wakes the run." : "";
+  if (isAtFinalStop.value) return `Stopped at epoch ${whole(epoch)}, where this exercise ends.`;
+  if (isAtStop.value) return `Stopped at epoch ${whole(epoch)}. Play trains on past it.`;
+  const isResting = resting && playing.value && !running.value;
+  return isResting ? "Resting: the loss has stopped improving. Any change wakes the run." : "";
 }
 
 /** One quiet line under the picture. */

@@ -1,7 +1,7 @@
 import { useComputed } from "@preact/signals";
 import { whole } from "../../format.ts";
 import { rewind } from "../../state/actions.ts";
-import { status } from "../../state/store.ts";
+import { setup, status } from "../../state/store.ts";
 import { shows } from "../../state/visibility.ts";
 import { Track } from "../controls/Slider.tsx";
 import { listScale } from "../controls/scale.ts";
@@ -20,9 +20,26 @@ function Scrubber() {
   );
 }
 
+function Counter({ of, about }: { of: "step" | "epoch"; about: string }) {
+  const count = useComputed(() => whole(status.value[of]));
+  const name = of === "step" ? "Step" : "Epoch";
+  return (
+    <span class="counter" data-tip={about}>
+      {name}{" "}
+      <output aria-label={`${name}s done`} aria-live="off">
+        {count}
+      </output>
+    </span>
+  );
+}
+
 export function Timeline() {
-  const steps = useComputed(() => whole(status.value.step));
-  const epochs = useComputed(() => whole(status.value.epoch));
+  const isStepAnEpoch = useComputed(
+    () => setup.value.batch_size >= setup.value.train_points && status.value.step === status.value.epoch,
+  ).value;
+  const sameAsEpoch = isStepAnEpoch
+    ? " Here each step uses all the training points, so it is also an epoch."
+    : "";
   return (
     <div class="timeline">
       {shows("timeline") && (
@@ -33,18 +50,8 @@ export function Timeline() {
           <Scrubber />
         </>
       )}
-      <span class="counter" data-tip="A step is one update of the weights.">
-        Step{" "}
-        <output aria-label="Steps done" aria-live="off">
-          {steps}
-        </output>
-      </span>
-      <span class="counter" data-tip="An epoch is one pass through all the training points.">
-        Epoch{" "}
-        <output aria-label="Epochs done" aria-live="off">
-          {epochs}
-        </output>
-      </span>
+      <Counter of="step" about={`A step is one update of the weights.${sameAsEpoch}`} />
+      {!isStepAnEpoch && <Counter of="epoch" about="An epoch is one pass through all the training points." />}
     </div>
   );
 }
