@@ -11,7 +11,7 @@ use serde::Serialize;
 /// A value up to this many times one that worked counts as near it.
 const NEAR: f64 = 3.2;
 /// Each copy gets this many steps or this many multiplications, whichever is less.
-const TRIAL_STEPS: u64 = 300;
+const TRIAL_STEPS: u64 = 500;
 const TRIAL_WORK: u64 = 150_000_000;
 const SCORED_POINTS: usize = 512;
 /// Differences of accuracy or R²: one that chance explains, one that it does not, and a collapse.
@@ -62,9 +62,9 @@ impl Checkpoint {
     /// Whether a change from `trainer`'s settings to `wanted` needs a checkpoint later than `last`.
     pub fn is_due(last: Option<&Self>, trainer: &Trainer, wanted: &Settings) -> bool {
         let is_healthy = |last: &Self| {
-            let score = Evaluation::of(trainer, &trainer.data().train, SCORED_POINTS);
-            let least = (last.quality - SLIGHT).max(super::guess_quality(&score) + CLEAR);
-            !trainer.progress().diverged && quality(trainer) >= least
+            let evaluation = Evaluation::of(trainer, &trainer.data().train, SCORED_POINTS);
+            let least = (last.quality - SLIGHT).max(super::guess_quality(&evaluation) + CLEAR);
+            !trainer.progress().diverged && score(trainer).quality >= least
         };
         risks(wanted) != risks(trainer.settings())
             && last.is_none_or(|last| !last.is_exceeded_by(trainer.settings()) || is_healthy(last))
@@ -75,12 +75,17 @@ impl Checkpoint {
         let values = risks(trainer.settings());
         let tolerated =
             std::array::from_fn(|k| values[k].max(last.map_or(0.0, |it| it.tolerated[k])));
-        Self { run, quality: quality(trainer), values, tolerated }
+        Self { run, quality: score(trainer).quality, values, tolerated }
     }
 
     /// After a Reset with the risky value still in force, the last healthy moment is the new start.
     pub fn moved_to(&self, run: SavedRun, trainer: &Trainer) -> Self {
-        Self { run, quality: quality(trainer), values: self.values, tolerated: self.tolerated }
+        Self {
+            run,
+            quality: score(trainer).quality,
+            values: self.values,
+            tolerated: self.tolerated,
+        }
     }
 
     pub fn is_exceeded_by(&self, settings: &Settings) -> bool {
@@ -106,29 +111,42 @@ impl Checkpoint {
         let mut healthy = now.at(&self.run.snapshot);
         healthy.configure(next.settings().clone()).ok()?;
 
-        let (at_present, if_recovered) = (quality(now), quality_after_trial(&healthy));
+        let (at_present, recovered) = (score(now), score_after_trial(&healthy));
         let has_collapsed =
-            at_present < self.quality - SEVERE && if_recovered > self.quality - CLEAR;
-        // A run that has gained nothing since the checkpoint has nothing to lose by going back.
-        let margin = if at_present > self.quality + SLIGHT { CLEAR } else { CLEAR / 2.0 };
+            at_present.quality < self.quality - SEVERE && recovered.quality > self.quality - CLEAR;
+        let is_better = |going_on: Score| {
+            let lead = recovered.quality - going_on.quality;
+            // A run that has gained nothing since the checkpoint has nothing to lose by going back.
+            // Its damage can be slight at first: a huge gradient slows Adam for thousands of steps.
+            let has_gained = at_present.quality > self.quality + SLIGHT;
+            let learns_faster = lead > CLEAR / 2.0 || recovered.loss < 0.75 * going_on.loss - 0.01;
+            lead > CLEAR || !has_gained && learns_faster
+        };
         let is_broken = has_collapsed
-            || if_recovered >= at_present && if_recovered > quality_after_trial(next) + margin;
+            || recovered.quality >= at_present.quality && is_better(score_after_trial(next));
         let step = healthy.progress().step;
         is_broken.then_some((healthy, Recovery { setting, step }))
     }
 }
 
-/// Training accuracy or R², and 0 for anything worse.
-fn quality(trainer: &Trainer) -> f64 {
-    let score = Evaluation::of(trainer, &trainer.data().train, SCORED_POINTS).score();
-    score.quality().filter(|_| !trainer.progress().diverged).map_or(0.0, |it| it.max(0.0))
+/// On the training points.
+struct Score {
+    loss: f64,
+    /// Accuracy or R², and 0 for anything worse.
+    quality: f64,
 }
 
-fn quality_after_trial(trainer: &Trainer) -> f64 {
+fn score(trainer: &Trainer) -> Score {
+    let score = Evaluation::of(trainer, &trainer.data().train, SCORED_POINTS).score();
+    let quality = score.quality().filter(|_| !trainer.progress().diverged);
+    Score { loss: score.loss, quality: quality.map_or(0.0, |it| it.max(0.0)) }
+}
+
+fn score_after_trial(trainer: &Trainer) -> Score {
     let mut copy = trainer.clone();
     let affordable = TRIAL_WORK / trainer.work_in(trainer.batch_size()).max(1);
     // Small batches need more steps to get as far.
     let wanted = TRIAL_STEPS * (100 / trainer.batch_size().max(1)).clamp(1, 10) as u64;
     copy.step_by(affordable.min(wanted));
-    quality(&copy)
+    score(&copy)
 }
