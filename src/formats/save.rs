@@ -52,13 +52,6 @@ impl Lab {
         save(self.trainer(), Some(self.history()))
     }
 
-    /// The run at its furthest. A file has no timeline, so a copy that stands in for the run must
-    /// not be of an earlier moment that is only being looked at.
-    pub fn save_furthest(&self) -> Vec<u8> {
-        let Some(end) = self.later_end() else { return self.save() };
-        save(&self.trainer().at(end), Some(self.history()))
-    }
-
     pub fn open(&mut self, bytes: &[u8], label: &str) -> Result<()> {
         let (trainer, history) = load(bytes)?;
         self.replace(trainer, history, label);

@@ -12,6 +12,7 @@ use crate::nn::TILE;
 use crate::train::{Edit, Snapshot};
 use crate::{Result, Trainer};
 use serde::{Deserialize, Serialize};
+use std::borrow::Cow;
 use std::sync::Arc;
 
 /// Multiplications between looks at the clock: about a tenth of a millisecond.
@@ -323,9 +324,18 @@ impl Lab {
         stack.last().is_some_and(|entry| entry.run.rewound)
     }
 
-    /// The end of the run, if an earlier moment is on show.
-    pub(crate) fn later_end(&self) -> Option<&Snapshot> {
-        self.timeline.snapshots.last().filter(|_| self.rewound).map(Arc::as_ref)
+    /// A run at its furthest, if it is on show or Undo or Redo would bring it back. A stored copy has
+    /// no timeline, so it must not be of an earlier moment that is only being looked at.
+    pub fn find_run(&self, id: u32) -> Option<(Cow<'_, Trainer>, &History)> {
+        let (end, history) = if id == self.run {
+            (self.timeline.snapshots.last().filter(|_| self.rewound), &self.history)
+        } else {
+            let run = self.undo.find(id).or_else(|| self.redo.find(id))?;
+            let end = run.timeline.snapshots.last().filter(|_| run.rewound);
+            (end.or(Some(&run.snapshot)), &run.history)
+        };
+        let trainer = end.map(|end| self.trainer.at(end));
+        Some((trainer.map_or(Cow::Borrowed(&self.trainer), Cow::Owned), history))
     }
 
     fn saved(&self) -> SavedRun {

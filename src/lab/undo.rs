@@ -78,6 +78,11 @@ impl Stack {
         self.entries.last()
     }
 
+    /// The run with this id, as it was when it was last left.
+    pub fn find(&self, id: u32) -> Option<&SavedRun> {
+        self.entries.iter().map(|entry| &entry.run).rfind(|run| run.id == id)
+    }
+
     pub fn label(&self) -> Option<String> {
         self.last().map(|entry| entry.label.clone())
     }

@@ -1,6 +1,6 @@
-use super::convert::{from_js, from_js_or_default, to_js};
+use super::convert::{from_js, from_js_or_default, object, to_js};
 use crate::data::{Feature, Plane, Schema};
-use crate::formats::save::examples_from_bytes;
+use crate::formats::save::{examples_from_bytes, save};
 use crate::inspect::inside::Landscape;
 use crate::inspect::worked_step::Rehearsal;
 use crate::inspect::{Image, Picture};
@@ -168,8 +168,17 @@ impl Lab {
         self.lab.save()
     }
 
-    pub fn save_furthest(&self) -> Vec<u8> {
-        self.lab.save_furthest()
+    #[wasm_bindgen(
+        unchecked_return_type = "{ saved: Uint8Array; name: string; step: number } | undefined"
+    )]
+    pub fn save_run(&self, id: u32) -> JsValue {
+        self.lab.find_run(id).map_or(JsValue::UNDEFINED, |(trainer, history)| {
+            object(&[
+                ("saved", js_sys::Uint8Array::from(&save(&trainer, Some(history))[..]).into()),
+                ("name", trainer.data().examples.schema.name.as_str().into()),
+                ("step", (trainer.progress().step as f64).into()),
+            ])
+        })
     }
 
     pub fn resume(&mut self, bytes: &[u8]) -> Result<()> {

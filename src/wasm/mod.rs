@@ -18,6 +18,8 @@ mod network;
 mod neurons;
 mod number;
 mod pictures;
+#[cfg(feature = "full")]
+mod preview;
 mod split;
 #[cfg(feature = "full")]
 mod sweep;

@@ -56,3 +56,29 @@ test("a sweep that was opened without a connection works once it is back", async
   await startSweep(lab, 2);
   await finished(lab);
 });
+
+test("an export or a lesson that could not be fetched says so plainly, and works the next time", async ({
+  page,
+  context,
+}) => {
+  const lab = new Lab(page);
+  const exportPicture = async () => {
+    await lab.button("Export").click();
+    await page.getByRole("button", { name: /^Picture/ }).click();
+  };
+  const openLesson = async () => {
+    await lab.button("Lessons").click();
+    await lab.button("4. Better inputs").click();
+  };
+  await context.route(/\/(figure|features)[^/]*\.(js|ts)/, (route) => route.abort());
+  await lab.open();
+  for (const attempt of [exportPicture, openLesson]) {
+    await attempt();
+    await expect(page.getByRole("alert")).toContainText("needs a connection");
+    await lab.button("Dismiss").click();
+  }
+  await context.unrouteAll();
+  await Promise.all([page.waitForEvent("download"), exportPicture()]);
+  await openLesson();
+  await expect(lab.button("Leave the lesson")).toBeVisible();
+});

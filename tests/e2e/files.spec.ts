@@ -67,10 +67,7 @@ test("each tab keeps its own experiment, and so does a duplicate", async ({ lab,
   }
 });
 
-test("a run is stored while it trains, an idle tab stores nothing, and old entries go", async ({
-  lab,
-  page,
-}) => {
+test("a run is stored while it trains, and an idle tab stores nothing", async ({ lab, page }) => {
   await page.goto("./");
   await expect.poll(async () => (await storedSteps(page))[0]).toBeGreaterThan(20);
   await lab.button("Pause").click();
@@ -81,17 +78,12 @@ test("a run is stored while it trains, an idle tab stores nothing, and old entri
     const { put } = IDBObjectStore.prototype;
     IDBObjectStore.prototype.put = function (value, key) {
       count++;
-      put.call(this, { ...value, at: 0 }, ["long closed", "now"]);
       return put.call(this, value, key);
     };
     await new Promise((done) => setTimeout(done, 1200));
     return count;
   });
   expect(writes).toBe(0);
-  await stepTimes(lab, 1);
-  await expect.poll(() => storedSteps(page)).toHaveLength(2);
-  await page.reload();
-  await expect.poll(() => storedSteps(page)).toHaveLength(1);
 });
 
 test("a network too large for the page to store survives a reload too", async ({ lab, page }) => {
@@ -144,6 +136,22 @@ test("when storage is full, the page says so and keeps the last copy", async ({ 
   await page.reload();
   expect(await question).toBe("beforeunload");
   await expectSteps(lab, 1);
+});
+
+test("a failed autosave is tried again, with no further change", async ({ lab, page }) => {
+  await lab.open();
+  await untilStored(lab, 0);
+  await page.evaluate(() => {
+    const { put } = IDBObjectStore.prototype;
+    IDBObjectStore.prototype.put = () => {
+      throw new DOMException("", "QuotaExceededError");
+    };
+    addEventListener("room", () => Object.assign(IDBObjectStore.prototype, { put }));
+  });
+  await stepTimes(lab, 1);
+  await expect(page.getByRole("alert")).toContainText("storage is full");
+  await page.evaluate(() => dispatchEvent(new Event("room")));
+  await untilStored(lab, 1);
 });
 
 test("when storage is denied, the page says so and Save still works", async ({ lab, page }, info) => {

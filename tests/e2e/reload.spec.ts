@@ -4,16 +4,16 @@ import { readFileSync } from "node:fs";
 import { expect, Lab, test } from "./support/lab.ts";
 import { isAsIfAlone, savedTrainer, workersNamed } from "./support/saved.ts";
 import { expectSteps, PLAYGROUND, stepTimes, untilStored } from "./support/sharing.ts";
-import { storedRecords, storeRecords } from "./support/shelf.ts";
+import { storedRecords, storeVersion1 } from "./support/storage.ts";
 import { cells, expectTrueScores, finished, startSweep } from "./support/sweeps.ts";
 
 const storedCells = async (lab: Lab) =>
-  (await storedRecords(lab.page)).filter(([key]) => key.includes("cells")).length;
+  (await storedRecords(lab.page, "tabs")).filter(([key]) => key.includes("cells")).length;
 const showCompare = (lab: Lab) => lab.page.getByRole("radio", { name: "Compare" }).check();
 const comparedTable = (lab: Lab) => lab.page.getByRole("table", { name: "Differing settings and scores" });
 
 test("a change made while training is stored at once, and outlives the worker", async ({ lab, page }) => {
-  const storedFile = async () => atob((await storedRecords(page))[0]?.[1].saved.base64 ?? "");
+  const storedFile = async () => atob((await storedRecords(page, "experiments"))[0]?.[1].saved.base64 ?? "");
   // The page's clock moves only when told to, so the machine's speed plays no part.
   const tickUntil = (isDone: () => Promise<boolean>) =>
     expect.poll(() => page.clock.runFor(17).then(isDone), { intervals: [20] }).toBe(true);
@@ -144,7 +144,7 @@ test("when there is no room for a pin, the page says so and goes on", async ({ l
   await page.evaluate(() => {
     const { put } = IDBObjectStore.prototype;
     IDBObjectStore.prototype.put = function (value, key) {
-      if (key.includes("pin")) throw new DOMException("", "QuotaExceededError");
+      if (key?.includes("pin")) throw new DOMException("", "QuotaExceededError");
       return put.call(this, value, key);
     };
   });
@@ -154,7 +154,7 @@ test("when there is no room for a pin, the page says so and goes on", async ({ l
 });
 
 test("the sample of released browser storage opens whole", async ({ lab, page }) => {
-  await storeRecords(page, readFileSync("tests/fixtures/storage/format-1.json", "utf8"));
+  await storeVersion1(page, readFileSync("tests/fixtures/storage/format-1.json", "utf8"));
   await lab.open();
   await expect(lab.readout("Steps done")).toHaveText("12");
   await expect(lab.field("Hidden size")).toHaveValue("2");

@@ -54,6 +54,8 @@ export interface Frame {
   isAtStop: boolean;
   /** Whether a press of Step is still being worked on after a noticeable time. */
   isInLongStep: boolean;
+  /** Whether it shows a lesson's run instead of the user's own. */
+  isLesson?: boolean;
   /** Whether another frame would bring anything new. */
   busy: boolean;
 }
@@ -72,8 +74,8 @@ export interface LabWorker {
   /** Puts the user's own experiment aside, untouched, and starts another in its place. */
   enterLesson(settings: Wasm.Settings): void;
   leaveLesson(): void;
-  /** The user's own experiment as a file, even while it is put aside. */
-  saveOwn(): Uint8Array;
+  /** One of the user's own runs as a file, even during a lesson. */
+  saveRun(run: number): Answer<"save_run">;
   thumbnail(kind: Wasm.DataKind, side: number, dark: boolean): ImageData;
   freshSeed(): number;
   readNumber(text: string, kind: Wasm.NumberKind): number[];

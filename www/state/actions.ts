@@ -4,6 +4,7 @@ import { computed } from "@preact/signals";
 import type { DataKind, Edit, Feature, Intent } from "../../pkg/lean/spiral_lab.js";
 import { call, command, engine } from "../engine/client.ts";
 import type { Settings } from "../engine/protocol.ts";
+import { markChanged } from "./experiments.ts";
 import { gestureOf } from "./gesture.ts";
 import { isInLesson } from "./lessons.ts";
 import { complain } from "./notices.ts";
@@ -56,6 +57,7 @@ const isStopFinal = computed(() => !shows("stop_epoch") && !isInLesson.value);
 export const isAtFinalStop = computed(() => isAtStop.value && isStopFinal.value);
 
 export function play(): void {
+  markChanged();
   playing.value = true;
   if (!isStopFinal.value) void command(() => engine.passStop());
   void call("wake");
@@ -72,6 +74,7 @@ export function togglePlay(): void {
 }
 
 export async function step(unit = stepUnit.value): Promise<void> {
+  markChanged();
   playing.value = false;
   if (!isAtFinalStop.value) await command(() => engine.step(unit));
 }

@@ -10,6 +10,7 @@ import { pause } from "./actions.ts";
 import { dark } from "./display.ts";
 import { loadRun } from "./loading.ts";
 import { announcement, complain } from "./notices.ts";
+import { jobsAdopted } from "./recent.ts";
 import { setup } from "./store.ts";
 import { StoredJob } from "./stored-job.ts";
 
@@ -87,7 +88,10 @@ async function restoreRepeat(pin: Pin, steps: number, progress: Progress): Promi
   if (job?.progress.value === 1) await summarize(pin);
 }
 
-const restored = restore();
+let restored: Promise<void>;
+jobsAdopted.subscribe(() => {
+  restored = restore().catch(complain);
+});
 
 export async function pinRun(): Promise<void> {
   const { task, plane } = setup.value;

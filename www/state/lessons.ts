@@ -3,8 +3,8 @@
 import { batch, signal } from "@preact/signals";
 import type { Page } from "../lessons/format.ts";
 import { LESSONS } from "../lessons/index.ts";
-import { recall, remember } from "../storage/session.ts";
-import { isEmbedded } from "../storage/shelf.ts";
+import { isEmbedded, recall, remember } from "../storage/session.ts";
+import { fetchCode } from "./fetch-code.ts";
 import type { LessonProgress } from "./lesson-progress.ts";
 import { complain } from "./notices.ts";
 import { serialQueue } from "./queue.ts";
@@ -22,12 +22,12 @@ export const isInLesson = signal(false);
 
 const queue = serialQueue();
 
-/** One change of scene finishes before the next begins. */
+/** One opening or leaving finishes before the next begins. */
 function enqueue(work: () => Promise<void>): Promise<void> {
   return queue(work).catch(complain);
 }
 
-const loadSetup = () => import("./lesson-setup.ts");
+const loadSetup = () => fetchCode(() => import("./lesson-setup.ts"));
 
 /**
  * Opens the page `at`, or by default goes on where this tab was in the lesson. May be called before the
@@ -39,11 +39,9 @@ export function openLesson(slug: string, at: number | "resume" = "resume"): Prom
       throw new Error(`There is no lesson called “${slug.slice(0, 40)}”. The Lessons menu lists them all.`);
     }
     const [{ pages }, { setScene }] = await Promise.all([
-      import(`../lessons/content/${slug}.ts`) as Promise<{ pages: Page[] }>,
+      fetchCode<{ pages: Page[] }>(() => import(`../lessons/content/${slug}.ts`)),
       loadSetup(),
-    ]).catch(() => {
-      throw new Error("The lesson could not be loaded. Check your connection and try again.");
-    });
+    ]);
     isInLesson.value = true;
     const { start, show } = await setScene(slug, pages, at);
     batch(() => {

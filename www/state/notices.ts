@@ -15,3 +15,11 @@ export function notify(text: string): void {
 export function complain(error: unknown): void {
   notice.value = { text: error instanceof Error ? error.message : String(error), kind: "error" };
 }
+
+export function warnOfStorage(error: unknown, consequence: string): void {
+  const isFull = error instanceof Error && error.name === "QuotaExceededError";
+  const cause = isFull
+    ? "This browser’s storage is full"
+    : "This browser did not let the lab store your work";
+  notice.value = { kind: "warning", text: `${cause}, so a reload would lose ${consequence}` };
+}

@@ -1,6 +1,6 @@
 // The whole lab as one HTML file. The build makes it empty; the page puts an experiment in.
 
-import type { Opening } from "./files.ts";
+import type { Opening } from "./experiments.ts";
 import type { Page } from "./page.ts";
 
 const SLOT = 'meta[name="spiral-lab-experiment"]';
@@ -8,9 +8,6 @@ const SLOT = 'meta[name="spiral-lab-experiment"]';
 const ownSlot = document.querySelector<HTMLMetaElement>(SLOT);
 
 export const hasPackedExperiment = Boolean(ownSlot?.content);
-
-/** Tells a file from an earlier one of the same name. */
-export const fileStamp = ownSlot?.dataset.made ?? "";
 
 export async function packedExperiment(): Promise<Opening> {
   const saved = await (await fetch(ownSlot?.content ?? "")).arrayBuffer();

@@ -1,17 +1,17 @@
 // Decides what a page shows first: its link, what the tab had before a reload, or the default.
 
-import { startAutosave, startingLink } from "../storage/autosave.ts";
-import { startLineage } from "../storage/lineage.ts";
-import { isEmbedded, type Kept, readShelf } from "../storage/shelf.ts";
-import { install, open, openLink } from "./files.ts";
+import { isEmbedded } from "../storage/session.ts";
+import { Autosave, restore } from "./autosave.ts";
+import { experiment, followExperiments, startingLink } from "./experiments.ts";
+import { open, openLink } from "./files.ts";
 import { leaveLesson, lessonAtStart, openLesson, slugIn } from "./lessons.ts";
 import { complain } from "./notices.ts";
 import { hasPackedExperiment, packedExperiment } from "./offline.ts";
-import { playing } from "./store.ts";
 
 /** Runs before the first frame. A first visit waits for nothing here. */
 export async function openFirstExperiment(): Promise<void> {
-  const kept = await restore();
+  await restore();
+  const kept = experiment.value;
   if (!kept && hasPackedExperiment) await startOver();
   // An embedded lab keeps its link in its address, however far the work has come since.
   const isOpenAlready = kept?.link === location.hash && (kept.isUntouched || isEmbedded);
@@ -19,25 +19,8 @@ export async function openFirstExperiment(): Promise<void> {
   const slug = lessonAtStart();
   if (slug !== undefined) await openLesson(slug);
   addEventListener("hashchange", (event) => void follow(new URL(event.newURL).hash));
-  startAutosave();
-}
-
-async function restore(): Promise<Kept | undefined> {
-  // Where storage is denied there is nothing to restore, and the first save says so.
-  const { now, before } = (await readShelf().catch(() => undefined)) ?? {};
-  if (!now) return undefined;
-  try {
-    // The older experiment must not keep the newer from opening.
-    const wayBack = now.isBeforeUndone ? undefined : before;
-    if (wayBack) await install(wayBack, "").catch(() => {});
-    const opened = await install(now, wayBack?.replacedBy ?? "");
-    if (wayBack) startLineage(opened.run);
-  } catch (error) {
-    complain(`This tab’s last experiment could not be brought back. ${(error as Error).message}`);
-    return undefined;
-  }
-  playing.value &&= now.playing;
-  return now;
+  followExperiments();
+  new Autosave();
 }
 
 const isLink = (hash: string) => /=|%3D/i.test(hash) && slugIn(hash) === undefined;
@@ -54,7 +37,7 @@ export async function startOver(): Promise<void> {
   const link = startingLink.value;
   if (link !== null) return openLink(link, "Start over");
   try {
-    await open(await packedExperiment(), "Start over");
+    await open({ ...(await packedExperiment()), isUntouched: true }, "Start over");
   } catch (error) {
     complain(error);
   }

@@ -13,6 +13,8 @@ const DEFAULT_SPEED = 100;
 
 const latestSetup = signal<Setup | undefined>(undefined);
 const latestStatus = signal<Status | undefined>(undefined);
+/** Whether those two are of a lesson's run. It follows `isInLesson` by a frame. */
+export const isLessonOnShow = signal(false);
 /** Settings that the user has chosen and the engine has yet to confirm. */
 export const draft = signal<Settings | null>(null);
 
@@ -58,6 +60,7 @@ export function applyFrame(frame: Frame, isSettled: boolean): void {
   if (isSettled) draft.value = null;
   if (frame.setup) latestSetup.value = frame.setup;
   latestStatus.value = frame.status;
+  isLessonOnShow.value = frame.isLesson === true;
   mayStep.value = frame.mayStep;
   isAtStop.value = frame.isAtStop;
   // A run that has stopped looks paused, so it is: no later change may start it by itself.

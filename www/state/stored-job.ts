@@ -1,18 +1,19 @@
-// A part of the tab's shelf, in which a sweep or a pin outlasts a reload.
+// Stores a sweep or a pinned run, so that it outlasts a reload.
 
 import { effect } from "@preact/signals";
 import type { Cell, Job, Progress } from "../engine/pool/job.ts";
-import { answerOf, entriesUnder, type Path, transact, under } from "../storage/database.ts";
-import { shelfId } from "../storage/shelf.ts";
-import { WriteScheduler, warnOfStorage } from "../storage/write-scheduler.ts";
+import type { Path } from "../storage/database.ts";
+import { readRecords, replaceRecords } from "../storage/tab.ts";
+import { WriteScheduler } from "../storage/write-scheduler.ts";
+import { markChanged } from "./experiments.ts";
+import { warnOfStorage } from "./notices.ts";
 
 const SHORT_JOB_SECONDS = 3;
 
-interface KeptCell {
+interface StoredCell {
   state: Uint8Array;
   /** Spent on the whole job by then. */
   seconds: number;
-  at: number;
 }
 
 const isSameState = (one: Cell, other: Cell | undefined) =>
@@ -26,62 +27,62 @@ function warn(error: unknown): void {
   hasWarned = true;
 }
 
-/** Holds one record, and beneath it the state of each cell of a job. */
+/** One record that describes a job, and under it the state of each of the job's cells. */
 export class StoredJob<About extends object> {
-  private stopFollowing = () => {};
+  private readonly scheduler = new WriteScheduler(() => this.write(), warn);
+  /** The record that has yet to replace the stored one. */
+  private unwritten: { about?: About } | undefined;
+  private followed: { job: Job; stored: (Cell | undefined)[]; stop(): void } | undefined;
 
   constructor(private readonly path: Path) {}
 
-  /** Storage that cannot be read holds nothing. The first write says what is wrong with it. */
+  /** Gives nothing if storage cannot be read. The first write says what is wrong with it. */
   async read(): Promise<{ about: About; progress: Progress } | undefined> {
-    const [about, cells] = await this.use("readonly", (store, key) =>
-      Promise.all([answerOf(store.get(key)), entriesUnder<KeptCell>(store, [...key, "cells"])]),
-    ).catch(() => []);
-    if (!about || !cells) return undefined;
-    const states = new Map(cells.map(([[index], { state }]) => [Number(index), state]));
-    return { about, progress: { states, seconds: Math.max(0, ...cells.map(([, cell]) => cell.seconds)) } };
+    const [first, ...rest] = await readRecords(this.path).catch(() => []);
+    if (first?.[0].length !== 0) return undefined;
+    const cells = rest as [Path, StoredCell][];
+    const states = new Map(cells.map(([[, index], { state }]) => [Number(index), state]));
+    const seconds = Math.max(0, ...cells.map(([, cell]) => cell.seconds));
+    return { about: first[1] as About, progress: { states, seconds } };
   }
 
-  /** Empties the drawer, and puts `about` in if it is given. */
+  /** Deletes what is stored, and stores `about` if it is given. */
   replace(about?: About): void {
-    this.stopFollowing();
-    this.use("readwrite", (store, key) => {
-      store.delete(under(key));
-      if (about) store.put({ ...about, at: Date.now() }, key);
-    }).catch(warn);
+    this.followed?.stop();
+    this.followed = undefined;
+    this.unwritten = { about };
+    if (about) markChanged();
+    this.scheduler.noteChange("soon");
+    void this.scheduler.flush();
   }
 
-  /** Keeps the cells of `job` from now on. Those that it has already came from here. */
+  /** Stores the cells of `job` from now on. Those that it has already came from here. */
   follow(job: Job): void {
-    const stored = job.cells.map((cell) => cell.peek());
-    let isFollowing = true;
-    const write = async () => {
-      let bytes = 0;
-      // One at a time, since each is copied on the page's thread.
-      for (const [index, signal] of job.cells.entries()) {
-        const cell = signal.peek();
-        if (!isFollowing || !cell || isSameState(cell, stored[index])) continue;
-        const kept: KeptCell = { state: cell.state, seconds: job.seconds.peek(), at: Date.now() };
-        await this.use("readwrite", (store, key) => void store.put(kept, [...key, "cells", index]));
-        stored[index] = cell;
-        bytes += cell.state.length;
-      }
-      return bytes;
-    };
-    const scheduler = new WriteScheduler(write, warn);
-    const stopWatching = effect(() => {
+    const stop = effect(() => {
       // A short job is stored once, at its end.
-      const isWorthIt = !job.isRunning.value || job.seconds.value > SHORT_JOB_SECONDS;
-      if (job.progress.value > 0 && isWorthIt) scheduler.noteChange(job.isRunning.value ? "routine" : "soon");
+      const isDue = !job.isRunning.value || job.seconds.value > SHORT_JOB_SECONDS;
+      if (job.progress.value > 0 && isDue)
+        this.scheduler.noteChange(job.isRunning.value ? "routine" : "soon");
     });
-    this.stopFollowing = () => {
-      isFollowing = false;
-      stopWatching();
-    };
+    this.followed = { job, stored: job.cells.map((cell) => cell.peek()), stop };
   }
 
-  private async use<T>(mode: IDBTransactionMode, work: (store: IDBObjectStore, key: Path) => T) {
-    const key = [await shelfId(), ...this.path];
-    return transact(mode, (store) => work(store, key));
+  private async write(): Promise<number> {
+    const { unwritten, followed } = this;
+    if (unwritten) await replaceRecords(this.path, unwritten.about);
+    if (this.unwritten === unwritten) this.unwritten = undefined;
+    if (!followed) return 0;
+    const { job, stored } = followed;
+    let bytes = 0;
+    // One at a time, since each is copied on the page's thread.
+    for (const [index, shown] of job.cells.entries()) {
+      const cell = shown.peek();
+      if (this.followed !== followed || !cell || isSameState(cell, stored[index])) continue;
+      const record: StoredCell = { state: cell.state, seconds: job.seconds.peek() };
+      await replaceRecords([...this.path, "cells", index], record);
+      stored[index] = cell;
+      bytes += cell.state.length;
+    }
+    return bytes;
   }
 }

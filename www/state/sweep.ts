@@ -11,6 +11,7 @@ import { pause } from "./actions.ts";
 import { dark, pixelRatio, tab } from "./display.ts";
 import { loadRun } from "./loading.ts";
 import { announcement, complain, notify } from "./notices.ts";
+import { jobsAdopted } from "./recent.ts";
 import { runId, setup } from "./store.ts";
 import { StoredJob } from "./stored-job.ts";
 import { shows } from "./visibility.ts";
@@ -66,7 +67,10 @@ async function createGrid({ brief, titles, classes }: About, progress?: Progress
   return { job, titles, classes, fingerprints: [...(await job.sweep.call("data_fingerprints"))] };
 }
 
-const restored = restore().catch(complain);
+let restored: Promise<void>;
+jobsAdopted.subscribe(() => {
+  restored = restore().catch(complain);
+});
 let isStarting = false;
 
 export async function startSweep(titles: Grid["titles"]): Promise<void> {

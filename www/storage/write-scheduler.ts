@@ -1,10 +1,8 @@
-// Decides when to store something that keeps changing, so that storing never takes over the machine.
-
-import { notice } from "../state/notices.ts";
+// Decides when to store something that keeps changing, so that storing takes a small share of the time.
 
 /** The least time between two writes, and the most bytes a millisecond: what is large is stored seldom. */
 const PACES = {
-  /** For what the user did, which cannot be had again. */
+  /** For what the user did, which cannot be computed again. */
   soon: { gapMs: 150, bytesPerMs: 20_000 },
   /** For training, which would repeat itself exactly. */
   routine: { gapMs: 1000, bytesPerMs: 2000 },
@@ -20,7 +18,7 @@ export class WriteScheduler {
   private wroteAt = -Infinity;
   private timer: ReturnType<typeof setTimeout> | undefined;
 
-  /** `write` says how many bytes it stored. */
+  /** `write` says how many bytes it stored. If it fails, it is tried again until it succeeds. */
   constructor(
     private readonly write: () => Promise<number>,
     private readonly onFailure: (error: unknown) => void,
@@ -35,10 +33,11 @@ export class WriteScheduler {
     const { gapMs, bytesPerMs } = PACES[this.wanted];
     const wait = Math.max(this.hasFailed ? RETRY_MS : gapMs, this.bytes / bytesPerMs);
     clearTimeout(this.timer);
-    this.timer = setTimeout(() => this.catchUp(), this.wroteAt + wait - performance.now());
+    this.timer = setTimeout(() => this.flush(), this.wroteAt + wait - performance.now());
   }
 
-  async catchUp(): Promise<void> {
+  /** Writes any change now. */
+  async flush(): Promise<void> {
     if (!this.wanted || this.isWriting) return;
     this.wanted = undefined;
     this.isWriting = true;
@@ -47,18 +46,11 @@ export class WriteScheduler {
       this.hasFailed = false;
     } catch (error) {
       this.hasFailed = true;
+      this.wanted ??= "routine";
       this.onFailure(error);
     }
     this.wroteAt = performance.now();
     this.isWriting = false;
     if (this.wanted) this.noteChange(this.wanted);
   }
-}
-
-export function warnOfStorage(error: unknown, consequence: string): void {
-  const isFull = error instanceof Error && error.name === "QuotaExceededError";
-  const cause = isFull
-    ? "This browser’s storage is full"
-    : "This browser did not let the lab store your work";
-  notice.value = { kind: "warning", text: `${cause}, so a reload would lose ${consequence}` };
 }

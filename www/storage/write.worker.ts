@@ -1,6 +1,6 @@
 // Stores a large experiment, which takes too long for the page to do between two frames.
 
 import { serve } from "../workers/serve.ts";
-import { putSlots } from "./database.ts";
+import { putExperiment } from "./database.ts";
 
-serve({ putSlots });
+serve({ putExperiment });

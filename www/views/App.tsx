@@ -3,6 +3,7 @@ import { failure } from "../engine/client.ts";
 import { layout } from "../state/layout.ts";
 import { ready } from "../state/store.ts";
 import { Tooltip } from "./controls/Tooltip.tsx";
+import { EarlierWork } from "./files/EarlierWork.tsx";
 import { Instructions } from "./files/Instructions.tsx";
 import { Header } from "./Header.tsx";
 import { fetchViewsAhead } from "./lazy.tsx";
@@ -22,6 +23,7 @@ function Lab() {
     <main class={`lab ${layout.value}`}>
       <div class="rail">
         <div class="guide">
+          <EarlierWork />
           <Instructions />
           <LessonPanel />
         </div>

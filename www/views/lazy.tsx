@@ -4,34 +4,26 @@
 import { signal } from "@preact/signals";
 import type { ComponentType } from "preact";
 import { useLayoutEffect } from "preact/hooks";
+import { fetchCode } from "../state/fetch-code.ts";
 import { complain, notice } from "../state/notices.ts";
 
 const FETCH_AHEAD_MS = 3000;
 const RETRY_MS = 2000;
-/** Some browsers, such as Firefox before 155, remember a failed import until the page is reloaded. */
 const WAITING = "This part needs a connection, and appears once it is back. If it does not, reload the page.";
 
 const fetchers: (() => Promise<unknown>)[] = [];
 
-// The bundler asks for each style sheet only once, even if that fails.
-const failedLinks: HTMLLinkElement[] = [];
-addEventListener(
-  "error",
-  ({ target }) => target instanceof HTMLLinkElement && failedLinks.push(target),
-  true,
-);
-
 /** Keeps trying until it succeeds, or the returned function is called. */
-function insist(fetchCode: () => Promise<unknown>): () => void {
+function keepTrying(fetchView: () => Promise<unknown>): () => void {
   let isWanted = true;
   const stop = () => {
     isWanted = false;
     if (notice.peek()?.text === WAITING) notice.value = null;
   };
   const retry = () => {
-    if (isWanted) fetchCode().then(stop, () => setTimeout(retry, RETRY_MS));
+    if (isWanted) fetchView().then(stop, () => setTimeout(retry, RETRY_MS));
   };
-  fetchCode().catch(() => {
+  fetchView().catch(() => {
     if (isWanted) complain(WAITING);
     setTimeout(retry, RETRY_MS);
   });
@@ -40,14 +32,13 @@ function insist(fetchCode: () => Promise<unknown>): () => void {
 
 export function lazy<Props extends object>(load: () => Promise<ComponentType<Props>>): ComponentType<Props> {
   const loaded = signal<ComponentType<Props> | undefined>(undefined);
-  const fetchCode = async () => {
-    for (const link of failedLinks.splice(0)) link.replaceWith(link.cloneNode());
-    loaded.value = await load();
+  const fetchView = async () => {
+    loaded.value = await fetchCode(load);
   };
-  fetchers.push(fetchCode);
+  fetchers.push(fetchView);
   return (props) => {
     const View = loaded.value;
-    useLayoutEffect(() => (View ? undefined : insist(fetchCode)), []);
+    useLayoutEffect(() => (View ? undefined : keepTrying(fetchView)), []);
     return View ? <View {...props} /> : null;
   };
 }
@@ -55,7 +46,7 @@ export function lazy<Props extends object>(load: () => Promise<ComponentType<Pro
 /** Fetches every lazy view, one at a time. After a failure the rest wait until they are wanted. */
 export function fetchViewsAhead(): void {
   const fetchAll = async () => {
-    for (const fetchCode of fetchers) if (navigator.onLine) await fetchCode();
+    for (const fetchView of fetchers) if (navigator.onLine) await fetchView();
   };
   setTimeout(() => fetchAll().catch(() => {}), FETCH_AHEAD_MS);
 }

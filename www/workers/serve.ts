@@ -24,3 +24,7 @@ export function buffersIn(value: unknown, depth = 6): ArrayBuffer[] {
   if (Array.isArray(value) && value.length > 40) return [];
   return Object.values(value).flatMap((part) => buffersIn(part, depth - 1));
 }
+
+/** The bytes that those buffers take. */
+export const sizeOf = (value: unknown): number =>
+  buffersIn(value).reduce((sum, buffer) => sum + buffer.byteLength, 0);

@@ -2,6 +2,7 @@
 
 import type { Page } from "@playwright/test";
 import { expect, type Lab } from "./lab.ts";
+import { storedRecords } from "./storage.ts";
 
 export const PLAYGROUND = "#dataset=spiral&seed=0.69305";
 
@@ -13,16 +14,10 @@ export async function stepTimes(lab: Lab, times: number) {
 }
 
 /** The step count of each experiment on show that the browser has stored. */
-export function storedSteps(page: Pick<Page, "evaluate">): Promise<number[]> {
-  return page.evaluate(async () => {
-    if ((await indexedDB.databases()).length === 0) return [];
-    const answer = (request) => new Promise((done) => (request.onsuccess = () => done(request.result)));
-    const database = await answer(indexedDB.open("spiral-lab"));
-    const all = await answer(database.transaction("experiments").objectStore("experiments").getAll());
-    database.close();
-    const stepOf = ({ saved }) => Number(/progress\W+step\W+(\d+)/.exec(new TextDecoder().decode(saved))[1]);
-    return all.filter((kept) => "saved" in kept && !("replacedBy" in kept)).map(stepOf);
-  });
+export async function storedSteps(page: Pick<Page, "evaluate">): Promise<number[]> {
+  const onShow = (await storedRecords(page, "tabs")).map(([, record]) => record.id);
+  const summaries = await storedRecords(page, "summaries");
+  return summaries.filter(([id]) => onShow.includes(id)).map(([, { step }]) => step);
 }
 
 export const untilStored = (lab: Lab, steps: number) =>

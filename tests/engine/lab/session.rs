@@ -80,13 +80,29 @@ fn the_copy_for_a_reload_is_of_the_furthest_moment_until_the_run_goes_another_wa
     lab.edit(&changed(lab.trainer(), |s| s.data.noise = Some(0.5)), &intent("Noise", None))
         .unwrap();
     advance(&mut lab, 100);
-    let end = lab.save();
-    assert!(lab.save_furthest() == end);
+    let (end, id) = (lab.trainer().save(), lab.status().run);
+    let copy = |lab: &Lab| lab.find_run(id).unwrap().0.save();
+    assert!(copy(&lab) == end);
     lab.rewind(64);
-    assert!(lab.save_furthest() == end);
+    assert!(copy(&lab) == end);
     assert_eq!(Trainer::load(&lab.save()).unwrap().progress().step, 64);
     advance(&mut lab, 1);
-    assert_eq!(Trainer::load(&lab.save_furthest()).unwrap().progress().step, 65);
+    assert_eq!(Trainer::load(&copy(&lab)).unwrap().progress().step, 65);
+}
+
+#[test]
+fn a_run_that_was_left_is_found_for_as_long_as_undo_or_redo_leads_to_it() {
+    let mut lab = lab_at(20);
+    set_rate(&mut lab, 0.1);
+    advance(&mut lab, 5);
+    let (first, first_id) = (lab.trainer().save(), lab.status().run);
+    lab.open(&lab_at(3).save(), "Open").unwrap();
+    let (second, second_id) = (lab.trainer().save(), lab.status().run);
+    assert!(lab.find_run(first_id).unwrap().0.save() == first);
+    lab.undo();
+    assert!(lab.find_run(second_id).unwrap().0.save() == second);
+    set_rate(&mut lab, 0.2);
+    assert!(lab.find_run(second_id).is_none());
 }
 
 #[test]

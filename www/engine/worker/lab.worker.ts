@@ -43,11 +43,11 @@ serve<LabWorker>({
   cancelSteps: () => runner.cancelSteps(),
   frame(queries, spent) {
     if (spent) lab.recycle(spent);
-    return moved(runner.aside(() => frames.next(queries, runner)));
+    return moved({ ...runner.aside(() => frames.next(queries, runner)), isLesson: lab !== own });
   },
   enterLesson: (settings) => show(new Lab(settings)),
   leaveLesson: () => show(own),
-  saveOwn: () => moved(own.save_furthest()),
+  saveRun: (run) => moved(own.save_run(run)),
   thumbnail: (kind, side, dark) => moved(data_thumbnail(kind, side, dark)),
   freshSeed: fresh_seed,
   readNumber: read_number,

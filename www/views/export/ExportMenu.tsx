@@ -1,4 +1,5 @@
 import { exportAs, FORMATS, type Format } from "../../state/exports.ts";
+import { fetchCode } from "../../state/fetch-code.ts";
 import { Menu, MenuItem } from "../controls/Menu.tsx";
 
 const PICTURE: Format = {
@@ -6,7 +7,7 @@ const PICTURE: Format = {
   detail: "With its settings and scores as a caption",
   ending: ".png",
   type: "image/png",
-  make: async (saved) => (await import("./figure.ts")).figure(saved),
+  make: async (saved) => (await fetchCode(() => import("./figure.ts"))).figure(saved),
 };
 
 export function ExportMenu() {

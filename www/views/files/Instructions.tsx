@@ -1,11 +1,11 @@
+import { startingLink } from "../../state/experiments.ts";
 import { startAfresh } from "../../state/files.ts";
 import { isInLesson } from "../../state/lessons.ts";
 import { hasPackedExperiment } from "../../state/offline.ts";
 import { instructions } from "../../state/page.ts";
 import { startOver } from "../../state/startup.ts";
 import { hiddenParts } from "../../state/visibility.ts";
-import { startingLink } from "../../storage/autosave.ts";
-import { isEmbedded } from "../../storage/shelf.ts";
+import { isEmbedded } from "../../storage/session.ts";
 import { Button } from "../controls/Button.tsx";
 import "./instructions.css";
 

@@ -4,6 +4,7 @@ import { followLink, openFile, openLink, PLAYGROUND_CLASSIC, startAfresh } from 
 import { Button } from "../controls/Button.tsx";
 import { Dialog } from "../controls/Dialog.tsx";
 import { MenuItem } from "../controls/Menu.tsx";
+import { RecentList } from "./RecentList.tsx";
 import "./files.css";
 
 function LinkForm({ onOpened }: { onOpened: () => void }) {
@@ -76,6 +77,7 @@ export function OpenDialog({ onClose }: { onClose: () => void }) {
           />
         </div>
         <LinkForm onOpened={onClose} />
+        <RecentList onOpened={onClose} />
         <div class="stack">
           <h3>Presets</h3>
           <div class="presets">
