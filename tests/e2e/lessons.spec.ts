@@ -1,17 +1,14 @@
 // Plays every lesson to its goal as a learner would, and checks what each page claims.
 
 import { readFileSync } from "node:fs";
-import AxeBuilder from "@axe-core/playwright";
 import { LESSONS } from "../../www/lessons/index.ts";
 import { expect, type Lab, test } from "./support/lab.ts";
+import { outcome, toNumber, trials, worked } from "./support/lessons.ts";
 
 const reference = (name: string) =>
   JSON.parse(readFileSync(new URL(`../fixtures/reference/${name}.json`, import.meta.url), "utf8"));
 const [nnfs, mazur] = [reference("nnfs"), reference("backprop").cases[0]];
 
-const outcome = (lab: Lab) => lab.page.locator(".lesson .outcome");
-const worked = (lab: Lab) => lab.page.locator(".worked-stage");
-const toNumber = (text: string) => Number(text.replace(/[,%]/g, "").replace("−", "-"));
 const numbersIn = (text: string) => (text.match(/−?\d+\.\d+/g) ?? []).map(toNumber);
 const accuracy = (lab: Lab) => lab.number("Training accuracy");
 
@@ -50,18 +47,6 @@ async function quotes(lab: Lab, published: number[]) {
   for (const [at, text] of quoted.entries()) {
     expect(toNumber(text)).toBe(Number(published[at].toFixed(text.split(".")[1].length)));
   }
-}
-
-/** Runs each trial, and gives the table: a list of numbers for each column. */
-async function trials(lab: Lab): Promise<number[][]> {
-  await lab.slider("Speed").press("End");
-  const table = [];
-  for (const row of await lab.page.locator(".trials tbody tr").all()) {
-    await row.getByRole("button").click();
-    await expect(row.locator("td").last()).toHaveText(/\d/);
-    table.push((await row.locator("td").allInnerTexts()).map(toNumber));
-  }
-  return table[0].map((_, column) => table.map((row) => row[column]));
 }
 
 function expectRising(values: number[], byAtLeast: number) {
@@ -337,52 +322,6 @@ for (const [number, { slug, title }] of LESSONS.entries()) {
   });
 }
 
-test("leaving a lesson gives the user's experiment back", async ({ lab, page }) => {
-  await lab.open();
-  await lab.type("Hidden size", 9);
-  await lab.trainTo(40);
-  await lab.tab("Worked step");
-  await lab.button("Zoom in").click();
-  await lab.settled();
-  const own = [await lab.picture(), await page.locator(".run-controls").innerText()];
-
-  await lab.button("Lessons").click();
-  await lab.button("5. Why activations?").click();
-  await lab.button("Linear and ReLU").click();
-  await expect(lab.slider("Hidden size")).toBeHidden();
-  await trials(lab);
-  await expect(outcome(lab)).toContainText("spiral? Linear and step. You said “Linear and ReLU”.");
-  expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
-  await lab.button("Lessons").click();
-  await lab.button("4. Better inputs").click();
-  await expect(page.getByRole("heading", { name: "Better inputs" })).toBeVisible();
-
-  await lab.button("Leave the lesson").click();
-  await expect(lab.field("Hidden size")).toHaveValue("9");
-  await expect(lab.readout("Steps done")).toHaveText("40");
-  await expect(page.getByRole("tab", { name: "Worked step" })).toHaveAttribute("aria-selected", "true");
-  await expect.poll(async () => (await lab.picture()) === own[0]).toBe(true);
-  await expect.poll(() => page.locator(".run-controls").innerText()).toBe(own[1]);
-  await lab.unfold();
-  await expect(lab.field("Stop at epoch")).toHaveValue("40");
-  await lab.button("Undo").click();
-  await expect(lab.field("Hidden size")).toHaveValue("16");
-});
-
-test("a link to a lesson that does not exist says so", async ({ lab, page }) => {
-  await lab.open("./#lesson=nonesuch");
-  await expect(page.getByText("There is no lesson called “nonesuch”").first()).toBeVisible();
-  await expect(lab.slider("Hidden size")).toBeVisible();
-});
-
-test("going back to a page with the same typed numbers shows them again", async ({ lab }) => {
-  await lab.page.goto("./#lesson=layer");
-  await lab.button("Skip").click();
-  await expect(worked(lab)).toContainText("Outputs: [4.8, 1.21, 2.385]");
-  await lab.button("Previous").click();
-  await expect(worked(lab).locator("tbody td")).toHaveText(["1", "2", "3", "2.5"]);
-});
-
 test("the figures that introduce a worked example are the published ones", async () => {
   const sources = { layer: nnfs.forward.cases[0], backpropagation: mazur };
   for (const [slug, source] of Object.entries(sources)) {
@@ -394,102 +333,4 @@ test("the figures that introduce a worked example are the published ones", async
       [],
     );
   }
-});
-
-test("a reload keeps the place in a lesson, until the lesson is left", async ({ lab, page }) => {
-  await page.goto("./#lesson=activations");
-  const panel = page.getByRole("region", { name: "Lesson", exact: true });
-  await lab.button("Skip").click();
-  await lab.button("Much better").click();
-  await lab.slider("Speed").press("End");
-  await lab.button("Run No hidden layer").click();
-  const cells = panel.locator("tbody td");
-  await expect(cells).toHaveText(["9", /%/, "–", "–"]);
-  const table = await cells.allInnerTexts();
-
-  await page.reload();
-  await expect(panel).toContainText(/part 2 of 2.*You said: Much better/);
-  await expect(cells).toHaveText(table);
-  await lab.slider("Speed").press("End");
-  await lab.button("Run 6 linear layers").click();
-  await expect(outcome(lab)).toContainText("Goal reached");
-  await page.reload();
-  await expect(outcome(lab)).toContainText("You said “Much better”");
-
-  await lab.button("Leave the lesson").click();
-  await expect(panel).toBeHidden();
-  await page.goto("./#lesson=activations");
-  await expect(panel).toContainText("part 1 of 2");
-});
-
-test("a lesson's typed numbers and the user's own each survive a reload", async ({ lab, page }) => {
-  await lab.open();
-  await lab.tab("Worked step");
-  await page.getByRole("radio", { name: "Type your own" }).check();
-  await lab.field("Layer 1 biases").fill("7 8");
-  await page.goto("./#lesson=layer");
-  await lab.button("Skip").click();
-  await lab.field("Layer 1 biases").fill("2 1.");
-  await expect(worked(lab).getByRole("status")).toContainText("Layer 1 biases");
-
-  await page.reload();
-  await expect(lab.field("Layer 1 biases")).toHaveValue("2 1.");
-  await lab.button("Leave the lesson").click();
-  await lab.tab("Worked step");
-  await expect(lab.field("Layer 1 biases")).toHaveValue("7 8");
-});
-
-test("a damaged place starts the lesson afresh", async ({ lab, page }) => {
-  await page.goto("./#lesson=activations");
-  for (const [from, to] of [
-    ["}", ""],
-    ['"at":0', '"at":9'],
-    ["[[],[],[],[]]", "[[]]"],
-    ["[[],", "[null,"],
-  ]) {
-    await lab.button("Linear and step").click();
-    await page.waitForFunction(
-      ([from, to]) => {
-        const [key, text] =
-          Object.entries(sessionStorage).find(([, text]) => text.includes("and step")) ?? [];
-        if (key) sessionStorage.setItem(key, text.replace(from, to));
-        return key;
-      },
-      [from, to],
-    );
-    await page.reload();
-    await expect(lab.button("Linear and step")).toBeVisible();
-  }
-});
-
-test("on a phone, a task's controls are next to the picture, and no stale advice stays", async ({
-  lab,
-  page,
-}) => {
-  await page.setViewportSize({ width: 390, height: 600 });
-  await page.goto("./#lesson=features");
-  await lab.button("xy").first().click();
-  const inputs = page.locator(".settings");
-  await expect(inputs).toContainText("Inputs");
-  expect((await inputs.boundingBox()).y).toBeLessThan((await page.locator(".results").boundingBox()).y);
-
-  for (const name of ["x²", "y²"]) await inputs.getByRole("button", { name, exact: true }).click();
-  await page.evaluate(() => scrollTo(0, document.body.scrollHeight));
-  await lab.button("Play").dispatchEvent("click");
-  const advice = page.getByText("Scroll up to go on").first();
-  await expect(advice).toBeVisible();
-  await lab.button("Continue").click();
-  await expect(page.getByText("part 2 of 2")).toBeVisible();
-  await lab.button("sin x").first().click();
-  // Not waited for, since it would also go by itself.
-  expect(await advice.isVisible()).toBe(false);
-});
-
-test("the browser's Back button leaves a lesson", async ({ lab, page }) => {
-  await lab.open();
-  await page.goto("./#lesson=neuron");
-  await expect(lab.button("Leave the lesson")).toBeVisible();
-  await page.goBack();
-  await expect(lab.button("Leave the lesson")).toBeHidden();
-  await expect(lab.field("Hidden size")).toHaveValue("16");
 });
