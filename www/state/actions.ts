@@ -58,8 +58,9 @@ export const isAtFinalStop = computed(() => isAtStop.value && isStopFinal.value)
 
 export function play(): void {
   markChanged();
-  playing.value = true;
+  // First, or a fast run could reach a stop that still lies ahead, and pass that.
   if (!isStopFinal.value) void command(() => engine.passStop());
+  playing.value = true;
   void call("wake");
 }
 
