@@ -2,6 +2,7 @@ import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { ensurePython } from "../../scripts/lib/python.mjs";
 import { expect, type Lab, test } from "./support/lab.ts";
+import { downloaded, trainOnTable } from "./support/sharing.ts";
 
 async function exported(lab: Lab, name: string) {
   const download = lab.page.waitForEvent("download");
@@ -64,4 +65,32 @@ test("every export is of the run on show", async ({ lab, page }) => {
     return data.filter((red, at) => at % 4 === 0 && Math.abs(red - data[at + 2]) > 4).length / 2500;
   }, png.toString("base64"));
   expect(coloredShare).toBeGreaterThan(0.3);
+});
+
+test("a picture and a script are of one network, and named for its step", async ({ lab, page }, info) => {
+  await lab.open();
+  await trainOnTable(lab);
+  await lab.type("Stop at epoch", 1e9);
+  await lab.slider("Speed").press("End");
+  if (await lab.button("Play").isVisible()) await lab.button("Play").click();
+  await expect.poll(() => lab.number("Steps done")).toBeGreaterThan(0);
+
+  const path = info.outputPath("file");
+  const saved = await downloaded(lab, "Save", path);
+  expect(saved).toBe(
+    `pets-step-${/progress\W+step\W+(\d+)/.exec(readFileSync(path, "latin1"))[1]}.safetensors`,
+  );
+  await expect(lab.button("Pause")).toBeVisible();
+
+  const names = [];
+  for (const name of ["Picture (PNG)", "Python script"]) {
+    await lab.button("Export").click();
+    const [file] = await Promise.all([
+      page.waitForEvent("download"),
+      page.getByRole("button", { name }).click(),
+    ]);
+    names.push(file.suggestedFilename());
+  }
+  const step = await lab.number("Steps done");
+  expect(names).toEqual([`pets-step-${step}.png`, `pets_step_${step}.py`]);
 });

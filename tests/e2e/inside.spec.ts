@@ -127,6 +127,7 @@ test("every view is accessible, and copes with a curve and no hidden layer", asy
     await show(page, view);
     await expect(page.locator(".inside .caption")).toBeVisible();
     await expect(page.locator(".inside")).not.toContainText(/NaN|Infinity|undefined|Measuring/);
+    await expect(page.locator(".inside")).not.toContainText(/layer/i);
   }
 });
 

@@ -1,4 +1,4 @@
-// Windows between a phone and a laptop: what is touched and what it changes are in view together.
+// Windows of every size: what is touched and what it changes are in view together.
 
 import { expect, test } from "./support/lab.ts";
 
@@ -58,4 +58,35 @@ test("the page brings its own font, and so does the offline file", async ({ lab,
   await page.route("**/*.woff2", (route) => route.abort());
   await lab.open("./offline.html");
   await expect.poll(loadedFonts).toEqual(["Inter"]);
+});
+
+const overflow = (page) =>
+  page.evaluate(() => [
+    document.documentElement.scrollWidth - innerWidth,
+    document.documentElement.scrollHeight - innerHeight,
+  ]);
+
+test("a laptop shows everything without scrolling, and the picture is the largest thing", async ({
+  lab,
+  page,
+}) => {
+  await lab.open();
+  await expect.poll(() => overflow(page)).toEqual([0, 0]);
+  expect(await page.locator(".rail").evaluate((rail) => rail.scrollHeight - rail.clientHeight)).toBe(0);
+  const [plot, panel] = [
+    await page.locator(".plot").boundingBox(),
+    await page.getByRole("tabpanel").boundingBox(),
+  ];
+  expect(plot.width * plot.height).toBeGreaterThan(panel.width * panel.height);
+});
+
+test.describe("at 200% zoom", () => {
+  test.use({ viewport: { width: 683, height: 384 }, deviceScaleFactor: 2 });
+  test("nothing runs off the side, and the picture is sharp", async ({ lab, page }) => {
+    await lab.open();
+    expect((await overflow(page))[0]).toBe(0);
+    const sharpness = () =>
+      page.locator("canvas.shading").evaluate((canvas) => canvas.width / canvas.clientWidth);
+    await expect.poll(sharpness).toBe(2);
+  });
 });

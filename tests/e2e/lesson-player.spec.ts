@@ -2,7 +2,7 @@
 
 import AxeBuilder from "@axe-core/playwright";
 import { expect, test } from "./support/lab.ts";
-import { outcome, trials, worked } from "./support/lessons.ts";
+import { outcome, trials, walkTo, worked } from "./support/lessons.ts";
 
 test("leaving a lesson gives the user's experiment back", async ({ lab, page }) => {
   await lab.open();
@@ -141,9 +141,68 @@ test("on a phone, a task's controls are next to the picture, and no stale advice
 
 test("the browser's Back button leaves a lesson", async ({ lab, page }) => {
   await lab.open();
-  await page.goto("./#lesson=neuron");
-  await expect(lab.button("Leave the lesson")).toBeVisible();
+  await lab.button("Lessons").click();
+  await lab.button("4. Better inputs").click();
+  await lab.button("Skip").click();
+  await lab.button("Skip").click();
+  await expect(page).toHaveURL(/#lesson=activations/);
+  await page.goBack();
+  await expect(page.getByRole("heading", { name: "Better inputs" })).toBeVisible();
   await page.goBack();
   await expect(lab.button("Leave the lesson")).toBeHidden();
   await expect(lab.field("Hidden size")).toHaveValue("16");
+});
+
+test("an outcome quotes a score only while the screen shows it", async ({ lab, page }) => {
+  await lab.open("./#lesson=neuron");
+  await lab.button("Skip").click();
+  await lab.button("The two sides swap").click();
+  const setWeights = async (value: number) => {
+    for (const name of ["Weight from x", "Weight from y"]) await lab.type(name, value);
+  };
+  await setWeights(1);
+  await expect(outcome(lab)).toContainText("That is 100.0%");
+  await setWeights(-1);
+  await expect(outcome(lab)).toContainText(/Goal reached.*The numbers have changed.*Changing every sign/);
+  await expect(outcome(lab)).not.toContainText("%");
+  await setWeights(2);
+  await expect(outcome(lab)).toContainText("That is 100.0%");
+
+  await page.goto("./#lesson=loss");
+  await expect(worked(lab)).toContainText("error");
+  await expect(page.getByRole("radio", { name: "Type your own" })).toHaveCount(0);
+});
+
+test("a worked example's goal and outcome count only its own numbers", async ({ lab, page }) => {
+  await page.goto("./#lesson=backpropagation");
+  await lab.button("Above ½").click();
+  const typeInputs = async () => {
+    await page.getByRole("combobox", { name: "Stage", exact: true }).selectOption("numbers");
+    await lab.field("Inputs").fill("1 2");
+  };
+  await typeInputs();
+  await walkTo(lab, "loss");
+  await expect(worked(lab).locator(".result")).toBeVisible();
+  await expect(outcome(lab)).toBeEmpty();
+  await lab.button("Put them back").click();
+  await expect(outcome(lab)).toContainText("0.298371");
+  await typeInputs();
+  await expect(outcome(lab)).toContainText("The numbers have changed");
+  await expect(outcome(lab)).not.toContainText("0.298371");
+});
+
+test("on a phone, the curves that a task points at are in view while its run lasts", async ({
+  lab,
+  page,
+}) => {
+  await page.setViewportSize({ width: 360, height: 640 });
+  for (const [slug, guess, start] of [
+    ["optimizers", "0.01", "Run Rate 0.01"],
+    ["overfitting", "Fall, then rise", "Play"],
+  ]) {
+    await page.goto(`./#lesson=${slug}`);
+    await lab.button(guess).click();
+    await lab.button(start).click();
+    await expect(page.locator(".curves")).toBeInViewport({ ratio: 0.99 });
+  }
 });

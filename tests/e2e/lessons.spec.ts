@@ -3,7 +3,7 @@
 import { readFileSync } from "node:fs";
 import { LESSONS } from "../../www/lessons/index.ts";
 import { expect, type Lab, test } from "./support/lab.ts";
-import { outcome, toNumber, trials, worked } from "./support/lessons.ts";
+import { outcome, toNumber, trials, walkTo, worked } from "./support/lessons.ts";
 
 const reference = (name: string) =>
   JSON.parse(readFileSync(new URL(`../fixtures/reference/${name}.json`, import.meta.url), "utf8"));
@@ -15,17 +15,8 @@ const accuracy = (lab: Lab) => lab.number("Training accuracy");
 async function runTo(lab: Lab, epoch: number) {
   await lab.slider("Speed").press("End");
   await lab.button("Play").click();
-  await reaches(lab, epoch);
-}
-
-async function reaches(lab: Lab, epoch: number) {
   await expect.poll(() => lab.epochs(), { intervals: [50] }).toBe(epoch);
   await lab.settled();
-}
-
-async function walkTo(lab: Lab, stage: string) {
-  const menu = lab.page.getByRole("combobox", { name: "Stage", exact: true });
-  while ((await menu.inputValue()) !== stage) await lab.button("Next").press("Enter");
 }
 
 /** The cells are these published numbers, to the digits shown. */

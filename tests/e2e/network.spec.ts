@@ -201,7 +201,7 @@ test("the editor stays with its neuron as layers come and go, and its labels can
     const isCutOff = (labels) => labels.some((label) => label.scrollWidth > label.clientWidth);
     expect(await page.locator(".weight > span").evaluateAll(isCutOff)).toBe(false);
   }
-  await lab.button("Layer 2, neuron 2").click();
+  await lab.button("Layer 2, neuron 1").click();
   await lab.button("Remove a layer").click();
   await expect(page.locator(".network-editor")).toBeHidden();
 });

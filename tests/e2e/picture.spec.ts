@@ -152,6 +152,8 @@ test("the timeline goes back, every view follows, and training goes on from ther
   await lab.trainTo(250);
   await expect(lab.readout("Test loss")).toHaveText(trained(250).metrics().test.loss.toFixed(3));
   await lab.button("Undo").click();
+  await expect(lab.readout("Steps done")).toHaveText("0");
+  await lab.slider("Timeline").press("End");
   await expect(lab.readout("Test loss")).toHaveText(lastLoss);
 });
 

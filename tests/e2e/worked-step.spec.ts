@@ -1,6 +1,7 @@
 // The Worked step tab, for a live run and for typed-in numbers.
 
 import AxeBuilder from "@axe-core/playwright";
+import { writer } from "../../www/views/worked-step/math.tsx";
 import { expect, type Lab, test } from "./support/lab.ts";
 import { openSettings } from "./support/opening.ts";
 
@@ -35,6 +36,7 @@ test("after Step, the weight is what was shown", async ({ lab }) => {
   for (const optimizer of ["Adam", "SGD", "Momentum", "AdaGrad", "RMSProp", "AdamW"]) {
     await lab.choose("Optimizer", optimizer);
     await expect(shown(lab)).toContainText(`${optimizer} moves`);
+    if (optimizer === "Adam") await expect(shown(lab)).toContainText(/m and s are.*β1 = 0\.9 .*t = 1 .*ε = /);
     const [before, after] = [await line.innerText(), await results(lab).last().innerText()];
     expect(before.split(" ")[0]).not.toBe(after);
     await lab.button(optimizer === "Adam" ? "Make this update" : "Step").click();
@@ -104,6 +106,10 @@ test("typed-in numbers are checked and worked through", async ({ lab, page }) =>
   await lab.open();
   await open(lab);
   await page.getByRole("radio", { name: "Type your own" }).check();
+  await lab.field("Layer 2 biases").fill("7 8");
+  await lab.button("Remove a layer").click();
+  await lab.button("Undo the removal").click();
+  await expect(lab.field("Layer 2 biases")).toHaveValue("7 8");
   await lab.button("Remove a layer").click();
   await lab.field("Inputs").fill("1 <b>2</b>");
   await expect(shown(lab).getByRole("status")).toHaveText("Inputs: “<b>2</b>” is not a number.");
@@ -125,7 +131,9 @@ test("typed-in numbers are checked and worked through", async ({ lab, page }) =>
 
 test("the menus name the inputs that the network has now", async ({ lab, page }) => {
   await lab.open();
-  await open(lab, "sums-1");
+  await open(lab, "values-1");
+  await expect(shown(lab)).toContainText(/0\.044715.*tanh form/);
+  await stageMenu(lab).selectOption("sums-1");
   await lab.unfold();
   const options = page.getByRole("combobox", { name: "From", exact: true }).locator("option");
   for (const name of ["xy", "y"])
@@ -205,8 +213,20 @@ test("the form says when its outputs are no longer those of the typed weights", 
   await page.getByRole("radio", { name: "Type your own" }).check();
   await stageMenu(lab).selectOption("update");
   await lab.button("Make this update").click();
+  // Mazur's first output weight is 0.4, and 0.358916 after one update.
+  const table = (name: string) => page.getByRole("table", { name }).locator(".entry").first();
+  await expect(table("Weights after 1 update")).toHaveText("0.358916");
+  await expect(table("Weights that update 2 will give")).toHaveText(/^0\.31/);
+  await stageMenu(lab).selectOption("sums-2");
+  await expect(shown(lab)).toContainText("This is update 2. It starts from the weights after 1 update.");
   await stageMenu(lab).selectOption({ index: 0 });
   await expect(page.getByText(/^Outputs after 1 update: /)).toBeInViewport();
   await lab.button("Start over").click();
   await expect(page.getByText("Outputs: [0.751365, 0.772928]")).toBeVisible();
+});
+
+test("a worked number is rounded once", () => {
+  expect(writer(4)(-0.829449, 1)).toBe("−0.8294");
+  // A difference of numbers near 1 has five decimals to give.
+  expect(writer(4)(0.00012345, 1)).toBe("0.00012");
 });

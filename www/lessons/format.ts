@@ -19,6 +19,8 @@ export interface Scene {
   /** Every run stops at this epoch, so that runs can be compared. */
   epochs?: number;
   showMistakes?: boolean;
+  /** The task is to watch the curves, so a small screen keeps them in view while a run lasts. */
+  watchCurves?: boolean;
   /** Typed-in numbers for the Worked step tab, which then has the page to itself. */
   homework?: Homework;
   /** Where the Worked step tab opens, such as `sums-1`. */
@@ -58,6 +60,6 @@ export interface Page {
   columns?: Measure[];
   goal?: Goal;
   hint?: string;
-  /** A measure in braces, such as {train}, is filled in from the moment the goal was reached. */
+  /** A measure in braces, such as {train}, is filled in. {step} is the step that reached the goal. */
   outcome: string;
 }

@@ -3,6 +3,7 @@
 import type { Metrics, Settings, WorkedStep } from "../../pkg/lean/spiral_lab.js";
 import { fixed, percent, whole } from "../format.ts";
 import type { Goal, Measure, Page } from "../lessons/format.ts";
+import type { Homework } from "./worked-step.ts";
 
 export type Measured = Partial<Record<Measure, number>>;
 
@@ -39,6 +40,19 @@ export function isReached(goal: Goal, measured: Measured, stage: string, worked?
     !wanted ||
     (given?.length === wanted.length && given.every((value, at) => Math.abs(value - wanted[at]) < 1e-4));
   return all(goal.atLeast, 1) && all(goal.atMost, -1) && areOutputsRight && (goal.stage ?? stage) === stage;
+}
+
+/** Whether the form holds the numbers that the page's text is about. Some goals ask for them to change. */
+export function hasPagesNumbers({ scene, goal }: Page, typed: Homework): boolean {
+  if (!scene.homework || goal?.outputs) return true;
+  return matches(scene.homework, goal?.atLeast?.step ? { ...typed, steps: 0 } : typed);
+}
+
+/** A page's outcome without the sentences that quote the screen: a measure, or a result of typed-in numbers. */
+export function withoutQuotes({ scene, outcome }: Page): string {
+  const quote = scene.homework ? /\{|\d\.\d/ : /\{/;
+  const sentences = outcome.replace(/([.?]) /g, "$1\n").split("\n");
+  return sentences.filter((sentence) => !quote.test(sentence)).join(" ");
 }
 
 export function fillIn(text: string, measured: Measured): string {

@@ -35,6 +35,7 @@ function assignments(scene: Scene, place: LessonProgress): Assignment[] {
     set(selection, scene.openNeuron ? { part: { column: 1, index: 0 } } : null),
     set(worked.source, scene.homework ? "homework" : "run"),
     set(worked.homework, place.homework),
+    set(worked.removedLayers, []),
     set(worked.solution, undefined),
     set(worked.stageId, place.stage),
     set(worked.point, null),

@@ -69,8 +69,10 @@ export function leaveLesson(): Promise<void> {
 /** An embedded lab is known by its address, so it notes the open lesson in its session instead. */
 function noteInAddress(slug: string): void {
   if (isEmbedded) remember("open lesson", slug);
-  else if (slug) history.replaceState(null, "", `#lesson=${slug}`);
-  else if (slugIn(location.hash) !== undefined) history.replaceState(null, "", location.href.split("#")[0]);
+  else if (slug === (slugIn(location.hash) ?? "")) return;
+  // Each lesson is an entry in the browser's history, so that Back leads to what came before it.
+  else if (slug) history.pushState(null, "", `#lesson=${slug}`);
+  else history.replaceState(null, "", location.href.split("#")[0]);
 }
 
 export const slugIn = (hash: string): string | undefined => /^#lesson=([\w-]*)/.exec(hash)?.[1];

@@ -27,6 +27,9 @@ export const nudgeSize = signal(0.01);
 /** The form as typed, whether or not it makes sense yet. */
 export const homework = signal(kept.homework);
 
+/** Layers taken out of the form, the latest last, for Undo to put back. */
+export const removedLayers = signal<Homework["layers"]>([]);
+
 /** The typed-in numbers worked through, or what is wrong with them. */
 export const solution = signal<WorkedStep | Error | undefined>(undefined);
 

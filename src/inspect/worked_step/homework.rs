@@ -59,7 +59,10 @@ impl Homework {
 
         let mut outcome = None;
         if !self.targets.trim().is_empty() {
-            targets = notation.matrix("Targets", &self.targets)?;
+            let typed = notation.matrix("Targets", &self.targets)?;
+            // With one output, the targets of all samples may share a line, as XOR's `0 1 1 0` do.
+            let is_one_line = targets.ncols() == 1 && typed.dim() == (1, inputs.nrows());
+            targets = if is_one_line { typed.t().as_standard_layout().into_owned() } else { typed };
             let (learning_rate, epochs) = (self.learning_rate, self.steps.max(1));
             let options = TrainOptions { learning_rate, epochs, ..TrainOptions::default() };
             let rule = options.rule()?;

@@ -17,3 +17,8 @@ export async function trials(lab: Lab): Promise<number[][]> {
   }
   return table[0].map((_, column) => table.map((row) => row[column]));
 }
+
+export async function walkTo(lab: Lab, stage: string) {
+  const menu = lab.page.getByRole("combobox", { name: "Stage", exact: true });
+  while ((await menu.inputValue()) !== stage) await lab.button("Next").press("Enter");
+}

@@ -131,6 +131,16 @@ fn fractions_dashes_and_decimal_commas_are_read_as_meant() {
 }
 
 #[test]
+fn the_targets_of_a_single_output_may_share_a_line() {
+    // By hand: the outputs are 0, 1, 1 and 2, so only the last is wrong, and ½ · 2² / 4 = ½.
+    for targets in ["0 1 1 0", "[0, 1, 1, 0]", "0\n1\n1\n0"] {
+        let layers = [layer("1\n1", "", "linear")];
+        let xor = json!({ "inputs": "0 0; 0 1; 1 0; 1 1", "targets": targets, "layers": layers });
+        assert_eq!(homework(xor).solve(Focus::default()).unwrap().mean_loss, 0.5, "{targets}");
+    }
+}
+
+#[test]
 fn bad_homework_is_told_what_is_wrong() {
     let cases = [
         (json!({ "inputs": " " }), "Inputs: type at least one number"),

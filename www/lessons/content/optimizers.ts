@@ -8,7 +8,7 @@ const rate = (learning_rate: number): Trial => ({
 
 export const pages: Page[] = [
   {
-    scene: { parts: [...RUN_CONTROLS, "learning_rate"], epochs: 500 },
+    scene: { parts: [...RUN_CONTROLS, "learning_rate"], epochs: 500, watchCurves: true },
     intro: "The gradient says which way is downhill. The *learning rate* says how far to go.",
     prediction: {
       question: "Which rate does best in 500 steps?",
@@ -32,6 +32,7 @@ export const pages: Page[] = [
       parts: [...RUN_CONTROLS, "learning_rate", "optimizer"],
       speed: 5000,
       epochs: 10_000,
+      watchCurves: true,
     },
     intro:
       "An *optimizer* turns gradients into steps. SGD just follows them. Momentum builds up speed. AdaGrad and RMSProp give each weight its own step size, and Adam does both. These are the runs of the book Neural Networks from Scratch.",

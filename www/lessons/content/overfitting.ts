@@ -10,6 +10,7 @@ const SCENE: Scene = {
   parts: [...RUN_CONTROLS, "test_scores", "show_test", "timeline"],
   speed: 400,
   epochs: 1500,
+  watchCurves: true,
 };
 
 export const pages: Page[] = [

@@ -119,20 +119,24 @@ function tileSide(count: number, { width, height }: Size): number {
 function explanation(traced: number): string {
   const { hidden } = setup.value.settings;
   const bending = hidden.filter(({ activation }) => activation !== "linear");
-  if (hidden.length === 0) return "Without a hidden layer there is nothing to crease the plane.";
   if (bending.length === 0) return "Linear neurons never switch on or off, so they leave no creases.";
   const total = bending.reduce((sum, { size, off }) => sum + size - off.length, 0);
   const what = bending.every(({ activation }) => activation.endsWith("relu"))
     ? "Each line is where one ReLU switches on. The network's scores can fold only along these creases."
     : "Each line is where one neuron's sum passes 0, which is where its activation turns.";
   const later =
-    hidden.length > 1 && plane.value.y !== null
+    bending.length > 1 && plane.value.y !== null
       ? " A later layer's lines bend where they meet an earlier one's."
       : "";
   return what + later + (traced < total ? ` ${traced} of ${plural(total, "neuron")} are drawn.` : "");
 }
 
 export function CreasePanel() {
+  if (setup.value.settings.hidden.length > 0) return <LayerCreases />;
+  return <p class="note caption">Creases are made by hidden neurons, and this network has none.</p>;
+}
+
+function LayerCreases() {
   const frame = useRef<HTMLDivElement>(null);
   const { hidden } = setup.value.settings;
   const side = tileSide(hidden.length, useSize(frame).value);

@@ -16,7 +16,7 @@ const CHOICES: Choice<InsideView>[] = [
     label: "Landscape",
     about: "See the hills of the loss, and the way down that training took.",
   },
-  { value: "signals", label: "Signals", about: "Compare the activations and gradients of the layers." },
+  { value: "signals", label: "Signals", about: "See how large the activations and gradients are." },
 ];
 const VIEWS = { untangling: Untangling, creases: CreasePanel, landscape: Landscape, signals: Signals };
 

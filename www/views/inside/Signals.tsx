@@ -71,7 +71,7 @@ export function Signals() {
       >
         <thead>
           <tr>
-            <th scope="col">Layer</th>
+            <th scope="col">{layers.length > 1 ? "Layer" : "Neurons"}</th>
             <th
               scope="col"
               data-tip="How often the layer's neurons give each value: taller bars are commoner values."
@@ -94,8 +94,10 @@ export function Signals() {
         </tbody>
       </table>
       <p class="note caption">
-        Over {which} training points. Each notch of a gradient bar is ten times more. If the bars shrink
-        toward layer 1, the gradients are vanishing.
+        Over {which} training points. Each notch of a gradient bar is ten times more.{" "}
+        {layers.length > 1
+          ? "If the bars shrink toward layer 1, the gradients are vanishing."
+          : "The inputs lead straight to the output, so there is only this row."}
       </p>
     </>
   );

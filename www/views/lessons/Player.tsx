@@ -1,10 +1,14 @@
 // Plays any lesson: read, predict, try, and hear why.
 
+import { useSignalEffect } from "@preact/signals";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import type { Page } from "../../lessons/format.ts";
 import { LESSONS } from "../../lessons/index.ts";
+import { hasPagesNumbers, withoutQuotes } from "../../state/lesson-goals.ts";
 import { leaveLesson, type OpenLesson, openLesson } from "../../state/lessons.ts";
 import { notice, notify } from "../../state/notices.ts";
+import { running } from "../../state/store.ts";
+import { homework } from "../../state/worked-step.ts";
 import { Button } from "../controls/Button.tsx";
 import { Disclosure } from "../controls/Disclosure.tsx";
 import { Icon } from "../controls/Icon.tsx";
@@ -29,6 +33,27 @@ function nextButton({ pages, start: { slug, at } }: OpenLesson) {
   return { label: "Finish", go: leaveLesson };
 }
 
+/** Offers the way back once the learner has changed the typed-in numbers that the page is about. */
+function RestoreNumbers({ page }: { page: Page }) {
+  const own = page.scene.homework;
+  if (!own || hasPagesNumbers(page, homework.value)) return null;
+  const restore = () => {
+    homework.value = { ...own };
+  };
+  return (
+    <p class="note">
+      These are no longer the lesson's numbers.{" "}
+      <Button
+        look="link"
+        about="Put the inputs, targets and weights back as the lesson set them."
+        onClick={restore}
+      >
+        Put them back
+      </Button>
+    </p>
+  );
+}
+
 function PageView({ visit }: { visit: OpenLesson }) {
   const { slug, at } = visit.start;
   const page = visit.pages[at];
@@ -37,7 +62,13 @@ function PageView({ visit }: { visit: OpenLesson }) {
   const { guess, outcome } = progress;
   const isTrying = !prediction || guess.value !== "";
   const reached = isTrying && outcome.value !== "";
+  const lastWords = progress.isOutdated.value ? withoutQuotes(page) : outcome.value;
   const onward = nextButton(visit);
+
+  useSignalEffect(() => {
+    if (running.value && page.scene.watchCurves)
+      document.querySelector(".results")?.scrollIntoView({ block: "nearest" });
+  });
 
   // The button that was pressed has gone, so the focus moves to what there is to read next.
   const opening = useRef<HTMLParagraphElement>(null);
@@ -101,6 +132,7 @@ function PageView({ visit }: { visit: OpenLesson }) {
           )}
         </div>
       )}
+      <RestoreNumbers page={page} />
       <div class="outcome" role="status">
         {reached && (
           <>
@@ -116,8 +148,11 @@ function PageView({ visit }: { visit: OpenLesson }) {
                 </Prose>
               </p>
             )}
+            {lastWords !== outcome.value && (
+              <p class="note">The numbers have changed since you reached it.</p>
+            )}
             <p>
-              <Prose>{outcome.value}</Prose>
+              <Prose>{lastWords}</Prose>
             </p>
           </>
         )}
@@ -148,6 +183,7 @@ function PageView({ visit }: { visit: OpenLesson }) {
 function workArea({ scene, trials }: Page): string {
   if (scene.homework) return "by-hand";
   if (scene.openNeuron || scene.tab) return "in-tab";
+  if (scene.watchCurves) return "on-curves";
   return trials ? "" : "in-settings";
 }
 

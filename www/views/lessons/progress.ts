@@ -1,6 +1,7 @@
 // Watches the lab for what a page is waiting for.
 
 import { type ReadonlySignal, signal, useComputed, useSignal, useSignalEffect } from "@preact/signals";
+import { useRef } from "preact/hooks";
 import type { Scores } from "../../../pkg/lean/spiral_lab.js";
 import { useQuery, watch } from "../../engine/queries.ts";
 import type { Page, Trial } from "../../lessons/format.ts";
@@ -8,6 +9,7 @@ import { edit, pause } from "../../state/actions.ts";
 import {
   columnsOf,
   fillIn,
+  hasPagesNumbers,
   isReached,
   MEASURES,
   type Measured,
@@ -18,7 +20,7 @@ import {
 } from "../../state/lesson-goals.ts";
 import { storeProgress } from "../../state/lesson-progress.ts";
 import { lesson, type OpenLesson } from "../../state/lessons.ts";
-import { known, playing, revision, runId, setup, stopEpoch } from "../../state/store.ts";
+import { known, playing, revision, runId, running, setup, stopEpoch } from "../../state/store.ts";
 import { homework, point, solution, stageId } from "../../state/worked-step.ts";
 
 const solved = () => (solution.value instanceof Error ? undefined : solution.value);
@@ -87,10 +89,29 @@ export function useProgress(visit: OpenLesson) {
       const cells = columnsOf(page).map((column) => MEASURES[column].write(now[column] ?? 0));
       results.value = results.value.with(row, cells);
     }
-    const isDone = goal
-      ? isReached(goal, now, stageId.value, solved())
-      : results.value.every((cells) => cells.length > 0);
-    if (isDone && !outcome.peek()) outcome.value = fillIn(page.outcome, now);
+    if (!goal && results.value.every((cells) => cells.length > 0))
+      outcome.value ||= fillIn(page.outcome, now);
+  });
+
+  // A goal stays reached, but its outcome quotes only numbers that are on the screen.
+  const isOutdated = useSignal(false);
+  const reachedAt = useRef<number | undefined>(undefined);
+  useSignalEffect(() => {
+    const now = measured.value;
+    if (!goal) return;
+    if (!now) {
+      if (solution.value instanceof Error) isOutdated.value = true;
+      return;
+    }
+    // Walking on to another stage changes no number.
+    const stage = outcome.peek() ? (goal.stage ?? "") : stageId.value;
+    const holds = hasPagesNumbers(page, homework.value) && isReached(goal, now, stage, solved());
+    const step = now.step ?? 0;
+    // Scores that move with every step could not be read, so the text waits for the run to stop.
+    if (running.value && reachedAt.current !== undefined && step >= reachedAt.current) return;
+    reachedAt.current = holds ? Math.min(reachedAt.current ?? step, step) : undefined;
+    isOutdated.value = !holds;
+    if (holds) outcome.value = fillIn(page.outcome, { ...now, step: reachedAt.current });
   });
 
   useSignalEffect(() => {
@@ -107,7 +128,7 @@ export function useProgress(visit: OpenLesson) {
     playing.value = true;
   }
 
-  return { guess, results, outcome, current, run };
+  return { guess, results, outcome, isOutdated, current, run };
 }
 
 export type Progress = ReturnType<typeof useProgress>;

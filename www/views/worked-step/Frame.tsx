@@ -2,8 +2,10 @@
 
 import type { ComponentChildren } from "preact";
 import { useMemo } from "preact/hooks";
+import { plural, whole } from "../../format.ts";
 import { setup } from "../../state/store.ts";
-import { followedLayer } from "../../state/worked-step.ts";
+import { followedLayer, homework } from "../../state/worked-step.ts";
+import { Button } from "../controls/Button.tsx";
 import { Select } from "../controls/Select.tsx";
 import { Sketch } from "./Sketch.tsx";
 import { type Kind, layerName, pick, type StageProps } from "./stages.ts";
@@ -31,6 +33,24 @@ function Chooser({ label, about, count, value, name, onChange }: ChooserProps) {
   );
 }
 
+/** Says which update the numbers belong to, once they are no longer those of the first. */
+function WhichUpdate({ worked: { step }, isTyped }: StageProps) {
+  if (step === 0) return null;
+  const startOver = () => {
+    homework.value = { ...homework.value, steps: 0 };
+  };
+  return (
+    <p class="note which-update">
+      This is <b>update {whole(step + 1)}</b>. It starts from the weights after {plural(step, "update")}.{" "}
+      {isTyped && (
+        <Button look="link" about="Go back to the weights as typed." onClick={startOver}>
+          Start over
+        </Button>
+      )}
+    </p>
+  );
+}
+
 interface FrameProps {
   stage: StageProps;
   kind: Kind;
@@ -45,6 +65,7 @@ export function Frame({ stage, kind, says, chooses, children }: FrameProps) {
   const layers = worked.layers.length;
   return (
     <>
+      <WhichUpdate {...stage} />
       <div class="stage-lead">
         <p>{says}</p>
         <Sketch stage={stage} kind={kind} />

@@ -2,7 +2,7 @@
 
 import { plural } from "../../format.ts";
 import { known, rangeOf } from "../../state/store.ts";
-import { type Homework, homework, solution } from "../../state/worked-step.ts";
+import { type Homework, homework, removedLayers, solution } from "../../state/worked-step.ts";
 import { Button } from "../controls/Button.tsx";
 import { NumberField } from "../controls/NumberField.tsx";
 import { Select } from "../controls/Select.tsx";
@@ -17,6 +17,15 @@ function edit(recipe: (next: Homework) => unknown): void {
   const next = { ...structuredClone(homework.value), steps: 0 };
   recipe(next);
   homework.value = next;
+}
+
+function removeLayer({ layers }: Homework): void {
+  removedLayers.value = [...removedLayers.value, ...layers.splice(-1)];
+}
+
+function restoreLayer({ layers }: Homework): void {
+  layers.push(...removedLayers.value.slice(-1));
+  removedLayers.value = removedLayers.value.slice(0, -1);
 }
 
 interface NumbersProps {
@@ -74,6 +83,7 @@ function SoFar() {
 export function HomeworkForm() {
   const typed = homework.value;
   const { activations, losses, bias_rules } = known.value;
+  const isFull = typed.layers.length >= rangeOf("hidden").max;
   const addLayer = ({ layers }: Homework) => layers.push({ weights: "", biases: "", activation: "linear" });
   return (
     <>
@@ -88,7 +98,7 @@ export function HomeworkForm() {
         />
         <Numbers
           label="Targets"
-          about="What the outputs should be, a row for each sample. Leave it empty to go forward only."
+          about="What the outputs should be, a row for each sample. With one output, one line will do. Leave it empty to go forward only."
           value={typed.targets}
           onInput={(next, targets) => Object.assign(next, { targets })}
         />
@@ -126,7 +136,7 @@ export function HomeworkForm() {
         <Button
           look="link"
           about="Add a layer after the last."
-          disabled={typed.layers.length >= rangeOf("hidden").max}
+          disabled={isFull}
           onClick={() => edit(addLayer)}
         >
           Add a layer
@@ -135,10 +145,21 @@ export function HomeworkForm() {
           look="link"
           about="Remove the last layer."
           disabled={typed.layers.length === 1}
-          onClick={() => edit(({ layers }) => layers.pop())}
+          onClick={() => edit(removeLayer)}
         >
           Remove a layer
         </Button>
+        {removedLayers.value.length > 0 && (
+          <Button
+            look="link"
+            icon="undo"
+            about="Put the removed layer back, with its weights and biases."
+            disabled={isFull}
+            onClick={() => edit(restoreLayer)}
+          >
+            Undo the removal
+          </Button>
+        )}
         <Switch
           label="Transpose the weights"
           about="For weights that are listed with a row for each neuron, rather than a row for each input."

@@ -2,6 +2,7 @@ import { batch, useComputed } from "@preact/signals";
 import type { ComponentChildren, ComponentType } from "preact";
 import { percent, whole } from "../../format.ts";
 import { pause } from "../../state/actions.ts";
+import { isInLesson } from "../../state/lessons.ts";
 import { running, setup, status } from "../../state/store.ts";
 import {
   followedLayer,
@@ -211,19 +212,22 @@ export function WorkedStepTab() {
   return (
     <div class="worked-step">
       {source.value === "run" ? <ThisRun /> : <TypedIn />}
-      <Segmented
-        label="Numbers from"
-        value={source.value}
-        choices={[
-          { value: "run", label: "This run", about: "Follow the next update of the network on show." },
-          {
-            value: "homework",
-            label: "Type your own",
-            about: "Type in inputs, targets and weights, to check homework.",
-          },
-        ]}
-        onChange={switchTo}
-      />
+      {/* A lesson is about one network, and chooses it. */}
+      {!isInLesson.value && (
+        <Segmented
+          label="Numbers from"
+          value={source.value}
+          choices={[
+            { value: "run", label: "This run", about: "Follow the next update of the network on show." },
+            {
+              value: "homework",
+              label: "Type your own",
+              about: "Type in inputs, targets and weights, to check homework.",
+            },
+          ]}
+          onChange={switchTo}
+        />
+      )}
     </div>
   );
 }

@@ -16,6 +16,14 @@ const WRITTEN: Partial<Record<Activation, Written>> = {
   tanh: { value: (z) => `tanh(${z})`, slope: (_, a) => `(1 − ${factor(a)}²)` },
   sigmoid: { value: (z) => `1 / (1 + ${power(`−${factor(z)}`)})`, slope: (_, a) => times(a, `(1 − ${a})`) },
   linear: { value: (z) => z, slope: () => "1" },
+  elu: {
+    value: (z) => `(${z} if ${z} > 0, else ${power(z)} − 1)`,
+    slope: (z) => `(1 if ${z} > 0, else ${power(z)})`,
+  },
+  gelu: {
+    value: (z) => `½ ${factor(z)} (1 + tanh(√(2/π) (${z} + ${times("0.044715", z)}³))) ⟦tanh form⟧`,
+    slope: (z) => `GELU′(${z}) ⟦tanh form⟧`,
+  },
   softplus: { value: (z) => `ln(1 + ${power(z)})`, slope: (z) => `1 / (1 + ${power(`−${factor(z)}`)})` },
   sine: { value: (z) => `sin(${z})`, slope: (z) => `cos(${z})` },
   step: { value: (z) => `(1 if ${z} > 0, else 0)`, slope: () => "0" },

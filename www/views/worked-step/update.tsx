@@ -9,7 +9,7 @@ import { homework } from "../../state/worked-step.ts";
 import { Button } from "../controls/Button.tsx";
 import { Frame } from "./Frame.tsx";
 import { Weights } from "./Matrix.tsx";
-import { Equation, factor, spellOut, times, writer } from "./math.tsx";
+import { Equation, Formula, factor, spellOut, times, writer } from "./math.tsx";
 import type { StageProps } from "./stages.ts";
 
 /** All the digits that a 32-bit weight can be trusted with. */
@@ -99,6 +99,27 @@ function optimizerWorking(
   }
 }
 
+/** What the letters in the optimizer's own lines stand for. */
+function symbolsOf({ optimizer, age }: WorkedUpdate, { isBias, write }: StageProps): string {
+  const { rho, beta1, beta2, epsilon, weight_decay } = setup.value.settings.optimizer;
+  const guard = `ε = ${write(epsilon)} prevents division by zero.`;
+  const adam = [
+    "m and s are running averages of this weight's gradient and of its square.",
+    `They keep the shares β_{1} = ${exactly(beta1)} and β_{2} = ${exactly(beta2)} of their old values.`,
+    `Both start at 0, which m̂ and ŝ correct for; t = ${whole(age)} counts their updates.`,
+    guard,
+  ].join(" ");
+  const velocity = "v is the velocity: how far this weight moved in the last update.";
+  return {
+    sgd: velocity,
+    momentum: velocity,
+    adagrad: `s is the sum of all this weight's squared gradients so far. ${guard}`,
+    rmsprop: `s is the running average of this weight's squared gradient. It keeps the share ρ = ${exactly(rho)} of its old value. ${guard}`,
+    adam,
+    adamw: isBias ? adam : `${adam} λ = ${write(weight_decay)} is the weight decay.`,
+  }[optimizer];
+}
+
 const HOLDS: Record<Hold, string> = {
   blows_up: "This update would blow the numbers up, so it will not be made. Try a lower learning rate.",
   frozen_layer: "This layer is frozen, so its weights stay as they are.",
@@ -113,7 +134,7 @@ function takeStep(isTyped: boolean): void {
 }
 
 export function Update(stage: StageProps) {
-  const { worked, w, isTyped, write } = stage;
+  const { worked, layer, w, isTyped, write } = stage;
   const { update } = worked;
   if (!update) return null;
   const [before, after] = update.weight.map((weight) => exactly(weight));
@@ -148,6 +169,9 @@ export function Update(stage: StageProps) {
               {lines.map((line) => (
                 <Equation key={line.name} {...line} />
               ))}
+              <p class="note">
+                <Formula>{symbolsOf(update, stage)}</Formula>
+              </p>
             </div>
           )}
           <Equation
@@ -176,7 +200,18 @@ export function Update(stage: StageProps) {
           )}
         </div>
       )}
-      <Weights stage={stage} name="New weights" values={update.weights} />
+      {isTyped && worked.step > 0 && (
+        <Weights
+          stage={stage}
+          name={`Weights after ${plural(worked.step, "update")}`}
+          values={layer.weights}
+        />
+      )}
+      <Weights
+        stage={stage}
+        name={`Weights that update ${whole(worked.step + 1)} will give`}
+        values={update.weights}
+      />
     </Frame>
   );
 }
