@@ -1,9 +1,13 @@
 import { defineConfig } from "vite";
 import { offlineFile } from "./scripts/lib/offline.mjs";
+import { OLDEST_BROWSERS } from "./scripts/lib/oldest-browsers.mjs";
 
 const compiling = defineConfig({
   oxc: { jsx: { runtime: "automatic", importSource: "preact" } },
-  build: { target: "es2022", modulePreload: { polyfill: false } },
+  build: {
+    target: Object.entries(OLDEST_BROWSERS).map(([name, version]) => name + version),
+    modulePreload: { polyfill: false },
+  },
 });
 
 export default defineConfig({

@@ -14,9 +14,20 @@ export async function init(source) {
   // Callers that overlap must share one instance, or one's objects would point into the other's memory.
   loading ??= load(source === undefined ? undefined : { module_or_path: source }).catch((error) => {
     loading = undefined;
-    throw error;
+    throw source === undefined && error instanceof WebAssembly.CompileError ? notFound(error) : error;
   });
   await loading;
+}
+
+/**
+ * A development server answers an unknown address with a web page, which fails to compile.
+ * @param {Error} cause
+ */
+function notFound(cause) {
+  const cure =
+    'With Vite 7 or older, add optimizeDeps: { exclude: ["spiral-lab"] } to vite.config.js. ' +
+    "With another tool, pass init() the address of spiral-lab/spiral_lab_bg.wasm.";
+  return new Error(`spiral-lab could not load spiral_lab_bg.wasm. ${cure} (${cause.message})`, { cause });
 }
 
 export const Cores = coresWith(

@@ -2,10 +2,20 @@ import { render } from "preact";
 import "./styles/base.css";
 import "./styles/layout.css";
 import { startEngine } from "./engine/client.ts";
+import { explainSandbox } from "./state/sandbox.ts";
 import { openFirstExperiment } from "./state/startup.ts";
 import { applyFrame, pace } from "./state/store.ts";
 import { App } from "./views/App.tsx";
+import { loadPopoverPolyfill } from "./views/controls/Floating.tsx";
+import { allowTranslation } from "./views/translation.ts";
 
+async function start(root: HTMLElement): Promise<void> {
+  await loadPopoverPolyfill();
+  allowTranslation(() => render(<App />, root));
+  explainSandbox();
+  await startEngine({ prepare: openFirstExperiment, pace, applyFrame });
+}
+
+// index.html removes this element where the page cannot run.
 const root = document.getElementById("app");
-if (root) render(<App />, root);
-void startEngine({ prepare: openFirstExperiment, pace, applyFrame });
+if (root) void start(root);

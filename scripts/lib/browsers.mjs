@@ -35,12 +35,12 @@ const findFirefox = () =>
 /** Only root can install a system package unasked, as in a container or CI. */
 const canUseApt = () => process.getuid?.() === 0 && existsSync("/etc/debian_version");
 
-/** @param {string} name */
-function aptInstall(name) {
-  announce(`Installing ${name}`);
+/** @param {string[]} names */
+function aptInstall(...names) {
+  announce(`Installing ${names.join(", ")}`);
   const env = { ...process.env, DEBIAN_FRONTEND: "noninteractive" };
   run("apt-get", ["update", "-qq"], { env });
-  run("apt-get", ["install", "-qq", "--no-install-recommends", name], { env });
+  run("apt-get", ["install", "-qq", "--no-install-recommends", ...names], { env });
 }
 
 /** The path of Chromium. */
@@ -56,4 +56,12 @@ export function ensureChromium() {
 export function ensureFirefox() {
   if (!findFirefox() && canUseApt()) aptInstall("firefox-esr");
   return findFirefox() ?? fail("Install Firefox, or set FIREFOX_PATH to it.");
+}
+
+/** Whether WebKit can be driven. Its driver exists only for Linux, so elsewhere its tests are skipped. */
+export function ensureWebKit() {
+  const isInstalled = () =>
+    ["WebKitWebDriver", "xvfb-run"].every((name) => which.sync(name, { nothrow: true }));
+  if (!isInstalled() && canUseApt()) aptInstall("webkit2gtk-driver", "xvfb", "xauth");
+  return isInstalled();
 }

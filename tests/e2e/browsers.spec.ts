@@ -2,13 +2,14 @@
 
 import { spawn } from "node:child_process";
 import { createHash } from "node:crypto";
+import { writeFileSync } from "node:fs";
 import { createServer } from "node:net";
+import { pathToFileURL } from "node:url";
 import { expect, test } from "@playwright/test";
 import puppeteer from "puppeteer-core";
-import { init, Trainer } from "spiral-lab";
-import which from "which";
+import { init, Trainer, write_link } from "spiral-lab";
 import { serve } from "../../js/server.js";
-import { ensureFirefox } from "../../scripts/lib/browsers.mjs";
+import { ensureFirefox, ensureWebKit } from "../../scripts/lib/browsers.mjs";
 import { storedSteps } from "./support/sharing.ts";
 
 const RUNS = [
@@ -36,8 +37,7 @@ const BROWSERS = {
     return { ...(await BROWSERS.Chromium({ page: await browser.newPage() })), close: () => browser.close() };
   },
   async WebKit() {
-    const isInstalled = ["WebKitWebDriver", "xvfb-run"].every((name) => which.sync(name, { nothrow: true }));
-    test.skip(!isInstalled, "needs WebKitWebDriver and xvfb-run");
+    test.skip(!ensureWebKit(), "needs WebKitWebDriver and xvfb-run");
     const port = await freePort();
     const driver = spawn("xvfb-run", ["-a", "WebKitWebDriver", `--port=${port}`], {
       detached: true,
@@ -72,17 +72,57 @@ function freePort() {
   });
 }
 
-async function expectPinToOutlastReload(browser, url) {
-  const click = (text) =>
+/** Ways to work the page that need nothing but scripts. */
+function controlsOf(browser) {
+  const text = (selector) => browser.run(`return document.querySelector('${selector}')?.textContent ?? ""`);
+  const click = (label) =>
     expect
       .poll(() =>
         browser.run(`
-          const control = [...document.querySelectorAll("button, label")].find((one) => one.textContent === "${text}");
+          const control = [...document.querySelectorAll("button, label")].find((one) => one.textContent === "${label}");
           control?.click();
           return Boolean(control)`),
       )
       .toBe(true);
-  const steps = () => browser.run(`return document.querySelector('[aria-label="Steps done"]')?.textContent`);
+  return { text, click, steps: () => text('[aria-label="Steps done"]') };
+}
+
+async function expectLessonToWork(browser, url) {
+  const { text, click } = controlsOf(browser);
+  await browser.visit(`${url}?lesson#lesson=backpropagation`);
+  await click("Above ½");
+  await expect(async () => {
+    await click("Next");
+    await expect.poll(() => text(".lesson .outcome"), { timeout: 300 }).toContain("Goal reached");
+  }).toPass({ intervals: [0] });
+  await expect.poll(() => text(".worked-stage")).toContain("0.298371");
+}
+
+/** Opens an exercise by its link, and then as the offline file that this browser makes of it. */
+async function expectExerciseToWork(browser, url, file) {
+  const { text, click, steps } = controlsOf(browser);
+  const expectExercise = async (done) => {
+    await expect.poll(() => text(".instructions > p")).toBe("Guess first.");
+    await expect.poll(steps).toBe(String(done));
+    expect(await text("main")).not.toContain("Learning rate");
+    await click("Step");
+    await expect.poll(steps).toBe(String(done + 1));
+  };
+  const { fragment } = write_link({}, { instructions: "Guess first.", hidden_parts: ["learning_rate"] });
+  await browser.visit(`${url}?exercise${fragment}`);
+  await expectExercise(0);
+
+  // The drivers cannot fetch a download, so the file is taken from the link that would save it.
+  await browser.run(`HTMLAnchorElement.prototype.click = function () { window.made = this.href }`);
+  for (const label of ["Share", "For teachers", "Download offline file"]) await click(label);
+  await expect.poll(() => browser.run("return window.made ?? null")).toMatch(/^blob:/);
+  writeFileSync(file, await browser.run("return (await fetch(made)).text()"));
+  await browser.visit(pathToFileURL(file).href);
+  await expectExercise(1);
+}
+
+async function expectPinToOutlastReload(browser, url) {
+  const { click, steps } = controlsOf(browser);
   const table = () => browser.run(`return document.querySelector(".compare-table")?.textContent ?? ""`);
   for (const text of ["Pause", "Sweep", "Compare", "Pin this run"]) await click(text);
   await expect.poll(table).toContain("Training accuracy");
@@ -133,6 +173,19 @@ for (const [name, launch] of Object.entries(BROWSERS)) {
       expect(hashes).toEqual(expected);
     } finally {
       engine.close();
+      await browser.close();
+    }
+  });
+}
+
+for (const name of ["Firefox", "WebKit"]) {
+  test(`${name} runs a lesson, an exercise and the offline file`, async ({ baseURL }) => {
+    await init();
+    const browser = await BROWSERS[name]();
+    try {
+      await expectLessonToWork(browser, baseURL);
+      await expectExerciseToWork(browser, baseURL, test.info().outputPath("exercise.html"));
+    } finally {
       await browser.close();
     }
   });

@@ -8,6 +8,7 @@ import { homedir, tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 import { createInterface } from "node:readline";
 import { after, before, test } from "node:test";
+import { pathToFileURL } from "node:url";
 import { chromium, expect } from "@playwright/test";
 import { build } from "vite";
 import { serve } from "../../js/server.js";
@@ -72,6 +73,27 @@ test("it trains in a browser, through a bundler", async (t) => {
   const printed = page.waitForEvent("console", (message) => message.type() === "log");
   await page.goto(url);
   assertLearned((await printed).text());
+});
+
+test("under Vite 7's development server, init() names a cure that works", async (t) => {
+  execFileSync("npm", ["install", "--prefer-offline", "--no-audit", "--ignore-scripts", "vite@7"], inProject);
+  const { createServer } = await import(pathToFileURL(join(project, "node_modules/vite/dist/node/index.js")));
+  write("index.html", '<!doctype html><script type="module" src="./train.js"></script>');
+  const page = await newPage(t);
+  const firstEvent = async (config, ...event) => {
+    const server = await createServer({ root: project, configFile: false, logLevel: "error", ...config });
+    try {
+      const { resolvedUrls } = await server.listen();
+      return (await Promise.all([page.waitForEvent(...event), page.goto(resolvedUrls.local[0])]))[0];
+    } finally {
+      await page.goto("about:blank");
+      await server.close();
+    }
+  };
+  const { message } = await firstEvent({}, "pageerror");
+  assert.ok(message.includes('optimizeDeps: { exclude: ["spiral-lab"] }'), message);
+  const cured = { optimizeDeps: { exclude: ["spiral-lab"] } };
+  assertLearned((await firstEvent(cured, "console", (printed) => printed.type() === "log")).text());
 });
 
 test("its types accept right code and reject wrong code", () => {

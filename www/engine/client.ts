@@ -6,16 +6,11 @@ import { spawn } from "../workers/spawn.ts";
 import type { Answer, Args, Catalog, Frame, LabWorker, Method, Pace } from "./protocol.ts";
 import { deliver, queries } from "./queries.ts";
 
-/** A module whose only content is a function type with a SIMD result. */
-const SIMD_PROBE = Uint8Array.of(0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 96, 0, 1, 123);
-
 export let engine: Remote<LabWorker>;
 export const catalog = signal<Catalog | undefined>(undefined);
 
 /** The lab cannot go on. */
-export const failure = signal<{ kind: "unsupported" | "not loaded" | "crashed"; cause?: string } | null>(
-  null,
-);
+export const failure = signal<{ kind: "not loaded" | "crashed"; cause?: string } | null>(null);
 
 /** The engine is carrying out a command. */
 export const busy = signal(false);
@@ -38,10 +33,6 @@ let applyFrame: Page["applyFrame"] | undefined;
 let spent: Uint8ClampedArray<ArrayBuffer> | undefined;
 
 export async function startEngine(page: Page): Promise<void> {
-  if (typeof WebAssembly !== "object" || !WebAssembly.validate(SIMD_PROBE)) {
-    failure.value = { kind: "unsupported" };
-    return;
-  }
   try {
     const worker = spawn<LabWorker>(
       new Worker(new URL("./worker/lab.worker.ts", import.meta.url), { type: "module" }),

@@ -71,6 +71,12 @@ export async function saveFile(): Promise<void> {
   playing.value ||= wasPlaying;
 }
 
+/** A name that Python can import. Python reads the name in an `import` statement in the form NFKC. */
+function moduleName(stem: string): string {
+  const name = stem.normalize("NFKC").replace(/\P{XID_Continue}/gu, "_");
+  return /^\p{XID_Start}/u.test(name) ? name : `network_${name}`;
+}
+
 /** The run stays paused, so that a picture and a script handed in together are of one network. */
 export async function exportAs({ label, ending, type, make }: Format): Promise<void> {
   const wasRunning = running.value;
@@ -78,10 +84,10 @@ export async function exportAs({ label, ending, type, make }: Format): Promise<v
   const timer = setTimeout(() => notify(waiting), PATIENCE_MS);
   try {
     const { saved, stem } = await pauseAndCopy();
-    // Python cannot import a name with hyphens.
-    download((ending === ".py" ? stem.replaceAll("-", "_") : stem) + ending, await make(saved), type);
+    const contents = await make(saved);
     if (wasRunning) notify("The run is paused, so that any other export is of the same network.");
     else if (notice.value?.text === waiting) notice.value = null;
+    download((ending === ".py" ? moduleName(stem) : stem) + ending, contents, type);
   } catch (error) {
     complain(error);
   } finally {

@@ -2,6 +2,7 @@ import { useEffect } from "preact/hooks";
 import { failure } from "../engine/client.ts";
 import { layout } from "../state/layout.ts";
 import { ready } from "../state/store.ts";
+import { Floating } from "./controls/Floating.tsx";
 import { Tooltip } from "./controls/Tooltip.tsx";
 import { EarlierWork } from "./files/EarlierWork.tsx";
 import { Instructions } from "./files/Instructions.tsx";
@@ -51,7 +52,9 @@ export function App() {
         <main class="curtain">{failure.value ? <Failure /> : <p class="note">Loading…</p>}</main>
       )}
       <Notices />
-      <Tooltip />
+      <Floating>
+        <Tooltip />
+      </Floating>
     </>
   );
 }

@@ -5,6 +5,7 @@ import { fixed, percent, whole } from "../format.ts";
 import { announcement, notice } from "../state/notices.ts";
 import { ready, revision, running, scores } from "../state/store.ts";
 import { Button } from "./controls/Button.tsx";
+import { Floating } from "./controls/Floating.tsx";
 import "./notices.css";
 
 const NOTICE_MS = 6000;
@@ -14,10 +15,6 @@ const READING_MS = 2000;
 const SETTLED_MS = 900;
 
 const FAILURES = {
-  unsupported: [
-    "This browser cannot run Spiral Lab",
-    "It needs WebAssembly with SIMD, which is missing or switched off here. A recent Chrome, Edge, Firefox or Safari will do.",
-  ],
   "not loaded": [
     "Spiral Lab could not load",
     "Its engine did not arrive. Check your connection and try again.",
@@ -37,11 +34,9 @@ export function Failure() {
       <h2>{title}</h2>
       <p>{advice}</p>
       {cause && <p class="note">Cause: {cause}</p>}
-      {kind !== "unsupported" && (
-        <Button look="primary" onClick={() => location.reload()}>
-          Reload
-        </Button>
-      )}
+      <Button look="primary" onClick={() => location.reload()}>
+        Reload
+      </Button>
     </div>
   );
 }
@@ -100,7 +95,7 @@ export function Notices() {
   return (
     <>
       <BusyBar />
-      {notice.value && <Toast key={notice.value} {...notice.value} />}
+      <Floating>{notice.value && <Toast key={notice.value} {...notice.value} />}</Floating>
       <div class="visually-hidden" aria-live="polite">
         {announcement}
       </div>

@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
 import { Button } from "./Button.tsx";
+import { openDialog } from "./Floating.tsx";
 import "./dialog.css";
 
 interface DialogProps {
@@ -16,9 +17,12 @@ export function Dialog({ title, onClose, wide, children }: DialogProps) {
   const id = useId();
   useLayoutEffect(() => {
     const opener = document.activeElement;
-    ref.current?.showModal();
-    // A dialog that is removed, rather than closed, does not hand the focus back by itself.
+    const dialog = ref.current;
+    dialog?.showModal();
+    openDialog.value = dialog;
     return () => {
+      if (openDialog.peek() === dialog) openDialog.value = null;
+      // A dialog that is removed, rather than closed, does not hand the focus back by itself.
       if (opener instanceof HTMLElement) setTimeout(() => opener.focus({ preventScroll: true }));
     };
   }, []);

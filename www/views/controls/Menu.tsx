@@ -1,5 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useId, useRef } from "preact/hooks";
+import { Floating } from "./Floating.tsx";
 import { Icon } from "./Icon.tsx";
 import { tip } from "./Tooltip.tsx";
 
@@ -27,19 +28,21 @@ export function Menu({ label, about, children }: MenuProps) {
         {label}
         <Icon name="down" />
       </button>
-      <div
-        id={id}
-        class="menu"
-        popover="auto"
-        onBeforeToggle={(event) => place(event.currentTarget)}
-        onFocusOut={({ currentTarget: panel, relatedTarget: next }) => {
-          // A click on the panel's background gives the focus to something around it.
-          if (!(next instanceof Node) || next === button.current || next.contains(panel)) return;
-          if (!panel.contains(next)) panel.hidePopover();
-        }}
-      >
-        {children}
-      </div>
+      <Floating>
+        <div
+          id={id}
+          class="menu"
+          popover="auto"
+          onBeforeToggle={(event) => place(event.currentTarget)}
+          onFocusOut={({ currentTarget: panel, relatedTarget: next }) => {
+            // A click on the panel's background gives the focus to something around it.
+            if (!(next instanceof Node) || next === button.current || next.contains(panel)) return;
+            if (!panel.contains(next)) panel.hidePopover();
+          }}
+        >
+          {children}
+        </div>
+      </Floating>
     </>
   );
 }

@@ -40,10 +40,15 @@ export function Tooltip() {
       show(event.buttons ? null : element, HOVER_DELAY_MS);
     });
     on("pointerout", (event) => event.relatedTarget || event.pointerType === "touch" || show(null));
-    on("pointerdown", () => show(null));
+    // Safari on iOS reports the click of a tap as that of a mouse, so the press before it decides.
+    let isTouch = false;
+    on("pointerdown", (event) => {
+      isTouch = event.pointerType === "touch";
+      show(null);
+    });
     on("click", (event) => {
       // A tap on a label asks what it means. A tap on the control itself just uses it.
-      if (event.pointerType !== "touch" || (event.target as Element).closest("button, input, select")) return;
+      if (!isTouch || (event.target as Element).closest("button, input, select")) return;
       target.value = explained(event);
       show(null, TAP_LINGER_MS);
     });

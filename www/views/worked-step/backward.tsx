@@ -7,7 +7,7 @@ import { Segmented } from "../controls/Segmented.tsx";
 import { slopeText } from "./activations.ts";
 import { Frame } from "./Frame.tsx";
 import { neuronsOf, Rows, Weights } from "./Matrix.tsx";
-import { difference, Equation, Formula, spellOut, times, total } from "./math.tsx";
+import { difference, Equation, spellOut, times, total } from "./math.tsx";
 import type { StageProps } from "./stages.ts";
 
 interface Link {
@@ -189,7 +189,7 @@ export function Nudging(stage: StageProps) {
     <Frame stage={stage} kind="nudge" says={says} chooses="any">
       <div class="field">
         <span>
-          <Formula>Nudge h</Formula>
+          Nudge <var>h</var>
         </span>
         <Segmented
           label="Nudge"

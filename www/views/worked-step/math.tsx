@@ -3,6 +3,7 @@
 import type { ComponentChildren } from "preact";
 import type { Sum, SumTerm } from "../../../pkg/lean/spiral_lab.js";
 import { plural, short } from "../../format.ts";
+import { untranslated } from "../translation.ts";
 
 export interface Write {
   /** A number as text. A result of adding numbers as large as `scale` is only as exact as they are. */
@@ -54,10 +55,14 @@ export const total = (sum: Sum, write: Write): string =>
 const PIECES = /(_\{[^}]*\}|\^\{[^}]*\}|⟦[^⟧]*⟧|(?<![\p{L}\d])[a-zA-Zδηβρελḡŝ]\u0302?(?![\p{L}]))/u;
 
 /** Sets `x_{1}` and `e^{z}`, single letters in italics, and an ⟦aside⟧ in small type. */
-export function Formula({ children }: { children: string }): ComponentChildren {
-  return children.split(PIECES).map((piece, at) => {
+export function Formula({ children }: { children: string }) {
+  return <span {...untranslated}>{typeset(children)}</span>;
+}
+
+function typeset(formula: string): ComponentChildren {
+  return formula.split(PIECES).map((piece, at) => {
     if (at % 2 === 0) return piece;
-    const inner = <Formula>{piece.slice(2, -1)}</Formula>;
+    const inner = typeset(piece.slice(2, -1));
     if (piece.startsWith("_")) return <sub key={at}>{inner}</sub>;
     if (piece.startsWith("^")) return <sup key={at}>{inner}</sup>;
     if (piece.startsWith("⟦")) return <small key={at}>({piece.slice(1, -1)})</small>;
