@@ -9,19 +9,24 @@ const HOST = "127.0.0.1";
 const SITE = fileURLToPath(new URL("../dist", import.meta.url));
 
 /**
- * @param {{ folder?: string, port?: number, base?: string }} [options] Port 0 is any free port.
+ * @param {{ folder?: string, port?: number, base?: string, images?: string }} [options] Port 0 is any free port.
  *   `base` is the path that the folder appears under, with a slash at each end.
+ *   `images` is a folder to serve as images/, since the npm package leaves the image sets out.
  */
-export async function serve({ folder = SITE, port = 0, base = "/" } = {}) {
+export async function serve({ folder = SITE, port = 0, base = "/", images } = {}) {
   // `dev` looks files up on each request and has the browser revalidate, so a rebuild shows at once.
-  const sendFile = sirv(folder, { dev: true, etag: true });
+  /** @param {string} path */
+  const filesIn = (path) => sirv(path, { dev: true, etag: true });
+  const mounts = [{ path: base, sendFile: filesIn(folder) }];
+  if (images) mounts.unshift({ path: `${base}images/`, sendFile: filesIn(images) });
   const server = createServer((request, response) => {
-    if (!request.url?.startsWith(base)) {
+    const mount = mounts.find(({ path }) => request.url?.startsWith(path));
+    if (!mount) {
       response.writeHead(404).end();
       return;
     }
-    request.url = request.url.slice(base.length - 1);
-    sendFile(request, response);
+    request.url = request.url?.slice(mount.path.length - 1);
+    mount.sendFile(request, response);
   });
   await once(server.listen(port, HOST), "listening");
 

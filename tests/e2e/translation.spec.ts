@@ -72,7 +72,8 @@ test("a lesson goes on after its sentences were reordered, and the original come
 }) => {
   const work = async () => {
     await click(lab, /^above/i);
-    for (let stage = 0; stage < 5; stage++) await click(lab, /^next$/i);
+    const stage = page.getByRole("combobox", { name: "Stage", exact: true });
+    while ((await stage.inputValue()) !== "loss") await click(lab, /^next$/i);
     await expect(page.locator(".lesson .outcome")).toContainText(/0\.751365/);
   };
   await lab.open("./#lesson=backpropagation");

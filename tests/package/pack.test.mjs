@@ -18,6 +18,7 @@ import { root } from "../../scripts/lib/run.mjs";
 const project = mkdtempSync(join(tmpdir(), "spiral lab user "));
 const installed = join(project, "node_modules/spiral-lab");
 const command = join(project, "node_modules/.bin/spiral-lab");
+const IMAGES = join(root, "public/images");
 const withoutRust = process.env.PATH.split(delimiter).filter(
   (folder) => !existsSync(join(folder, "cargo")) || existsSync(join(folder, "node")),
 );
@@ -62,6 +63,11 @@ after(() => rmSync(project, { recursive: true }));
 
 test("it trains in Node", () => {
   assertLearned(execFileSync(process.execPath, ["train.js"], inProject));
+});
+
+test("it leaves out the image sets", () => {
+  assert.ok(existsSync(join(root, "dist/images")) && existsSync(join(installed, "dist/index.html")));
+  assert.ok(!existsSync(join(installed, "dist/images")));
 });
 
 test("it trains in a browser, through a bundler", async (t) => {
@@ -110,7 +116,10 @@ trainer.metrics().no_such_field;
 });
 
 test("the command serves a page that trains, and refuses a port that is in use", async (t) => {
-  const server = spawn(command, ["--port", "0"], { ...inProject, stdio: ["ignore", "pipe", "inherit"] });
+  const server = spawn(command, ["--port", "0", "--images", IMAGES], {
+    ...inProject,
+    stdio: ["ignore", "pipe", "inherit"],
+  });
   t.after(() => server.kill());
   const [line] = await once(createInterface(server.stdout), "line");
   const [url, port] = line.match(/http:\/\/127\.0\.0\.1:(\d+)\//);
@@ -118,6 +127,10 @@ test("the command serves a page that trains, and refuses a port that is in use",
   const page = await newPage(t);
   await page.goto(url);
   await expect(page.getByLabel("Steps done", { exact: true })).toHaveText(/[1-9]/, { timeout: 15_000 });
+
+  const [file] = readdirSync(IMAGES).filter((name) => name.endsWith(".bin"));
+  const served = await (await fetch(`${url}images/${file}`)).arrayBuffer();
+  assert.ok(Buffer.from(served).equals(readFileSync(join(IMAGES, file))));
 
   const second = spawnSync(command, ["--port", port], inProject);
   assert.equal(second.status, 1);
@@ -129,6 +142,7 @@ test("the command explains itself, and names a wrong option", () => {
   for (const [args, complaint] of [
     [["--port", "http"], /--port must be a whole number/],
     [["--port", "65536"], /--port must be a whole number/],
+    [["--images", "nowhere"], /--images must be a folder/],
     [["--prot", "80"], /--prot/],
   ]) {
     const { status, stderr } = spawnSync(command, args, inProject);
