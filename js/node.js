@@ -6,12 +6,19 @@ import { Worker } from "node:worker_threads";
 import { coresWith } from "./cores.js";
 import { buffersOf } from "./crew.js";
 import { init as initFrom } from "./index.js";
+import { read_workbook as readWorkbookWith } from "./workbook.js";
 
 export * from "../pkg/full/spiral_lab.js";
 
 /** @type {typeof import("./types.js").init} */
 export async function init(source) {
   await initFrom(source ?? readFileSync(new URL("../pkg/full/spiral_lab_bg.wasm", import.meta.url)));
+}
+
+/** @type {typeof import("./types.js").read_workbook} */
+export function read_workbook(bytes, source) {
+  const engine = new URL("../pkg/workbook/spiral_workbook_bg.wasm", import.meta.url);
+  return readWorkbookWith(bytes, source ?? readFileSync(engine));
 }
 
 export const Cores = coresWith((onReply, onFailure) => {

@@ -10,6 +10,16 @@ export * from "../pkg/full/spiral_lab.js";
  */
 export function init(source?: InitInput): Promise<void>;
 
+/**
+ * The sheets of an .xlsx or .ods workbook that hold something, each as text for `TableReader`.
+ * `likeliest` marks the one that seems to hold the table. It needs no `init`.
+ * @param source the address or bytes of `spiral-lab/spiral_workbook_bg.wasm`, if you host it yourself
+ */
+export function read_workbook(
+  bytes: Uint8Array | ArrayBuffer,
+  source?: InitInput,
+): Promise<{ name: string; text: string; likeliest: boolean }[]>;
+
 /** Splits large batches between workers. The result is bit for bit that of `Trainer.step`. */
 export class Cores {
   /** `workers`, the caller included, are always used. By default, as many as prove fastest. */

@@ -1,9 +1,10 @@
 // npm test [-- check rust examples node e2e package] [--quick]
 
-import { basename, extname } from "node:path";
+import { existsSync } from "node:fs";
+import { basename, extname, join } from "node:path";
 import { ensurePackages, ensureRust } from "./lib/prerequisites.mjs";
 import { ensurePython } from "./lib/python.mjs";
-import { announce, chosen, fail, options, run, tool } from "./lib/run.mjs";
+import { announce, chosen, fail, options, root, run, tool } from "./lib/run.mjs";
 import { buildSite } from "./lib/site.mjs";
 import { filesIn } from "./lib/stamp.mjs";
 
@@ -24,7 +25,12 @@ function nodeTests(folder) {
 
 const stages = {
   check: () => node(["scripts/check.mjs"]),
-  rust: () => run("cargo", ["test"]),
+  rust() {
+    run("cargo", ["test"]);
+    // Rust cannot skip a test once it runs, so those that need ../shared are marked as ignored.
+    if (existsSync(join(root, "../shared")))
+      run("cargo", ["test", "--test", "engine", "--", "--ignored", "::shared_"]);
+  },
   examples() {
     /** @type {import("./lib/run.mjs").Options} */
     const errorsOnly = { stdio: ["ignore", "ignore", "inherit"] };

@@ -9,6 +9,7 @@ const NAME = "offline.html";
 const NEW_WORKER =
   /new Worker\(\s*new URL\("([^"]+)", import\.meta\.url\),\s*\{\s*type: "module",?\s*\},?\s*\)/g;
 const WASM_ADDRESS = "new URL('spiral_lab_bg.wasm', import.meta.url)";
+const WORKBOOK_ADDRESS = "new URL('spiral_workbook_bg.wasm', import.meta.url)";
 
 /** @param {string} path */
 const inProject = (path) => normalizePath(fileURLToPath(new URL(`../../${path}`, import.meta.url)));
@@ -86,6 +87,10 @@ function inlineEverything(shared) {
     enforce: "pre",
     async transform(source, id) {
       let code = source.replace(WASM_ADDRESS, "SPIRAL_LAB_WASM");
+      code = code.replace(WORKBOOK_ADDRESS, () => {
+        const wasm = readFileSync(inProject("pkg/workbook/spiral_workbook_bg.wasm"));
+        return `"data:application/wasm;base64,${wasm.toString("base64")}"`;
+      });
       const workers = [...source.matchAll(NEW_WORKER)];
       for (const [call, path] of workers) {
         const worker = await bundle(resolve(dirname(id), path), shared);

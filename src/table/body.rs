@@ -19,9 +19,11 @@ pub struct Body {
 }
 
 impl Body {
+    /// The first `top_lines` lines are known to hold no rows.
     pub fn read(
         text: &str,
         layout: &Layout,
+        top_lines: usize,
         notes: &mut Vec<String>,
         mut progress: impl FnMut(f64),
     ) -> Result<Self> {
@@ -45,7 +47,7 @@ impl Body {
                 tall_rows += 1;
                 first_tall_line.get_or_insert(row.line);
             }
-            if Some(row.line) != layout.header_line {
+            if Some(row.line) != layout.header_line && row.line > top_lines {
                 match why_not_data(&row, layout) {
                     Some(reason) => {
                         body.leave_out(reason, row.line, row.text);

@@ -1,6 +1,7 @@
 //! What a single cell says.
 
 use crate::number::{DecimalMark, strip_sign, unsigned};
+use unicode_normalization::UnicodeNormalization;
 
 const CURRENCIES: [char; 8] = ['$', '€', '£', '¥', '₹', '₩', '₽', '¢'];
 const UNITS: [&str; 26] = [
@@ -8,15 +9,15 @@ const UNITS: [&str; 26] = [
     "s", "sec", "min", "h", "days", "years", "hz", "usd", "eur", "kwh",
 ];
 
-/// Marks that mean "no value" in any column.
+/// What people write for "no value", in any column.
+pub const MISSING_MARKS: [&str; 20] = [
+    "", "?", "NA", "na", "N/A", "n/a", "N/a", "n.a.", "N.A.", "<NA>", "\\N", "NaN", "nan", "NAN",
+    "NULL", "null", "Null", "#N/A", "#NV", "#NAME?",
+];
+
+/// One of the [`MISSING_MARKS`], or a spreadsheet's error such as "#DIV/0!".
 pub fn is_missing(cell: &str) -> bool {
-    matches!(
-        cell,
-        "" | "?" | "NA" | "na" | "N/A" | "n/a" | "N/a" | "n.a." | "N.A." | "<NA>" | "\\N"
-    ) || matches!(
-        cell,
-        "NaN" | "nan" | "NAN" | "NULL" | "null" | "Null" | "#N/A" | "#NV" | "#NAME?"
-    ) || (cell.starts_with('#') && cell.ends_with('!'))
+    MISSING_MARKS.contains(&cell) || (cell.starts_with('#') && cell.ends_with('!'))
 }
 
 /// Among numbers, more marks mean "no value". Among words, "None" and "-" may well be classes.
@@ -74,6 +75,48 @@ pub fn number(cell: &str, mark: DecimalMark) -> Option<Number<'_>> {
 
 pub fn is_number(cell: &str) -> bool {
     number(cell, DecimalMark::Point).or_else(|| number(cell, DecimalMark::Comma)).is_some()
+}
+
+/// The hours in a time such as 13:30, 13:30:15 or 1:30 PM.
+pub fn hours(cell: &str) -> Option<f64> {
+    let (clock, suffix) = cell.split_at(cell.rfind(|c: char| c.is_ascii_digit())? + 1);
+    let suffix = suffix.trim_start().replace('.', "").to_lowercase();
+    let mut parts = clock.split(':');
+    let mut hours =
+        f64::from(parts.next().filter(|hour| !hour.starts_with('+'))?.parse::<u16>().ok()?);
+    match suffix.as_str() {
+        "" | "h" if clock.contains(':') => {}
+        "am" if hours <= 12.0 => hours %= 12.0,
+        "pm" if hours <= 12.0 => hours = hours % 12.0 + 12.0,
+        _ => return None,
+    }
+    for (per_hour, part) in [60.0, 3600.0].into_iter().zip(parts.by_ref()) {
+        let count: f64 = part.replace(',', ".").parse().ok()?;
+        if part.bytes().take_while(u8::is_ascii_digit).count() != 2 || count >= 60.0 {
+            return None;
+        }
+        hours += count / per_hour;
+    }
+    parts.next().is_none().then_some(hours)
+}
+
+/// Digits with a zero in front, such as the postal code 02134.
+pub fn has_leading_zero(cell: &str) -> bool {
+    cell.len() > 1 && cell.starts_with('0') && cell.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+/// Letters and digits that make a name, such as "PC 17599" or "b12", and no remark on a number.
+pub fn is_code(cell: &str) -> bool {
+    let is_one_word = cell.starts_with(char::is_alphabetic) && !cell.contains(' ');
+    cell.contains(|c: char| c.is_ascii_digit())
+        && (is_one_word || cell.contains(char::is_uppercase))
+        && !is_number(cell)
+}
+
+/// Without differences of letter case, spacing, Unicode form or a final period.
+pub fn plain_spelling(text: &str) -> String {
+    let text: String = text.nfkc().collect();
+    text.trim_end_matches('.').split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase()
 }
 
 /// Whether the cell looks like 2024-01-31, 31.01.24, 31 Jan 2024 or 12:30.

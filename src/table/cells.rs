@@ -1,5 +1,7 @@
 //! Millions of short texts, kept in little more room than their letters take.
 
+use super::summary::{counted, excerpt};
+
 /// Each cell is ended by a NUL: far smaller than a `String` apiece.
 #[derive(Clone, Debug, Default)]
 pub struct Cells(String);
@@ -29,5 +31,31 @@ impl<'a> FromIterator<&'a str> for Cells {
         let mut cells = Self::default();
         texts.into_iter().for_each(|text| cells.push(text));
         cells
+    }
+}
+
+/// Cells that have something in common: how many, and the row and text of the first.
+#[derive(Default)]
+pub struct Cases<'a> {
+    pub count: usize,
+    pub first: Option<(usize, &'a str)>,
+}
+
+impl<'a> Cases<'a> {
+    pub fn add(&mut self, row: usize, text: &'a str) {
+        self.count += 1;
+        self.first.get_or_insert((row, text));
+    }
+
+    pub fn text(&self) -> &'a str {
+        self.first.map_or("", |(_, text)| text)
+    }
+
+    /// A sentence that says `what` happened to these cells of a column, if there are any.
+    pub fn note(&self, label: &str, what: &str, lines: &[usize]) -> Option<String> {
+        let (row, text) = self.first?;
+        let (cells, line) = (counted(self.count, "cell"), lines[row]);
+        let which = if self.count == 1 { ":" } else { ", such as" };
+        Some(format!("{label}: {cells} {what}{which} “{}” on line {line}.", excerpt(text)))
     }
 }

@@ -1,10 +1,10 @@
-//! Carries out a [`Plan`]: keeps the complete rows and turns their text into one-hot inputs.
+//! Carries out a [`Plan`]: keeps the rows that have a target and turns their text into one-hot inputs.
 
 use super::column::{is_too_long, levels};
-use super::summary::{LINES_LISTED, counted};
+use super::summary::LINES_LISTED;
 use super::{ColumnKind, MAX_CLASSES, MAX_VALUES, Plan, Table, TargetKind, refuse};
 use crate::config::to_json;
-use crate::data::{Examples, Schema, Source, Target};
+use crate::data::{CellFormat, Examples, Schema, Source, Target};
 use crate::error::quoted;
 use crate::{Error, Result};
 use ndarray::Array2;
@@ -17,10 +17,10 @@ const MAX_NAME_BYTES: usize = 10_000_000;
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct PlanOutcome {
-    /// Rows with a value in the target and in every feature.
+    /// Rows with a value in the target.
     pub rows: usize,
     pub rows_left_out: usize,
-    /// The columns to blame. A row may be missing in several.
+    /// The features' gaps in those rows, which training fills, and the target's, which leave rows out.
     pub gaps: Vec<Gap>,
     /// After one-hot encoding.
     pub inputs: usize,
@@ -44,6 +44,7 @@ struct Categories {
     names: Vec<String>,
     /// For each kept row, an index into `names`.
     of_row: Vec<u32>,
+    format: CellFormat,
 }
 
 struct Selection {
@@ -62,13 +63,13 @@ impl Table {
         Ok(PlanOutcome {
             rows: rows.len(),
             rows_left_out: self.summary.rows - rows.len(),
-            gaps: self.gaps(plan),
+            gaps: self.gaps(plan, &rows),
             inputs,
             classes: classes.names.into_iter().zip(counts).collect(),
         })
     }
 
-    /// The complete rows as numbers. [`Table::check`] tells which rows are left out.
+    /// The rows as numbers, with NaN for a missing number. [`Table::check`] tells which rows are left out.
     pub fn examples(&self, plan: &Plan, name: &str) -> Result<Examples> {
         let Selection { rows, features, classes, inputs: width } = self.select(plan)?;
         let label = |index: usize| self.summary.columns[index].label.clone();
@@ -81,7 +82,8 @@ impl Table {
                     None => inputs[[example, offset]] = self.columns[index].values[row],
                 }
             }
-            let source = Source::text(label(index), categories.names);
+            let Categories { names: categories, format, .. } = categories;
+            let source = Source { name: label(index), categories, format };
             offset += source.width();
             sources.push(source);
         }
@@ -99,7 +101,7 @@ impl Table {
 
     fn select(&self, plan: &Plan) -> Result<Selection> {
         self.validate(plan)?;
-        let rows = self.complete_rows(plan)?;
+        let rows = self.rows_with_target(plan.target)?;
         let classes = if plan.task == TargetKind::Class {
             self.classes(plan.target, &rows)?
         } else {
@@ -110,14 +112,18 @@ impl Table {
             let column = &self.summary.columns[index];
             let categories = match column.kind {
                 ColumnKind::Text => self.categories(index, &rows)?,
-                ColumnKind::Number => Categories::default(),
+                ColumnKind::Number => Categories {
+                    format: self.columns[index].format.clone(),
+                    ..Categories::default()
+                },
             };
             let width = categories.names.len().max(1);
             inputs += width;
             if rows.len().saturating_mul(inputs) > MAX_VALUES {
                 return self.refuse_widest(plan, "this passes the limit of 50 million values");
             }
-            name_bytes += column.label.len() * width + to_json(&categories.names).len();
+            name_bytes += column.label.len() * width
+                + to_json(&(&categories.names, &categories.format)).len();
             if name_bytes > MAX_NAME_BYTES {
                 return self.refuse_widest(plan, "their names pass the limit of 10 MB");
             }
@@ -165,41 +171,28 @@ impl Table {
         Ok(())
     }
 
-    fn gaps(&self, plan: &Plan) -> Vec<Gap> {
-        let gap = |&column: &usize| {
-            let count = self.summary.columns[column].missing;
-            let missing = self.columns[column]
-                .values
-                .iter()
-                .zip(&self.lines)
-                .filter(|(value, _)| value.is_nan());
-            (count > 0).then(|| Gap {
-                column,
-                count,
-                lines: missing.map(|(_, &line)| line).take(LINES_LISTED).collect(),
-            })
+    fn gaps(&self, plan: &Plan, kept: &[usize]) -> Vec<Gap> {
+        let gap = |column: usize, rows: &[usize]| {
+            let values = &self.columns[column].values;
+            let missing = || rows.iter().filter(|&&row| values[row].is_nan());
+            let lines: Vec<_> = missing().map(|&row| self.lines[row]).take(LINES_LISTED).collect();
+            (!lines.is_empty()).then(|| Gap { column, count: missing().count(), lines })
         };
-        plan.features.iter().chain([&plan.target]).filter_map(gap).collect()
+        let all: Vec<_> = (0..self.summary.rows).collect();
+        let features = plan.features.iter().filter_map(|&column| gap(column, kept));
+        features.chain(gap(plan.target, &all)).collect()
     }
 
-    fn complete_rows(&self, plan: &Plan) -> Result<Vec<usize>> {
-        let gaps = self.gaps(plan);
-        let mut rows: Vec<_> = (0..self.summary.rows).collect();
-        for gap in &gaps {
-            rows.retain(|&row| !self.columns[gap.column].values[row].is_nan());
-        }
+    fn rows_with_target(&self, target: usize) -> Result<Vec<usize>> {
+        let (values, summary) = (&self.columns[target].values, &self.summary.columns[target]);
+        let rows: Vec<_> = (0..values.len()).filter(|&row| !values[row].is_nan()).collect();
         if rows.len() >= 2 {
             return Ok(rows);
         }
-        let blame = gaps.iter().max_by_key(|gap| gap.count).map_or_else(String::new, |gap| {
-            format!(
-                " “{}” is missing in {}.",
-                self.summary.columns[gap.column].label,
-                counted(gap.count, "row")
-            )
-        });
         refuse(format!(
-            "Training needs at least 2 rows with a value in every chosen column.{blame}"
+            "Training needs at least 2 rows with a value for “{}”, and this table has {}.",
+            summary.label,
+            rows.len()
         ))
     }
 
@@ -230,7 +223,9 @@ impl Table {
         let values = || rows.iter().map(|&row| column.values[row]);
         let levels = levels(values());
         let word = |level: f64| words.get(level as usize).copied();
-        if let Some(place) = values().position(|value| word(value).is_some_and(is_too_long)) {
+        if let Some(place) =
+            values().position(|value| !value.is_nan() && word(value).is_some_and(is_too_long))
+        {
             return refuse(format!(
                 "“{}” has a text of over 1,000 characters on line {}, too long to be a class or a category. Leave the column out.",
                 self.summary.columns[index].label, self.lines[rows[place]]
@@ -241,13 +236,33 @@ impl Table {
         if !words.is_empty() {
             named.sort_by(|a, b| a.1.cmp(&b.1));
         }
-        let mut places = vec![0; levels.len()];
+        let mut places = vec![0u32; levels.len()];
         named.iter().zip(0..).for_each(|((level, _), place)| places[*level] = place);
+        let place_of = |value: f64| {
+            levels
+                .binary_search_by(|level| level.total_cmp(&(value + 0.0)))
+                .ok()
+                .map(|at| places[at])
+        };
+        let mut names: Vec<_> = named.into_iter().map(|(_, name)| name).collect();
+
+        // Missing cells come last, as a value of their own.
+        let gap_category = values().any(f64::is_nan).then_some(names.len());
+        if gap_category.is_some() {
+            let mark = self.summary.columns[index].mark.as_ref().filter(|mark| !mark.is_value);
+            names.push(mark.map_or("(missing)", |mark| &mark.text).to_owned());
+        }
+        let spellings = column.format.spellings.iter().filter_map(|(spelling, word)| {
+            Some((spelling.clone(), place_of(*word as f64)? as usize))
+        });
         Ok(Categories {
-            of_row: values()
-                .map(|value| places[levels.partition_point(|&level| level < value)])
-                .collect(),
-            names: named.into_iter().map(|(_, name)| name).collect(),
+            of_row: values().map(|value| place_of(value).unwrap_or(levels.len() as u32)).collect(),
+            names,
+            format: CellFormat {
+                spellings: spellings.collect(),
+                gap_category,
+                ..column.format.clone()
+            },
         })
     }
 }

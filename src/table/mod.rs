@@ -6,19 +6,24 @@ mod body;
 mod cell;
 mod cells;
 mod column;
+mod declared;
 mod encode;
 mod layout;
+mod names;
+mod numbers;
 mod plan;
 mod split;
 mod start;
 mod summary;
 mod text;
+mod unfit;
 
+pub use cell::MISSING_MARKS;
 pub use encode::{Gap, PlanOutcome};
 pub use plan::{Plan, TargetKind};
 pub use summary::{
-    ColumnKind, ColumnSummary, DecimalMark, LeftOut, LineReason, ReadOptions, Separator,
-    TableSummary, Unfit,
+    ColumnKind, ColumnSummary, DecimalMark, LeftOut, LineReason, MissingMark, ReadOptions,
+    Separator, TableSummary, Unfit,
 };
 pub use text::check_size;
 
@@ -26,6 +31,7 @@ use crate::data::MAX_CLASSES;
 use crate::{Error, Result};
 use body::Body;
 use column::{Column, Reading};
+use declared::Declarations;
 use layout::Layout;
 use std::collections::HashSet;
 
@@ -46,6 +52,8 @@ pub struct Table {
     columns: Vec<Column>,
     /// The line of the file on which each row starts.
     lines: Vec<usize>,
+    /// The column to predict, if the file names one.
+    declared_target: Option<usize>,
 }
 
 impl Table {
@@ -67,8 +75,11 @@ pub fn read_table_with(
 ) -> Result<Table> {
     let mut notes = Vec::new();
     let (text, encoding) = text::decode(bytes, &mut notes)?;
+    let (text, declared) = Declarations::take_from(text)?;
+    let options = &declared.complete(options);
     let layout = Layout::guess(&text, options, &mut notes)?;
-    let body = Body::read(&text, &layout, &mut notes, |share| progress(share / 2.0))?;
+    let body =
+        Body::read(&text, &layout, declared.lines, &mut notes, |share| progress(share / 2.0))?;
     drop(text);
 
     let first_rows = body.first_rows();
@@ -85,7 +96,10 @@ pub fn read_table_with(
             lines: &lines,
         };
         let (column, mut summary) = reading.read(&cells, &mut notes);
-        summary.unfit = plan::unfit(&column, &summary, index);
+        summary.unfit = match declared.ignored.contains(&index) {
+            true => Some(Unfit::Ignored),
+            false => unfit::unfit(&column, &summary, index),
+        };
         columns.push(column);
         summaries.push(summary);
         progress(0.5 + (index + 1) as f64 / width as f64 / 2.0);
@@ -102,7 +116,8 @@ pub fn read_table_with(
         left_out,
         notes,
     };
-    Ok(Table { summary, columns, lines })
+    let declared_target = declared.target.filter(|&target| target < width);
+    Ok(Table { summary, columns, lines, declared_target })
 }
 
 fn unique_label(name: Option<&str>, index: usize, taken: &mut HashSet<String>) -> String {

@@ -1,27 +1,9 @@
 //! Guesses what to predict, and from which columns.
 
-use super::column::{Column, is_too_long};
-use super::{ColumnKind, ColumnSummary, MAX_CLASSES, Table, Unfit, cell};
+use super::column::{are_whole, levels};
+use super::{ColumnKind, ColumnSummary, MAX_CLASSES, Table, Unfit, names};
 use crate::{Error, Result};
 use serde::{Deserialize, Serialize};
-
-/// What people call the column to predict, the surest name first.
-const TARGET_NAMES: [&str; 12] = [
-    "target",
-    "label",
-    "class",
-    "outcome",
-    "species",
-    "survived",
-    "diagnosis",
-    "churn",
-    "quality",
-    "result",
-    "price",
-    "mpg",
-];
-/// A text column with more values than this would swamp the others with inputs.
-const MAX_GUESSED_CATEGORIES: usize = 100;
 
 /// What to learn from a table. Columns are given by index.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -83,22 +65,48 @@ impl Table {
     }
 
     fn holds_classes(&self, index: usize) -> bool {
-        let ColumnSummary { kind, distinct, .. } = self.summary.columns[index];
-        let are_codes =
-            distinct <= 10 && 2 * distinct <= self.summary.rows && is_whole(&self.columns[index]);
+        let ColumnSummary { kind, distinct, ref label, .. } = self.summary.columns[index];
+        let are_codes = distinct <= MAX_CLASSES
+            && 2 * distinct <= self.summary.rows
+            && are_whole(&self.columns[index].values)
+            && (distinct <= 10 || names::is_class(label) || self.counts_equal_groups(index));
         kind == ColumnKind::Text || distinct == 2 || are_codes
+    }
+
+    /// Whether the values count from 0 or 1 and are about equally common. Amounts thin out at their ends.
+    fn counts_equal_groups(&self, index: usize) -> bool {
+        let column = &self.columns[index];
+        let levels = levels(column.present());
+        let counts =
+            || levels.iter().map(|&level| column.present().filter(|&v| v == level).count());
+        let (fewest, most) = (counts().min().unwrap_or(0), counts().max().unwrap_or(0));
+        [0.0, 1.0].contains(&levels[0])
+            && levels.windows(2).all(|pair| pair[1] == pair[0] + 1.0)
+            && fewest >= 5
+            && 2 * fewest >= most
+    }
+
+    fn is_mostly_zero(&self, index: usize) -> bool {
+        let zeros = self.columns[index].present().filter(|&value| value == 0.0).count();
+        self.summary.columns[index].kind == ColumnKind::Number && 2 * zeros > self.summary.rows
     }
 
     fn guess_target(&self) -> usize {
         let columns = &self.summary.columns;
+        if let Some(target) = self.declared_target {
+            return target;
+        }
         let can_be_target = |&index: &usize| {
             let column = &columns[index];
             column.unfit.is_none()
+                && column.distinct > 1
+                && 2 * column.missing <= self.summary.rows
                 && (column.kind == ColumnKind::Number || column.distinct <= MAX_CLASSES)
         };
         let candidates: Vec<_> = (0..columns.len()).filter(can_be_target).collect();
         let (Some(&first), Some(&last)) = (candidates.first(), candidates.last()) else {
-            return columns.len() - 1;
+            let is_no_comment = |column: &ColumnSummary| column.unfit != Some(Unfit::FreeText);
+            return columns.iter().rposition(is_no_comment).unwrap_or(columns.len() - 1);
         };
         let named = |name: &&str| {
             candidates
@@ -106,71 +114,27 @@ impl Table {
                 .copied()
                 .find(|&index| columns[index].label.eq_ignore_ascii_case(name))
         };
-        if let Some(index) = TARGET_NAMES.iter().find_map(named) {
-            return index;
-        }
-        // The target usually comes last. Without names, two things hint that it comes first:
-        // only that end holds classes, or the rows' names have taken the other end.
-        let ends_in_names =
-            matches!(columns[columns.len() - 1].unfit, Some(Unfit::FreeText | Unfit::RowId));
-        let starts_with_classes = self.holds_classes(first) && !self.holds_classes(last);
-        if !self.summary.header && (starts_with_classes || ends_in_names) { first } else { last }
+        let by_place =
+            || if self.has_target_first(first, last, &candidates) { first } else { last };
+        names::TARGETS.iter().find_map(named).unwrap_or_else(by_place)
     }
-}
 
-pub(super) fn unfit(column: &Column, summary: &ColumnSummary, index: usize) -> Option<Unfit> {
-    let (distinct, present) = (summary.distinct, column.values.len() - summary.missing);
-    if present < summary.missing {
-        Some(Unfit::MostlyMissing)
-    } else if distinct <= 1 {
-        Some(Unfit::Constant)
-    } else if summary.kind == ColumnKind::Number && holds_day_numbers(column, &summary.label) {
-        Some(Unfit::Dates)
-    } else if summary.kind == ColumnKind::Number {
-        let steps_of_one =
-            || column.values.windows(2).filter(|pair| pair[1] == pair[0] + 1.0).count();
-        let counts_rows =
-            || present > 2 && distinct == present && 5 * steps_of_one() >= 4 * (present - 1);
-        let named_id = summary.name.as_deref().is_some_and(names_an_id) && 2 * distinct > present;
-        ((named_id || (index == 0 && counts_rows())) && is_whole(column)).then_some(Unfit::RowId)
-    } else if column.words.iter().any(is_too_long) {
-        Some(Unfit::FreeText)
-    } else if column.words.iter().take(20).all(cell::is_date) {
-        Some(Unfit::Dates)
-    } else if distinct == present
-        && present > 3
-        && !column.words.iter().any(|word| word.contains(' '))
-    {
-        Some(Unfit::RowId)
-    } else {
-        (distinct > MAX_GUESSED_CATEGORIES || (distinct > 5 && 2 * distinct > present))
-            .then_some(Unfit::FreeText)
+    /// The target usually comes last. Three things hint that it comes first.
+    fn has_target_first(&self, first: usize, last: usize, candidates: &[usize]) -> bool {
+        let columns = &self.summary.columns;
+        let at_end = columns[columns.len() - 1].unfit;
+        // The table ends like the rows of an image: in many columns that are nearly blank.
+        let ends_in_pixels = candidates.len() > 16
+            && candidates.iter().rev().take(3).all(|&index| self.is_mostly_zero(index))
+            && (at_end == Some(Unfit::Constant) || self.columns[last].present().any(|v| v > 10.0));
+        // The rows' names have taken the other end.
+        let ends_in_names = matches!(at_end, Some(Unfit::FreeText | Unfit::RowId))
+            && columns[last].kind == ColumnKind::Number;
+        let only_first_holds_classes = self.holds_classes(first) && !self.holds_classes(last);
+        // A nearly blank pixel has few values too, but they are no small codes.
+        let starts_with_codes = self.holds_classes(first)
+            && self.columns[first].present().all(|v| v <= MAX_CLASSES as f64);
+        (ends_in_pixels && starts_with_codes && (first == 0 || !self.is_mostly_zero(first)))
+            || (!self.summary.header && (only_first_holds_classes || ends_in_names))
     }
-}
-
-/// A spreadsheet counts days from 1900, and writes that count once a cell has lost its format. Only
-/// the column's name tells it from a price.
-fn holds_day_numbers(column: &Column, name: &str) -> bool {
-    const NAMES: [&str; 7] =
-        ["date", "dates", "datum", "datetime", "timestamp", "fecha", "birthday"];
-    let mut words = name.split(|letter: char| !letter.is_alphabetic());
-    let names_a_date =
-        words.any(|word| word.ends_with("Date") || NAMES.contains(&word.to_lowercase().as_str()));
-    // From 1927 to 2119.
-    names_a_date && column.present().all(|days| (10_000.0..80_000.0).contains(&days))
-}
-
-fn is_whole(column: &Column) -> bool {
-    column.present().all(|value| value.fract() == 0.0)
-}
-
-fn names_an_id(name: &str) -> bool {
-    let lower = name.to_lowercase();
-    matches!(
-        lower.trim_end_matches('.'),
-        "" | "#" | "id" | "index" | "no" | "nr" | "row" | "rownames" | "unnamed: 0"
-    ) || lower.ends_with("_id")
-        || lower.ends_with(" id")
-        || name.ends_with("Id")
-        || (name.ends_with("ID") && name != name.to_uppercase())
 }

@@ -15,6 +15,8 @@ pub struct ReadOptions {
     pub kinds: Vec<Option<ColumnKind>>,
     /// Keeps "Cat" and "cat" apart.
     pub exact_text: bool,
+    /// Whether marks such as "NA" in a text column are values like the others, or missing cells.
+    pub marks_are_values: Option<bool>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -66,11 +68,22 @@ pub struct ColumnSummary {
     pub label: String,
     pub kind: ColumnKind,
     pub missing: usize,
+    /// Of a text column that has one.
+    pub mark: Option<MissingMark>,
     /// Of a number column, without its missing cells.
     pub mean: Option<f64>,
     pub distinct: usize,
     /// Why a guessed plan leaves this column out.
     pub unfit: Option<Unfit>,
+}
+
+/// A text such as "NA", which mostly stands for a missing cell.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct MissingMark {
+    pub text: String,
+    /// It was read as a value like the others.
+    pub is_value: bool,
 }
 
 /// Why a column would not help a network. Serialized as words to show.
@@ -87,6 +100,8 @@ pub enum Unfit {
     Constant,
     #[serde(rename = "mostly missing")]
     MostlyMissing,
+    #[serde(rename = "marked as no input")]
+    Ignored,
 }
 
 /// Lines that are not rows of the table, all for one reason.

@@ -6,8 +6,10 @@ use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::Encoding;
 use std::borrow::Cow;
 
-const WORKBOOK: &str =
-    "This is a spreadsheet workbook or a ZIP archive. Open it and save the sheet as CSV.";
+const WORKBOOK: &str = "This is a spreadsheet workbook or a ZIP archive. Take a sheet's text from \
+    read_workbook, or save the sheet as CSV.";
+const OLD_WORKBOOK: &str = "This is an old .xls workbook, or one with a password. Save it as .xlsx \
+    without a password, or as CSV.";
 const BINARY: &str = "This file is not a table of plain text, or it is UTF-16 without a byte \
     order mark. Save your data as CSV (UTF-8) and try again.";
 const DOCUMENT: &str = "This file is not a table but JSON, XML, HTML, PDF or RTF. Save your data as \
@@ -27,8 +29,11 @@ pub fn decode<'a>(
     notes: &mut Vec<String>,
 ) -> Result<(Cow<'a, str>, &'static str)> {
     check_size(bytes.len())?;
-    if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xD0\xCF\x11\xE0") {
+    if bytes.starts_with(b"PK\x03\x04") {
         return refuse(WORKBOOK);
+    }
+    if bytes.starts_with(b"\xD0\xCF\x11\xE0") {
+        return refuse(OLD_WORKBOOK);
     }
 
     // The detector is slow, so it sees only the stretch where plain ASCII ends.

@@ -82,7 +82,7 @@ impl TableReader {
         Ok(to_js(&self.0.check(&from_js("plan", &plan)?)?.starting_settings()))
     }
 
-    /// The complete rows, packed for a trainer.
+    /// The rows that have a target, packed for a trainer.
     pub fn examples(
         &self,
         #[wasm_bindgen(unchecked_param_type = "Plan")] plan: JsValue,

@@ -56,8 +56,13 @@ test("a dropped table trains after one click, and can be sliced and asked about 
 }) => {
   await lab.open();
   await send(lab, "drop", PETS);
-  await expect(dialog(lab)).toContainText("119 rows to learn from, with 4 columns as 6 inputs");
-  for (const remark of ["“id” (row ID)", "“weight” (line 10)", "line 1 (above the table)", "<b>animal</b>"])
+  await expect(dialog(lab)).toContainText("120 rows to learn from, with 4 columns as 6 inputs");
+  for (const remark of [
+    "“id” (row ID)",
+    "1 gap filled with the median of the training rows: “weight” (line 10)",
+    "line 1 (above the table)",
+    "<b>animal</b>",
+  ])
     await expect(dialog(lab)).toContainText(remark);
   await expectAccessible(lab);
   await lab.button("Start training").click();
@@ -111,6 +116,25 @@ test("the preview of a pasted table takes corrections, and remembers them", asyn
   await expect(dialog(lab)).toContainText("with 3 columns as 16 inputs");
   await page.getByRole("switch", { name: "First row holds names" }).uncheck();
   await expect(combo(lab, "Kind of Column 2")).toBeVisible();
+});
+
+test("a workbook's reader is fetched for it, and its sheets can be chosen", async ({ lab, page }) => {
+  await lab.open();
+  const fetched: string[] = [];
+  page.context().on("request", (request) => fetched.push(request.url()));
+  await send(lab, "paste", PETS);
+  await expect(lab.button("Start training")).toBeEnabled();
+  await lab.button("Cancel").click();
+  expect(fetched.join()).not.toContain("workbook");
+
+  await pickFile(lab, "tests/fixtures/workbooks/plants.xlsx");
+  await expect(dialog(lab)).toContainText("4 rows to learn from");
+  expect(fetched.join()).toContain("workbook");
+  await combo(lab, "Sheet").selectOption("About");
+  await expect(dialog(lab).getByRole("alert")).toContainText("no rows of data");
+  await combo(lab, "Sheet").selectOption("Plants");
+  await lab.button("Start training").click();
+  await expect(page.locator(".axis-name.across")).toContainText("leaf size");
 });
 
 test("a refusal that blames the separator offers another, and a new target counts at once", async ({

@@ -33,9 +33,14 @@ mod nn {
 mod number;
 mod sweep;
 mod table {
+    mod cells;
     mod extremes;
     mod forms;
+    mod misleading;
+    mod plans;
+    mod random;
     mod real;
+    mod support;
 }
 mod train {
     mod allocation;

@@ -163,6 +163,5 @@ test("a trainer learns a table, and answers in the table's own units", () => {
   const trainer = Trainer.with_table({ hidden: [] }, reader.examples(reader.guess(1), "Prices"));
   trainer.step(2000);
   near(trainer.predict([1205]), [438.5], 0.5);
-  // @ts-expect-error
   assert.throws(() => reader.examples(reader.guess(), 5), /name: .*string/);
 });

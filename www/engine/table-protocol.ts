@@ -10,12 +10,10 @@ export interface PlannedTable {
 }
 
 export interface TableWorker {
-  /** Comes first, and only once. */
-  read(
-    source: File | string,
-    options: ReadOptions,
-    onProgress: (share: number) => void,
-  ): Promise<PlannedTable>;
+  /** Comes first. Says which sheets a workbook has, and which of them will be read. */
+  open(source: File | string, sheet?: string): Promise<{ sheets: string[]; sheet?: string }>;
+  /** Comes second, and only once. */
+  read(options: ReadOptions, onProgress: (share: number) => void): PlannedTable;
   check(plan: Plan): PlanOutcome;
   /** What `Lab.use_table` needs. */
   pack(plan: Plan, name: string): { examples: Uint8Array; settings: Settings };

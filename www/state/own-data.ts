@@ -14,6 +14,7 @@ import { known, restartOnChange, settings, setup } from "./store.ts";
 /** A table, with any corrections that the user made the last time. */
 export interface Offer {
   source: File | string;
+  sheet?: string;
   options?: ReadOptions;
   plan?: Plan;
 }

@@ -45,12 +45,11 @@ fn unpack(link: &str) -> Vec<u8> {
 }
 
 #[test]
-fn published_links_give_playgrounds_losses() {
+#[ignore = "needs ../shared"]
+fn shared_published_links_give_playgrounds_losses() {
     let path =
         Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/reference/playground-links.json");
-    let Ok(file) = std::fs::read(path) else {
-        return eprintln!("skipped: there is no ../shared/reference");
-    };
+    let file = std::fs::read(path).unwrap();
     let file: Value = serde_json::from_slice(&file).unwrap();
     for case in file["links"].as_array().unwrap() {
         let (id, settings) =

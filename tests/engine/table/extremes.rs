@@ -1,6 +1,7 @@
 //! Tables at the limits, and shapes that once took time or memory out of all proportion. Those are
 //! large enough here that a relapse would not finish.
 
+use super::support::{lines, read};
 use spiral_lab::Trainer;
 use spiral_lab::formats::save::{examples_from_bytes, examples_to_bytes};
 use spiral_lab::table::*;
@@ -8,20 +9,12 @@ use std::sync::Arc;
 
 const TOP: &str = "a,b,c\n1,2,x\n3,4,y\n5,7,x\n";
 
-fn read(text: &str) -> Table {
-    read_table(text.as_bytes()).unwrap()
-}
-
 fn rows(text: &str) -> usize {
     read(text).summary().rows
 }
 
 fn refusal(text: &str) -> String {
     read_table(text.as_bytes()).map(drop).unwrap_err().to_string()
-}
-
-fn lines(count: usize, line: impl Fn(usize) -> String) -> String {
-    (0..count).map(|index| line(index) + "\n").collect()
 }
 
 fn cells(count: usize, cell: impl Fn(usize) -> String) -> String {

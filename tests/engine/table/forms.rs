@@ -1,25 +1,7 @@
 //! The forms in which people write tables.
 
-use crate::support::{assert_finite, seeded};
-use ndarray::array;
-use proptest::prelude::*;
-use spiral_lab::Trainer;
+use super::support::*;
 use spiral_lab::table::*;
-use std::sync::Arc;
-
-const PLAIN: &str = "mass,size,kind\n1200.5,-2,pear\n30,4.25,Äpfel\n7,,pear\n2.5,0.75,Äpfel\n";
-
-fn read(text: &str) -> Table {
-    read_table(text.as_bytes()).unwrap_or_else(|error| panic!("{error}\n{text}"))
-}
-
-fn summary(text: &str) -> TableSummary {
-    read(text).summary().clone()
-}
-
-fn corrected(text: &str, options: ReadOptions) -> TableSummary {
-    read_table_with(text.as_bytes(), &options, |_| {}).unwrap().summary().clone()
-}
 
 fn refusal(bytes: impl AsRef<[u8]>) -> String {
     read_table(bytes.as_ref()).unwrap_err().to_string()
@@ -27,11 +9,6 @@ fn refusal(bytes: impl AsRef<[u8]>) -> String {
 
 fn labels(text: &str) -> Vec<String> {
     summary(text).columns.into_iter().map(|column| column.label).collect()
-}
-
-/// A table whose first column has the given cells.
-fn with_cells(cells: &[&str]) -> String {
-    cells.iter().fold("a\tb\n".to_owned(), |text, cell| format!("{text}{cell}\tx\n"))
 }
 
 #[track_caller]
@@ -48,8 +25,9 @@ fn assert_plain(bytes: &[u8]) -> TableSummary {
     );
     assert_eq!(summary.rows, 4, "{shown}");
     let examples = table.examples(&table.guess(), "fruit").unwrap();
-    assert_eq!(examples.inputs, array![[1200.5, -2.0], [30.0, 4.25], [2.5, 0.75]], "{shown}");
-    assert_eq!(examples.targets, [0.0, 1.0, 1.0]);
+    let inputs = "[[1200.5, -2.0], [30.0, 4.25], [7.0, NaN], [2.5, 0.75]]";
+    assert_eq!(written(&examples), inputs, "{shown}");
+    assert_eq!(examples.targets, [0.0, 1.0, 0.0, 1.0]);
     assert_eq!(examples.schema.target.classes, ["pear", "Äpfel"]);
     summary.clone()
 }
@@ -185,45 +163,6 @@ fn headers_are_told_from_data() {
 }
 
 #[test]
-fn whatever_is_retyped_gets_a_note() {
-    for (cells, mean, missing, words) in [
-        (["1", "about 9", "3"], Some(2.0), 1, "“about 9” on line 3"),
-        (["1", "1e39", "3"], Some(2.0), 1, "“1e39” on line 3"),
-        (["1", "-inf", "3"], Some(2.0), 1, "“-inf” on line 3"),
-        (["1 kg", "300 g", "3 kg"], Some(2.0), 1, "“300 g” on line 3"),
-        (["1.234", "1,5", "1.766"], Some(1.5), 1, "“1,5” on line 3"),
-        (["10%", "20 %", "30%"], Some(20.0), 0, "without the “%”"),
-        (["1,234", "2", "3"], Some(413.0), 0, "“1,234” on line 2 was read as 1234"),
-        (["café", "cafe\u{301}", "ｃａｆé"], None, 0, "2 cells joined"),
-        (["Cat", "cat", "cat"], None, 0, "“Cat” on line 2"),
-    ] {
-        let summary = summary(&with_cells(&cells));
-        assert_eq!(
-            (summary.columns[0].mean, summary.columns[0].missing),
-            (mean, missing),
-            "{cells:?}"
-        );
-        assert!(summary.notes.concat().contains(words), "{:?}", summary.notes);
-    }
-    assert!(
-        summary("a;b\n1,234;x\n2;y\n").notes[0]
-            .contains("“1,234” on line 2 was read as a decimal fraction")
-    );
-}
-
-#[test]
-fn categories_stay_text() {
-    for cells in [["1st", "2nd", "3rd", "1st"], ["None", "-", "+", "-"], ["1", "2", "3+", "3+"]] {
-        let column = &summary(&with_cells(&cells)).columns[0];
-        assert_eq!(
-            (column.kind, column.missing, column.distinct),
-            (ColumnKind::Text, 0, 3),
-            "{cells:?}"
-        );
-    }
-}
-
-#[test]
 fn corrections_overrule_guesses() {
     let none = ReadOptions::default;
     assert_eq!(corrected(PLAIN, ReadOptions { header: Some(false), ..none() }).rows, 5);
@@ -242,77 +181,6 @@ fn corrections_overrule_guesses() {
     assert_eq!(corrected(PLAIN, kinds).columns[1].kind, ColumnKind::Text);
     let exact = ReadOptions { exact_text: true, ..none() };
     assert_eq!(corrected(&with_cells(&["a", "A", "a"]), exact).columns[0].distinct, 2);
-}
-
-#[test]
-fn useless_columns_are_left_out_with_a_reason() {
-    let rows =
-        (1..=12).map(|i| format!("{i},S{i},seen on day {i},2024-03-{i},5,,{},{}\n", i * i, i % 2));
-    let table = read(
-        &rows.fold("n,code,remark,day,five,empty,x,sick\n".to_owned(), |text, row| text + &row),
-    );
-    let reasons: Vec<_> =
-        table.summary().columns.iter().filter_map(|column| column.unfit).collect();
-    use Unfit::*;
-    assert_eq!(reasons, [RowId, RowId, FreeText, Dates, Constant, MostlyMissing]);
-    assert_eq!(table.guess(), Plan { target: 7, task: TargetKind::Class, features: vec![6] });
-    assert_eq!(
-        table.guess_for(6).unwrap(),
-        Plan { target: 6, task: TargetKind::Number, features: vec![7] }
-    );
-    assert_eq!(
-        read("x,y\n1,2.5\n2,4.1\n3,6.2\n").guess(),
-        Plan { target: 1, task: TargetKind::Number, features: vec![0] }
-    );
-    assert_eq!(read("1,0.5,2.5\n0,0.1,3.5\n1,0.7,1.5\n").guess().target, 0);
-}
-
-#[test]
-fn a_spreadsheets_day_numbers_are_dates_if_their_name_says_so() {
-    let unfit = |name: &str, first: u32| {
-        summary(&format!("y,{name}\n1,{first}\n0,45390.5\n1,45301\n")).columns[1].unfit
-    };
-    for name in ["date", "Date of visit", "start_date", "orderDate", "Datum"] {
-        assert_eq!(unfit(name, 45322), Some(Unfit::Dates), "{name}");
-    }
-    assert_eq!([unfit("salary", 45322), unfit("candidates", 45322), unfit("date", 12)], [None; 3]);
-}
-
-#[test]
-fn text_becomes_one_hot_and_gaps_are_counted() {
-    let table = read("soil,water,height\nsand,1,10\nclay,2,20\n\npeat,NA,30\nsand,4,40\n");
-    let plan = Plan { target: 2, task: TargetKind::Number, features: vec![0, 1] };
-    let examples = table.examples(&plan, "plants").unwrap();
-    assert_eq!(examples.schema.sources[0].categories, ["clay", "sand"]);
-    assert_eq!(examples.inputs, array![[0.0, 1.0, 1.0], [1.0, 0.0, 2.0], [0.0, 1.0, 4.0]]);
-    assert_eq!(examples.targets, [10.0, 20.0, 40.0]);
-    let outcome = table.check(&plan).unwrap();
-    assert_eq!(
-        (outcome.rows_left_out, outcome.gaps),
-        (1, vec![Gap { column: 1, count: 1, lines: vec![5] }])
-    );
-}
-
-#[test]
-fn impossible_plans_say_why() {
-    let table = read(
-        &(0..8000).map(|i| format!("name{i},{},{},same\n", i % 33, i % 32)).collect::<String>(),
-    );
-    let check = |target, task, features: &[usize]| {
-        table.check(&Plan { target, task, features: features.to_vec() })
-    };
-    assert_eq!(check(2, TargetKind::Class, &[1]).unwrap().classes.len(), 32);
-    for (result, words) in [
-        (check(1, TargetKind::Class, &[2]), "32 classes"),
-        (check(2, TargetKind::Class, &[0, 1]), "50 million values. Leave out “Column 1”"),
-        (check(3, TargetKind::Class, &[1]), "only one class"),
-        (check(0, TargetKind::Number, &[1]), "holds text"),
-        (check(1, TargetKind::Number, &[]), "at least one"),
-        (check(1, TargetKind::Number, &[1]), "features"),
-        (check(4, TargetKind::Number, &[1]), "target"),
-    ] {
-        assert!(result.unwrap_err().to_string().contains(words), "{words}");
-    }
 }
 
 #[test]
@@ -338,71 +206,28 @@ fn progress_rises_to_one() {
     assert!(shares.len() > 10 && shares.is_sorted() && shares.last() == Some(&1.0));
 }
 
-fn assert_error_or_sound(bytes: &[u8], options: &ReadOptions) {
-    let Ok(table) = read_table_with(bytes, options, |_| {}) else { return };
-    let summary = table.summary();
-    assert!(
-        summary.rows > 0 && summary.first_rows.iter().all(|row| row.len() == summary.columns.len())
-    );
-    for column in &summary.columns {
-        assert!(
-            column.missing + column.distinct <= summary.rows
-                && column.mean.is_none_or(f64::is_finite)
-        );
-    }
-    let Ok(examples) = table.examples(&table.guess(), "") else { return };
-    let width = examples.schema.sources.iter().map(|source| source.width()).sum();
-    assert_eq!(examples.inputs.dim(), (examples.targets.len(), width));
-    assert!(examples.inputs.iter().chain(&examples.targets).all(|value| value.is_finite()));
-
-    let settings = table.check(&table.guess()).unwrap().starting_settings();
-    let mut trainer = Trainer::with_table(settings, Arc::new(examples)).unwrap();
-    trainer.step();
-    assert_finite(&Trainer::load(&trainer.save()).unwrap());
+#[test]
+fn an_arff_file_gives_its_declared_columns() {
+    let top = "% Trees\n@RELATION trees\n\n@attribute 'leaf size' real\n@attribute\tplot {1,2}\n\
+        @attribute kind {'red oak',elm}\n@data\n";
+    let table = read(&format!("{top}1.5,1,'red oak'\n%dry\n?, 2, 'it\\'s, elm'\n3,1,'red oak'\n"));
+    let columns: Vec<_> =
+        table.summary().columns.iter().map(|c| (c.label.as_str(), c.kind)).collect();
+    use ColumnKind::*;
+    assert_eq!(columns, [("leaf size", Number), ("plot", Text), ("kind", Text)]);
+    let outcome = table.check(&table.guess()).unwrap();
+    assert_eq!(outcome.classes, [("it's, elm".to_owned(), 1), ("red oak".to_owned(), 2)]);
+    assert_eq!(outcome.gaps[0].lines, [10]);
+    assert!(refusal(format!("{top}{{0 1.5, 2 elm}}\n")).contains("ARFF"));
+    assert!(refusal("@relation trees\n@attribute a real\n").contains("ARFF"));
 }
 
-const ODD_CELLS: &str =
-    "(0|1|-?[0-9]{1,3}[.,][0-9]{1,3}|-?[123]e-?(1|20|3[78]|4[45])|a|B|NA|Total|5 kg|)";
-
-proptest! {
-    #![proptest_config(seeded(1, 2000))]
-
-    #[test]
-    fn any_bytes_give_an_error_or_a_sound_table(bytes: Vec<u8>) {
-        assert_error_or_sound(&bytes, &ReadOptions::default());
-    }
-
-    #[test]
-    fn any_jumble_gives_an_error_or_a_sound_table(
-        text in "(,|,|;|\t| |\n|\n|\r|\"|# |\\.|-|0|1|234|e99|NA|a|é|€|%|\\(|\\)|total|\0|\u{FEFF}){0,50}",
-        header: Option<bool>,
-        kind in prop::option::of(prop::sample::select(vec![ColumnKind::Number, ColumnKind::Text])),
-    ) {
-        assert_error_or_sound(text.as_bytes(), &ReadOptions { header, kinds: vec![kind], ..ReadOptions::default() });
-    }
-
-    #[test]
-    fn any_cells_in_even_rows_give_an_error_or_a_sound_table(
-        rows in prop::collection::vec(prop::array::uniform3(ODD_CELLS), 1..12),
-        separator in "[,;\t |]",
-    ) {
-        let lines: Vec<_> = rows.iter().map(|row| row.join(&separator)).collect();
-        assert_error_or_sound(lines.join("\n").as_bytes(), &ReadOptions::default());
-    }
-
-    #[test]
-    fn written_numbers_come_back(
-        rows in prop::collection::vec(prop::array::uniform3(-99_999..99_999), 2..20),
-        (separator, mark) in prop::sample::select(vec![
-            (",", "."), (", ", "."), (";", "."), (";", ","), ("\t", "."), ("\t", ","), (" ", "."), ("   ", ","),
-        ]),
-        header: bool,
-    ) {
-        let numbers: Vec<_> = rows.iter().map(|row| row.map(|hundredths| hundredths as f64 / 100.0)).collect();
-        let line = |row: &[f64; 3]| row.map(|value| format!("{value:.2}").replace('.', mark)).join(separator);
-        let lines: Vec<_> = header.then(|| ["a", "b", "c"].join(separator)).into_iter().chain(numbers.iter().map(line)).collect();
-        let examples = read(&lines.join("\n")).examples(&Plan { target: 2, task: TargetKind::Number, features: vec![0, 1] }, "").unwrap();
-        let found: Vec<_> = examples.inputs.rows().into_iter().zip(examples.targets).map(|(x, y)| [x[0], x[1], y]).collect();
-        prop_assert_eq!(found, numbers);
-    }
+#[test]
+fn an_orange_file_gives_its_declared_roles() {
+    let table = read(
+        "w\tkind\tx\tlot\nc\tdiscrete\tc\tc\n\tclass\t\tmeta\n1.5\t1\t2\t7\n2.5\t2\t4\t9\n3\t3\t1\t8\n",
+    );
+    assert_eq!((table.summary().rows, &table.summary().left_out), (3, &vec![]));
+    assert_eq!(table.guess(), Plan { target: 1, task: TargetKind::Class, features: vec![0, 2] });
+    assert_eq!(summary("first\tsecond\nc\td\nc\tm\nd\tc\n").rows, 3);
 }

@@ -9,10 +9,7 @@ use std::sync::Arc;
 
 fn tables() -> Vec<(Table, Value)> {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/tables");
-    let Ok(expected) = std::fs::read(folder.join("expected.json")) else {
-        eprintln!("skipped: there is no ../shared/tables");
-        return Vec::new();
-    };
+    let expected = std::fs::read(folder.join("expected.json")).unwrap();
     let expected: Value = serde_json::from_slice(&expected).unwrap();
     let read = |file: &Value| {
         read_table(&std::fs::read(folder.join(file["file"].as_str().unwrap())).unwrap()).unwrap()
@@ -21,7 +18,8 @@ fn tables() -> Vec<(Table, Value)> {
 }
 
 #[test]
-fn every_table_reads_as_in_pandas() {
+#[ignore = "needs ../shared"]
+fn shared_tables_read_as_in_pandas() {
     for (table, expected) in tables() {
         let (summary, file) = (json!(table.summary()), &expected["file"]);
         assert_eq!(
@@ -48,7 +46,8 @@ fn every_table_reads_as_in_pandas() {
 }
 
 #[test]
-fn every_guess_is_ready_to_train() {
+#[ignore = "needs ../shared"]
+fn shared_tables_are_ready_to_train_as_guessed() {
     for (table, expected) in tables() {
         let (plan, target, file) = (table.guess(), &expected["target"], &expected["file"]);
         assert_eq!(plan.target, target["index"], "{file}");
@@ -61,7 +60,8 @@ fn every_guess_is_ready_to_train() {
         assert!(ids.iter().all(|id| !plan.features.contains(id)), "{file}");
 
         let outcome = table.check(&plan).unwrap();
-        assert_eq!(outcome.rows, expected["complete_rows"], "{file}");
+        let unlabeled = expected["columns"][plan.target]["missing"].as_u64().unwrap() as usize;
+        assert_eq!(outcome.rows + unlabeled, expected["rows"], "{file}");
         assert_eq!(
             table.examples(&plan, "").unwrap().inputs.dim(),
             (outcome.rows, outcome.inputs),
@@ -82,13 +82,14 @@ fn score(examples: &Arc<Examples>, start: &Settings, seed: u32) -> f64 {
 }
 
 #[test]
-fn training_scores_as_well_as_scikit_learn() {
+#[ignore = "needs ../shared"]
+fn shared_tables_score_as_well_as_scikit_learn() {
     for (table, expected) in tables() {
         let (file, mlp) = (&expected["file"], &expected["mlp"]);
         let Some(lowest) = mlp["min"].as_f64() else { continue };
         let features = serde_json::from_value(mlp["feature_columns"].clone()).unwrap();
         let same_columns = Plan { features, ..table.guess() };
-        assert_eq!(table.check(&same_columns).unwrap().rows, mlp["rows_used"], "{file}");
+        assert_eq!(table.check(&same_columns).unwrap().rows, expected["rows"], "{file}");
         for plan in [same_columns, table.guess()] {
             let examples = Arc::new(table.examples(&plan, "").unwrap());
             let start = table.check(&plan).unwrap().starting_settings();

@@ -1,18 +1,30 @@
 // Holds one table while its preview is open. Ending the worker cancels a read and frees the memory.
 
 import { transfer } from "comlink";
+import { read_workbook } from "../../../js/workbook.js";
 import init, { check_table_size, TableReader } from "../../../pkg/full/spiral_lab.js";
 import { serve } from "../../workers/serve.ts";
 import type { TableWorker } from "../table-protocol.ts";
 
+let content: ArrayBuffer | string;
 let reader: TableReader;
 
 serve<TableWorker>({
-  async read(source, options, onProgress) {
+  async open(source, wanted) {
     await init();
     const blob = new Blob([source]);
     check_table_size(blob.size);
-    reader = new TableReader(await blob.arrayBuffer(), options, (share) => onProgress(share));
+    content = await blob.arrayBuffer();
+    // Every workbook is a ZIP archive.
+    if ((await blob.slice(0, 4).text()) !== "PK\x03\x04") return { sheets: [] };
+    const sheets = await read_workbook(content);
+    const sheet = sheets.find(({ name, likeliest }) => (wanted ? name === wanted : likeliest)) ?? sheets[0];
+    content = sheet.text;
+    return { sheets: sheets.map(({ name }) => name), sheet: sheet.name };
+  },
+  read(options, onProgress) {
+    reader = new TableReader(content, options, (share) => onProgress(share));
+    content = "";
     const summary = reader.summary();
     const tasks = summary.columns.map((_, column) => reader.guess(column).task);
     return { summary, plan: reader.guess(), tasks };

@@ -57,8 +57,8 @@ function Table() {
     <section class="stack">
       <h3>Use a table</h3>
       <p>
-        A CSV file, or cells copied from a spreadsheet, with one example in each row. It never leaves your
-        browser.
+        A CSV file, a workbook (.xlsx or .ods) or copied cells, with one example in each row. It never leaves
+        your browser.
       </p>
       <div class="button-row">
         <Button

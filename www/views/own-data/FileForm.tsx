@@ -24,7 +24,11 @@ const DECIMAL_MARKS = choices<DecimalMark>({ point: "Point: 1.5", comma: "Comma:
 
 export function FileForm({ reading }: { reading: Reading }) {
   const options = reading.options.value;
-  const summary = reading.table.value?.summary;
+  const table = reading.table.value;
+  const summary = table?.summary;
+  // In an input, such a mark is a value of its own either way.
+  const mark = table?.summary.columns[table.plan.target].mark;
+  const isWorkbook = reading.sheets.value.length > 0;
   return (
     <fieldset class="file-form" aria-label="How the file is read">
       <Switch
@@ -51,9 +55,17 @@ export function FileForm({ reading }: { reading: Reading }) {
         label="Keep spellings apart"
         about="Treat “Cat” and “cat” as different values."
         checked={options.exact_text ?? false}
-        onChange={(exact_text) => reading.readAs({ exact_text })}
+        onChange={(exact_text) => reading.readAgain({ exact_text })}
       />
-      {summary && <span class="note">Encoding: {summary.encoding}</span>}
+      {mark && (
+        <Switch
+          label={`“${mark.text}” is a class`}
+          about="Switch this on if it names something, such as North America, and off if it means “missing”."
+          checked={options.marks_are_values ?? mark.is_value}
+          onChange={(marks_are_values) => reading.readAgain({ marks_are_values })}
+        />
+      )}
+      {summary && !isWorkbook && <span class="note">Encoding: {summary.encoding}</span>}
     </fieldset>
   );
 }

@@ -107,6 +107,17 @@ function Body({ reading }: { reading: Reading }) {
   const isCorrectable = /separator|header/.test(reading.problem.value);
   return (
     <div class="preview-body" inert={reading.isStarting.value}>
+      {reading.sheets.value.length > 1 && (
+        <div class="preview-target">
+          <Select
+            label="Sheet"
+            about="The sheet of the workbook that holds the table."
+            value={reading.sheet.value ?? ""}
+            choices={reading.sheets.value.map((name) => ({ value: name, label: name, about: "" }))}
+            onChange={({ value }) => reading.setSheet(value)}
+          />
+        </div>
+      )}
       {table && (
         <>
           <Target reading={reading} {...table} />

@@ -1,6 +1,6 @@
 // Everything that was left out of a table, or not read just as it was typed.
 
-import type { Plan, PlanOutcome, TableSummary } from "../../../pkg/full/spiral_lab.js";
+import type { ColumnKind, Gap, Plan, PlanOutcome, TableSummary } from "../../../pkg/full/spiral_lab.js";
 import { plural, whole } from "../../format.ts";
 import { useFirstFew } from "./paging.tsx";
 
@@ -21,12 +21,26 @@ export function Remarks(props: { summary: TableSummary; plan: Plan; outcome: Pla
   const unused = summary.columns
     .filter((_, index) => !used.has(index))
     .map(({ label, unfit }) => `“${label}”${unfit ? ` (${unfit})` : ""}`);
-  const gaps = outcome?.gaps.map((gap) => `“${summary.columns[gap.column].label}” (${where(gap)})`) ?? [];
+  /** A sentence about the gaps of the columns that play one part. */
+  const aboutGaps = (part: "target" | ColumnKind, sentence: (count: number, places: string) => string) => {
+    const partOf = ({ column }: Gap) => (column === plan.target ? "target" : summary.columns[column].kind);
+    const gaps = outcome?.gaps.filter((gap) => partOf(gap) === part) ?? [];
+    const places = gaps.map((gap) => `“${summary.columns[gap.column].label}” (${where(gap)})`);
+    const count = gaps.reduce((sum, gap) => sum + gap.count, 0);
+    return count > 0 && sentence(count, listed(places));
+  };
 
   const remarks = [
     unused.length > 0 && `${plural(unused.length, "column")} left out: ${listed(unused)}.`,
-    outcome?.rows_left_out &&
-      `${plural(outcome.rows_left_out, "row")} left out for a missing value in ${listed(gaps)}.`,
+    aboutGaps("target", (count, places) => `${plural(count, "row")} left out for having no ${places}.`),
+    aboutGaps(
+      "number",
+      (count, places) => `${plural(count, "gap")} filled with the median of the training rows: ${places}.`,
+    ),
+    aboutGaps(
+      "text",
+      (count, places) => `${plural(count, "gap")} in text kept as a separate value: ${places}.`,
+    ),
     ...summary.left_out.map(
       (lines) => `Skipped ${where(lines)} (${lines.reason})${lines.example ? `: “${lines.example}”` : "."}`,
     ),

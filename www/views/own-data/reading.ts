@@ -14,6 +14,9 @@ import { type Spawned, spawn } from "../../workers/spawn.ts";
 export class Reading {
   readonly name: string;
   readonly options = signal<ReadOptions>({});
+  /** The names of a workbook's sheets that hold something, and the one that is read. */
+  readonly sheets = signal<string[]>([]);
+  readonly sheet = signal<string | undefined>(undefined);
   /** The share that has been read, or `null` when the worker is not reading. */
   readonly progress = signal<number | null>(0);
   readonly table = signal<PlannedTable | null>(null);
@@ -26,7 +29,8 @@ export class Reading {
   /** Only the newest attempt may show its result. */
   private attempts = 0;
 
-  constructor({ source }: Offer) {
+  constructor({ source, sheet }: Offer) {
+    this.sheet.value = sheet;
     this.source = source;
     this.name = tableName(source);
   }
@@ -45,7 +49,9 @@ export class Reading {
     this.options.value = options;
     this.progress.value = 0;
     this.attempt(async (api) => {
-      const guessed = await api.read(this.source, options, proxy(onProgress));
+      const { sheets, sheet } = await api.open(this.source, this.sheet.value);
+      if (this.worker === worker) [this.sheets.value, this.sheet.value] = [sheets, sheet];
+      const guessed = await api.read(options, proxy(onProgress));
       return { ...guessed, plan: planned(guessed) };
     });
   }
@@ -53,6 +59,17 @@ export class Reading {
   /** Other columns may come of this, so every choice about columns starts over. */
   readAs(form: ReadOptions): void {
     this.read({ ...this.options.value, ...form, kinds: [] });
+  }
+
+  /** For a correction that leaves the columns as they are. */
+  readAgain(changes: ReadOptions): void {
+    const plan = this.settledTable()?.plan;
+    this.read({ ...this.options.value, ...changes }, plan && (() => plan));
+  }
+
+  setSheet(sheet: string): void {
+    this.sheet.value = sheet;
+    this.read({});
   }
 
   setKind(column: number, kind: ColumnKind): void {
@@ -95,7 +112,7 @@ export class Reading {
       const { examples, settings } = await this.worker.api.pack(plan, this.name);
       await leaveLesson();
       await call("use_table", examples, settings, this.name);
-      lastTable.value = { source: this.source, options: this.options.value, plan };
+      lastTable.value = { source: this.source, sheet: this.sheet.value, options: this.options.value, plan };
       offered.value = null;
       stopEpoch.value = null;
       arriving.value = "table";

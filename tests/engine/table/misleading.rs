@@ -1,0 +1,64 @@
+//! Made-up tables on which an obvious guess is wrong.
+
+use spiral_lab::table::*;
+use spiral_lab::{Settings, Trainer};
+use std::path::Path;
+use std::sync::Arc;
+
+fn open(name: &str) -> Table {
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/misleading").join(name);
+    read_table(&std::fs::read(path).unwrap()).unwrap()
+}
+
+/// A network trained on the guessed plan.
+fn trained(name: &str, seed: u32) -> Trainer {
+    let table = open(name);
+    let settings = Settings { seed, ..table.check(&table.guess()).unwrap().starting_settings() };
+    let examples = Arc::new(table.examples(&table.guess(), name).unwrap());
+    let mut trainer = Trainer::with_table(settings, examples).unwrap();
+    trainer.step_by(500);
+    trainer
+}
+
+fn test_score(name: &str) -> f64 {
+    (0..3).map(|seed| trained(name, seed).metrics().test.quality().unwrap()).sum::<f64>() / 3.0
+}
+
+#[test]
+fn each_gets_its_target_rows_and_inputs() {
+    for (name, target, rows, classes, inputs) in [
+        ("blanks.csv", "label", 200, 2, 12),
+        ("ticket.csv", "survived", 100, 2, 3),
+        ("region_na.csv", "region", 90, 3, 2),
+        ("garage_na.csv", "price", 100, 0, 4),
+        ("id_leak.csv", "label", 200, 2, 2),
+        ("labels_0_10.csv", "label", 330, 11, 2),
+        ("plants.arff", "class", 30, 3, 2),
+        ("orange.tab", "kind", 30, 2, 3),
+    ] {
+        let table = open(name);
+        let outcome = table.check(&table.guess()).unwrap();
+        let label = table.summary().columns[table.guess().target].label.as_str();
+        assert_eq!(
+            (label, outcome.rows, outcome.classes.len(), outcome.inputs),
+            (target, rows, classes, inputs),
+            "{name}"
+        );
+    }
+    let pixels = open("pixels.csv");
+    assert_eq!(
+        (pixels.guess().target, pixels.check(&pixels.guess()).unwrap().classes.len()),
+        (0, 10)
+    );
+    assert!(open("outlier.csv").summary().notes[0].contains("99999 on line 9"));
+}
+
+#[test]
+fn each_scores_what_its_columns_allow() {
+    for (name, least) in [("year2.csv", 0.95), ("zip.csv", 0.95), ("time_of_day.csv", 0.9)] {
+        let score = test_score(name);
+        assert!(score > least, "{name}: {score}");
+    }
+    let on_noise = test_score("id_leak.csv");
+    assert!((0.35..0.65).contains(&on_noise), "{on_noise}");
+}
