@@ -1,6 +1,7 @@
 import { render } from "preact";
 import "./styles/base.css";
 import "./styles/layout.css";
+import "./styles/enlarged.css";
 import { startEngine } from "./engine/client.ts";
 import { explainSandbox } from "./state/sandbox.ts";
 import { openFirstExperiment } from "./state/startup.ts";

@@ -49,7 +49,7 @@ test("the keyboard plays, pauses, changes tabs and lists its shortcuts", async (
   await expect(page.getByRole("dialog")).toBeHidden();
   // An open menu would cover what comes after it.
   await lab.button("Show").press("Enter");
-  await page.getByRole("switch", { name: "Hard shading" }).press("Tab");
+  await page.getByRole("button", { name: "Enlarge the tab" }).press("Tab");
   await expect(page.locator(".plot-area")).toBeFocused();
   await expect(page.getByRole("switch", { name: "Hard shading" })).toBeHidden();
 });

@@ -6,6 +6,7 @@ const OTHERS = [
   ["Ctrl Shift Z", "Redo"],
   ["← ↑ → ↓", "On the picture: move the probe, or pan with Shift"],
   ["+ − 0", "On the picture: zoom in, zoom out, fit the data"],
+  ["F", "Enlarge the tab, or go back"],
   ["?", "Show this list"],
 ];
 

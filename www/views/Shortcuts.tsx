@@ -1,6 +1,7 @@
 import { useSignal } from "@preact/signals";
 import { useLayoutEffect } from "preact/hooks";
 import { newWeights, redo, reset, step, togglePlay, undo } from "../state/actions.ts";
+import { isEnlarged, toggleEnlarged } from "../state/layout.ts";
 import { type Part, shows } from "../state/visibility.ts";
 import { Button } from "./controls/Button.tsx";
 import { lazy } from "./lazy.tsx";
@@ -35,7 +36,9 @@ function actionFor(event: KeyboardEvent, showList: () => void): (() => unknown) 
     if (key === "z") return event.shiftKey ? redo : undo;
     return key === "y" ? redo : undefined;
   }
-  if (key === "?") return showList;
+  if (key === "f" || (key === "escape" && isEnlarged.value && !target.closest(".network-editor")))
+    return toggleEnlarged;
+  if (key === "?" && !isEnlarged.value) return showList;
   if (key === " " && target.matches(PRESSABLE) && target !== clicked) return undefined;
   return KEYS.find((shortcut) => shortcut.key === key && shows(shortcut.part))?.run;
 }

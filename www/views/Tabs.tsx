@@ -1,7 +1,11 @@
 import type { ComponentType } from "preact";
 import { type TabId, tab } from "../state/display.ts";
+import { exportAs } from "../state/exports.ts";
+import { isEnlarged, toggleEnlarged } from "../state/layout.ts";
 import { type Part, shows } from "../state/visibility.ts";
+import { Button } from "./controls/Button.tsx";
 import { tip } from "./controls/Tooltip.tsx";
+import { TAB_PICTURE } from "./export/pictures.ts";
 import { lazy } from "./lazy.tsx";
 import { NetworkTab } from "./network/NetworkTab.tsx";
 import "./tabs.css";
@@ -43,6 +47,35 @@ function choose(id: TabId): void {
   requestAnimationFrame(() => document.querySelector(".tabs")?.scrollIntoView({ block: "nearest" }));
 }
 
+function TabTools() {
+  return (
+    <div class="tab-tools">
+      {isEnlarged.value && shows("files") && (
+        <Button
+          look="quiet"
+          icon="save"
+          about="Save this view as a PNG file."
+          onClick={() => exportAs(TAB_PICTURE)}
+        >
+          Save picture
+        </Button>
+      )}
+      <Button
+        key="size"
+        look="quiet"
+        icon={isEnlarged.value ? "shrink" : "enlarge"}
+        label={isEnlarged.value ? "Back to the whole lab" : "Enlarge this tab"}
+        about={
+          isEnlarged.value
+            ? "Show the whole lab again. Escape does the same."
+            : "Fill the window with this tab, in large type."
+        }
+        onClick={toggleEnlarged}
+      />
+    </div>
+  );
+}
+
 /** Only the chosen tab exists, so the others cost nothing. */
 export function Tabs() {
   const tabs = TABS.filter(({ part }) => shows(part));
@@ -61,22 +94,26 @@ export function Tabs() {
 
   return (
     <section class="tabs" aria-label="A closer look">
-      <div role="tablist" aria-label="Views" onKeyDown={onKeyDown}>
-        {tabs.map(({ id, label, about }) => (
-          <button
-            key={id}
-            id={`tab-${id}`}
-            type="button"
-            role="tab"
-            aria-selected={id === chosen.id}
-            aria-controls="tab-panel"
-            tabIndex={id === chosen.id ? 0 : -1}
-            onClick={() => choose(id)}
-            {...tip(about)}
-          >
-            {label}
-          </button>
-        ))}
+      <div class="tab-bar">
+        <div role="tablist" aria-label="Views" onKeyDown={onKeyDown}>
+          {tabs.map(({ id, label, about }) => (
+            <button
+              key={id}
+              id={`tab-${id}`}
+              type="button"
+              role="tab"
+              aria-selected={id === chosen.id}
+              aria-controls="tab-panel"
+              tabIndex={id === chosen.id ? 0 : -1}
+              onClick={() => choose(id)}
+              {...tip(about)}
+            >
+              {label}
+            </button>
+          ))}
+        </div>
+        {/* The first screen stays without it. There, the Show menu enlarges the tab. */}
+        {(chosen.id !== "network" || isEnlarged.value) && <TabTools />}
       </div>
       <div
         key={chosen.id}

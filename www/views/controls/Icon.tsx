@@ -9,6 +9,9 @@ const PATHS = {
   minus: "M3.5 8h9",
   close: "m4 4 8 8M12 4l-8 8",
   fit: "M3 6V3h3M10 3h3v3M13 10v3h-3M6 13H3v-3",
+  enlarge: "M9.5 3H13v3.5M13 3 9 7M6.5 13H3V9.5M3 13l4-4",
+  shrink: "M12.5 7H9V3.5M9 7l4-4M3.5 9H7v3.5M7 9l-4 4",
+  save: "M8 2.5V10M5 7l3 3 3-3M3 13h10",
   down: "m4.5 6.5 3.5 3.5 3.5-3.5",
   keyboard: "M1.8 4.2h12.4v7.6H1.8zM4.5 6.8h.01M6.8 6.8h.01M9.2 6.8h.01M11.5 6.8h.01M5.5 9.4h5",
 };

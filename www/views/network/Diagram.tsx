@@ -3,6 +3,7 @@ import { useEffect, useRef } from "preact/hooks";
 import { inPixels, useSize } from "../../draw/canvas.ts";
 import { plural } from "../../format.ts";
 import type { Point } from "../../state/display.ts";
+import { isEnlarged } from "../../state/layout.ts";
 import {
   inputTiles,
   isTable,
@@ -34,6 +35,14 @@ function roomFor(width: number): Room {
     left: isTable.value ? Math.min(96, Math.round(width / 6)) : 44,
     right: width < 400 && setup.value.task.classes < 10 ? 66 : 76,
   };
+}
+
+/** The diagram is laid out in pixels, so in an enlarged tab it is scaled by as much as the type. */
+function typeScale(): number {
+  const USUAL_REM = 16;
+  return isEnlarged.value
+    ? Number.parseFloat(getComputedStyle(document.documentElement).fontSize) / USUAL_REM
+    : 1;
 }
 
 function summary(): string {
@@ -70,7 +79,15 @@ export function Diagram({ neuron }: { neuron: Neuron }) {
   const frame = useRef<HTMLDivElement>(null);
   const sheet = useRef<HTMLFieldSetElement>(null);
   const wires = useRef<Wire[]>([]);
-  const size = useSize(frame);
+  const frameSize = useSize(frame);
+  const size = useComputed(() => {
+    const scale = typeScale();
+    const [width, height] = [frameSize.value.width, frameSize.value.height].map((side) =>
+      Math.floor(side / scale),
+    );
+    return { width, height, scale };
+  });
+  const { scale } = size.value;
   const room = useComputed(() => roomFor(size.value.width));
   const layout = useComputed(() => {
     const { width, height } = size.value;
@@ -80,7 +97,7 @@ export function Diagram({ neuron }: { neuron: Neuron }) {
 
   const placeOf = (event: MouseEvent) => {
     const bounds = (event.currentTarget as Element).getBoundingClientRect();
-    const spot: Point = [event.clientX - bounds.left, event.clientY - bounds.top];
+    const spot: Point = [(event.clientX - bounds.left) / scale, (event.clientY - bounds.top) / scale];
     return tileAt(layout.value, spot) ?? wireAt(wires.current, spot);
   };
   const { isTapped, tap } = useTap();
@@ -90,7 +107,7 @@ export function Diagram({ neuron }: { neuron: Neuron }) {
   useEffect(() => {
     const box = frame.current;
     if (!box || !chosen) return;
-    const middle = chosen.left + chosen.width / 2;
+    const middle = scale * (chosen.left + chosen.width / 2);
     if (middle < box.scrollLeft || middle > box.scrollLeft + box.clientWidth)
       box.scrollLeft = middle - box.clientWidth / 2;
   }, [chosen?.left]);
@@ -100,7 +117,10 @@ export function Diagram({ neuron }: { neuron: Neuron }) {
   return (
     <div ref={frame} class="diagram">
       {size.value.width > 0 && (
-        <div style={inPixels({ width, ...names })} class={room.value === TIGHT ? "tight" : undefined}>
+        <div
+          style={{ ...inPixels({ width, ...names }), scale }}
+          class={room.value === TIGHT ? "tight" : undefined}
+        >
           <Headings layout={layout.value} />
           {/* biome-ignore lint/a11y/useKeyWithClickEvents: the buttons inside take the keys */}
           <fieldset
@@ -123,7 +143,7 @@ export function Diagram({ neuron }: { neuron: Neuron }) {
               else select(null);
             }}
           >
-            <Picture layout={layout} neuron={neuron} wires={wires} />
+            <Picture layout={layout} scale={scale} neuron={neuron} wires={wires} />
             <Neurons layout={layout.value} />
           </fieldset>
         </div>

@@ -18,9 +18,9 @@ const BUDGET = {
 const LARGE = 10_000;
 
 /** The side of a neuron's picture in pixels: as sharp as the screen, if the budget allows. */
-function sideFor(blocks: Block[], parameters: number, budget: typeof BUDGET.still): number {
+function sideFor(blocks: Block[], scale: number, parameters: number, budget: typeof BUDGET.still): number {
   const tiles = blocks.reduce((sum, { count }) => sum + count, 0);
-  const sharp = Math.max(...blocks.map(({ side }) => side)) * pixelRatio.value;
+  const sharp = Math.max(...blocks.map(({ side }) => side)) * scale * pixelRatio.value;
   const affordable = Math.sqrt(Math.min(budget.pixels / tiles, budget.multiplications / parameters));
   return Math.max(4, Math.floor(Math.min(budget.side, sharp, affordable)));
 }
@@ -33,20 +33,22 @@ const colors = computed(() => {
 
 interface PictureProps {
   layout: ReadonlySignal<Layout>;
+  /** How many CSS pixels one of the layout's takes. */
+  scale: number;
   neuron: Neuron;
   /** Receives the wires on show. */
   wires: RefObject<Wire[]>;
 }
 
 /** The canvas with every tile and wire. */
-export function Picture({ layout, neuron, wires }: PictureProps) {
+export function Picture({ layout, scale, neuron, wires }: PictureProps) {
   const { blocks, width, height } = layout.value;
   const [first, ...rest] = blocks;
   const { parameters } = setup.value;
-  const side = sideFor(rest, parameters, running.value ? BUDGET.moving : BUDGET.still);
+  const side = sideFor(rest, scale, parameters, running.value ? BUDGET.moving : BUDGET.still);
   const inputs = useQuery(
     "input_maps",
-    [plane.value, view.value, sideFor([first], 1, BUDGET.moving), dark.value, first.across],
+    [plane.value, view.value, sideFor([first], scale, 1, BUDGET.moving), dark.value, first.across],
     { every: Infinity },
   );
   const layers = useQuery(
@@ -56,7 +58,8 @@ export function Picture({ layout, neuron, wires }: PictureProps) {
   );
   const activity = useQuery("activity", probe.value && [plane.value, ...probe.value]);
 
-  const canvas = useDrawing({ width, height }, (context) => {
+  const canvas = useDrawing({ width: width * scale, height: height * scale }, (context) => {
+    context.scale(scale, scale);
     Object.assign(context, {
       font: "11px Inter, system-ui, sans-serif",
       textAlign: "center",

@@ -9,9 +9,10 @@ import {
   subject,
   targetEnds,
 } from "../../state/display.ts";
+import { hasTabs, toggleEnlarged } from "../../state/layout.ts";
 import { setup } from "../../state/store.ts";
 import { shows } from "../../state/visibility.ts";
-import { Menu } from "../controls/Menu.tsx";
+import { Menu, MenuItem } from "../controls/Menu.tsx";
 import { ClassMark, SignedScale } from "../controls/Swatches.tsx";
 import { bound, Switch } from "../controls/Switch.tsx";
 import { neuronName } from "../network/names.ts";
@@ -78,7 +79,7 @@ export function Legend() {
       <div class="legend">
         <Key />
       </div>
-      {(setup.value.task.classes > 0 || shows("show_test", "hard_shading")) && (
+      {(setup.value.task.classes > 0 || hasTabs.value || shows("show_test", "hard_shading")) && (
         <Menu label="Show" about="Choose what the picture shows. None of it changes the run.">
           <div class="stack menu-body">
             {shows("show_test") && (
@@ -99,6 +100,11 @@ export function Legend() {
               />
             )}
           </div>
+          {hasTabs.value && (
+            <MenuItem detail="For a projector" onClick={toggleEnlarged}>
+              Enlarge the tab
+            </MenuItem>
+          )}
         </Menu>
       )}
     </div>

@@ -210,7 +210,7 @@ export function WorkedStepTab() {
       followedLayer.value = null;
     });
   return (
-    <div class="worked-step">
+    <div class={source.value === "run" ? "worked-step" : "worked-step typed"}>
       {source.value === "run" ? <ThisRun /> : <TypedIn />}
       {/* A lesson is about one network, and chooses it. */}
       {!isInLesson.value && (

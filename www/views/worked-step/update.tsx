@@ -104,7 +104,7 @@ function symbolsOf({ optimizer, age }: WorkedUpdate, { isBias, write }: StagePro
   const { rho, beta1, beta2, epsilon, weight_decay } = setup.value.settings.optimizer;
   const guard = `ε = ${write(epsilon)} prevents division by zero.`;
   const adam = [
-    "m and s are running averages of this weight's gradient and of its square.",
+    "m and s are running averages of the gradient and of its square.",
     `They keep the shares β_{1} = ${exactly(beta1)} and β_{2} = ${exactly(beta2)} of their old values.`,
     `Both start at 0, which m̂ and ŝ correct for; t = ${whole(age)} counts their updates.`,
     guard,
@@ -113,8 +113,8 @@ function symbolsOf({ optimizer, age }: WorkedUpdate, { isBias, write }: StagePro
   return {
     sgd: velocity,
     momentum: velocity,
-    adagrad: `s is the sum of all this weight's squared gradients so far. ${guard}`,
-    rmsprop: `s is the running average of this weight's squared gradient. It keeps the share ρ = ${exactly(rho)} of its old value. ${guard}`,
+    adagrad: `s is the sum of all the squared gradients so far. ${guard}`,
+    rmsprop: `s is the running average of the squared gradient. It keeps the share ρ = ${exactly(rho)} of its old value. ${guard}`,
     adam,
     adamw: isBias ? adam : `${adam} λ = ${write(weight_decay)} is the weight decay.`,
   }[optimizer];
