@@ -15,6 +15,10 @@ const accuracy = (lab: Lab) => lab.number("Training accuracy");
 async function runTo(lab: Lab, epoch: number) {
   await lab.slider("Speed").press("End");
   await lab.button("Play").click();
+  await reaches(lab, epoch);
+}
+
+async function reaches(lab: Lab, epoch: number) {
   await expect.poll(() => lab.epochs(), { intervals: [50] }).toBe(epoch);
   await lab.settled();
 }
@@ -145,7 +149,7 @@ const PLAYS: Record<string, ((lab: Lab) => Promise<unknown>)[]> = {
         () => lab.choose("Activation", "ReLU").then(() => lab.type("Starting bias", 0)),
       ]) {
         await cure();
-        await runTo(lab, 1000);
+        await reaches(lab, 1000);
         await expect.poll(() => accuracy(lab)).toBeGreaterThan(60);
       }
     },

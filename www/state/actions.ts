@@ -49,7 +49,10 @@ export function change(label: string, recipe: (settings: Settings) => void, how?
   const changed = structuredClone(settings.value);
   recipe(changed);
   draft.value = changed;
-  return edit(label, { settings: changed }, how);
+  const done = edit(label, { settings: changed }, how);
+  // Lessons ask for one setting after another to be tried, so there a finished run is run again.
+  if (isInLesson.value && isAtStop.value) playing.value = true;
+  return done;
 }
 
 /** A stop that an exercise hides is the end of the run. In a lesson, the learner may train on. */
@@ -81,7 +84,7 @@ export async function step(unit = stepUnit.value): Promise<void> {
 }
 
 export function reset(): Promise<void> {
-  return change("Reset", () => {}, { restart: true });
+  return edit("Reset", { settings: settings.value }, { restart: true });
 }
 
 export async function newWeights(): Promise<void> {
