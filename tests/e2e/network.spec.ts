@@ -30,10 +30,12 @@ async function watchPrinting(page: Page) {
     Object.assign(CanvasRenderingContext2D.prototype, {
       clearRect(...args) {
         this.canvas.printed = [];
+        this.canvas.places = [];
         clearRect.apply(this, args);
       },
       fillText(...args) {
         this.canvas.printed?.push(args[0]);
+        this.canvas.places?.push({ x: args[1], y: args[2], width: this.measureText(args[0]).width });
         fillText.apply(this, args);
       },
     });
@@ -313,6 +315,23 @@ test("nothing overlaps, and a laptop shows all, from no hidden layer to 8 × 512
       }
     }
     expect(await page.locator(".diagram").evaluate((box) => box.scrollWidth - box.clientWidth)).toBe(0);
+  }
+});
+
+test("the numbers on the diagram keep clear of one another", async ({ lab, page }) => {
+  await watchPrinting(page);
+  await lab.open("./#networkShape=4,2");
+  for (const size of [null, 2, 3, 12]) {
+    if (size) await lab.type("Hidden size", size);
+    await lab.settled();
+    const places = await page.locator("canvas.neurons").evaluate((canvas) => canvas.places);
+    const touch = (a, b) =>
+      a !== b && Math.abs(a.x - b.x) < (a.width + b.width) / 2 + 3 && Math.abs(a.y - b.y) < 16;
+    expect(
+      places.filter((a) => places.some((b) => touch(a, b))),
+      `size ${size}`,
+    ).toEqual([]);
+    if (size === 2) expect(places.length, "every weight and bias").toBe(15);
   }
 });
 

@@ -5,7 +5,9 @@ import { signColor } from "../../draw/marks.ts";
 import { fixed } from "../../format.ts";
 import type { Point } from "../../state/display.ts";
 
-export const LABEL = { width: 36, height: 14 };
+/** The room that a number takes, with enough space around it to be read on its own. */
+export const LABEL = { width: 40, height: 20 };
+const PLATE_HEIGHT = 12;
 
 export interface Label {
   at: Point;
@@ -29,7 +31,7 @@ export function drawLabel(
   const text = compact(value);
   const width = context.measureText(text).width + 3;
   context.beginPath();
-  context.roundRect(x - width / 2, y - LABEL.height / 2 + 1, width, LABEL.height - 2, 3);
+  context.roundRect(x - width / 2, y - PLATE_HEIGHT / 2, width, PLATE_HEIGHT, 3);
   context.fillStyle = palette.background;
   context.fill();
   context.fillStyle = kind === "value" ? palette.line : signColor(palette, value);

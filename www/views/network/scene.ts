@@ -6,7 +6,7 @@ import { isCurve, type Point, probe, view } from "../../state/display.ts";
 import { inputTiles, neuronAt, type Place, pointed, selected } from "../../state/network.ts";
 import { setup } from "../../state/store.ts";
 import { drawLabel, type Label } from "./labels.ts";
-import { type Block, corner, type Layout } from "./layout.ts";
+import { type Block, captionSpot, corner, type Layout } from "./layout.ts";
 import { isOutput } from "./names.ts";
 import { drawBiases, drawPictures, drawStubs, outline, type Pen, strikeOut, veil } from "./tiles.ts";
 import { drawWire, fullWeight, placeLabels, placeWires, type Wire } from "./wires.ts";
@@ -69,6 +69,10 @@ function drawWires({ context, palette }: Pen, { layout, layers = [], neuron }: S
   const wires: Wire[] = [];
   const labels: Label[] = [];
   const aim = pointed.value;
+  const biasSpots = layout.blocks
+    .slice(1)
+    .filter(({ hasCaptions }) => hasCaptions)
+    .flatMap((block) => Array.from({ length: block.count }, (_, index) => captionSpot(block, index)));
   let hasPrinted = false;
 
   layers.forEach((layer, before) => {
@@ -77,7 +81,8 @@ function drawWires({ context, palette }: Pen, { layout, layers = [], neuron }: S
     const count = inputs * layer.biases.length;
     const full = fullWeight(layer.wires, inputs);
     const usual = placeWires(layout, column, layer.wires, full);
-    const printed = count <= MOST_PRINTED ? placeLabels(usual, layer.biases.length === 1 ? 0.5 : 0.8) : [];
+    const printed =
+      count <= MOST_PRINTED ? placeLabels(usual, layer.biases.length === 1 ? 0.5 : 0.8, biasSpots) : [];
     const isPrinted = printed.length === count;
     const isIncoming = neuron?.column === column;
     const list = isIncoming ? neuron.incoming : neuron?.column === before && neuron.outgoing;

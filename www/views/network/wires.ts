@@ -95,18 +95,30 @@ export function drawWire(
 /** The places along a wire where its number may go. */
 const SHARES = Array.from({ length: 26 }, (_, step) => step / 25);
 
-/** A free place for the number of each wire that has one, as near as may be to `best` of the way across. */
-export function placeLabels(wires: Wire[], best: number): Label[] {
+/** A number this near to another wire, in CSS pixels, could be taken for that one's. */
+const LEAST_CLEARANCE = 5;
+
+/**
+ * A free place for the number of each wire that has one, as near as may be to `best` of the way across.
+ * Other numbers are at `taken`.
+ */
+export function placeLabels(wires: Wire[], best: number, taken: Point[]): Label[] {
   const labels: Label[] = [];
   const shares = SHARES.toSorted((a, b) => Math.abs(a - best) - Math.abs(b - best));
-  const isFree = ([x, y]: Point) =>
-    labels.every(({ at }) => Math.abs(at[0] - x) >= LABEL.width || Math.abs(at[1] - y) >= LABEL.height);
+  const isFree = (wire: Wire, share: number) => {
+    const [x, y] = along(wire, share);
+    const isApart = (at: Point) => Math.abs(at[0] - x) >= LABEL.width || Math.abs(at[1] - y) >= LABEL.height;
+    const isClear = (other: Wire) =>
+      other === wire || Math.abs(along(other, share)[1] - y) >= LEAST_CLEARANCE;
+    return labels.every(({ at }) => isApart(at)) && taken.every(isApart) && wires.every(isClear);
+  };
   // Level wires first, and then in a fixed order, so that the numbers stay put as the weights change rank.
   const rise = ({ start, end }: Wire) => Math.abs(end[1] - start[1]);
   for (const wire of wires.toSorted((a, b) => rise(a) - rise(b) || a.index - b.index || a.input - b.input)) {
     const margin = (LABEL.width / 2 + 1) / (wire.end[0] - wire.start[0]);
-    const at = shares.map((share) => along(wire, Math.min(1 - margin, Math.max(margin, share)))).find(isFree);
-    if (at && margin <= 0.5) labels.push({ at, value: wire.weight });
+    const inGap = shares.map((share) => Math.min(1 - margin, Math.max(margin, share)));
+    const share = inGap.find((share) => isFree(wire, share));
+    if (share !== undefined && margin <= 0.5) labels.push({ at: along(wire, share), value: wire.weight });
   }
   return labels;
 }
