@@ -1,5 +1,7 @@
-//! What goes in and out: saved files, links and exports.
+//! What goes in and out: saved files, links, homework and exports.
 
+#[cfg(feature = "full")]
+pub mod exercise;
 #[cfg(feature = "full")]
 pub mod export;
 #[cfg(feature = "full")]

@@ -1,5 +1,5 @@
 use super::convert::{from_js, object, to_js};
-use crate::formats::link::{self, MAX_INSTRUCTIONS, MAX_WEIGHTS};
+use crate::formats::link::{self, CLASSROOM_LIMIT, MAX_INSTRUCTIONS, MAX_WEIGHTS};
 use crate::{Error, Result, Trainer};
 use js_sys::Uint8Array;
 use wasm_bindgen::prelude::*;
@@ -43,10 +43,16 @@ pub fn write_link(
     link::write_link(&settings, &page, trained.as_ref()).map(|link| to_js(&link))
 }
 
-/// The most weights, and the most characters of instructions, that a link holds.
-#[wasm_bindgen(unchecked_return_type = "{ weights: number; instructions: number }")]
+/// The most weights and characters of instructions that a link holds, and Google Classroom's longest link.
+#[wasm_bindgen(
+    unchecked_return_type = "{ weights: number; instructions: number; classroom: number }"
+)]
 pub fn link_limits() -> JsValue {
-    object(&[("weights", MAX_WEIGHTS.into()), ("instructions", MAX_INSTRUCTIONS.into())])
+    object(&[
+        ("weights", MAX_WEIGHTS.into()),
+        ("instructions", MAX_INSTRUCTIONS.into()),
+        ("classroom", CLASSROOM_LIMIT.into()),
+    ])
 }
 
 /// A saved file's experiment at step 0, to share it untrained.

@@ -6,6 +6,8 @@ mod catalog;
 mod convert;
 mod diagnosis;
 #[cfg(feature = "full")]
+mod exercise;
+#[cfg(feature = "full")]
 mod exports;
 #[cfg(feature = "full")]
 mod homework;

@@ -8,9 +8,11 @@ mod data {
     mod playground;
 }
 mod formats {
+    mod exercises;
     mod exports;
     mod links;
     mod saving;
+    mod short_links;
 }
 mod inspect {
     mod diagnosis;

@@ -12,6 +12,7 @@ export type Page = Required<Full.Page>;
 const FASTEST = 2 ** 32 - 1;
 
 export const instructions = signal("");
+export const exercise = signal<Full.Exercise | null>(null);
 
 export function currentPage(): Page {
   return {
@@ -24,6 +25,7 @@ export function currentPage(): Page {
     speed: Math.min(speed.value, FASTEST),
     stop_epoch: stopEpoch.value,
     tab: tab.value,
+    exercise: exercise.value,
   };
 }
 
@@ -32,6 +34,8 @@ export const PLAIN_PAGE = currentPage();
 export function showPage(page: Page): void {
   batch(() => {
     instructions.value = page.instructions;
+    // Pages that version 1 stored have none.
+    exercise.value = page.exercise ?? null;
     hiddenParts.value = new Set(page.hidden_parts.filter((name): name is Part => Object.hasOwn(PARTS, name)));
     restartOnChange.value = page.restart_on_change;
     showTest.value = page.show_test;

@@ -6,7 +6,7 @@ mod numpy;
 mod onnx;
 mod onnx_proto;
 mod python;
-mod sheets;
+pub(crate) mod sheets;
 
 pub use numpy::numpy_script;
 pub use onnx::onnx_model;

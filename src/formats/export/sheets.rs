@@ -10,28 +10,38 @@ use ndarray::Array2;
 /// Tells spreadsheets that the file is UTF-8.
 const BYTE_ORDER_MARK: &str = "\u{FEFF}";
 
-struct Sheet(Writer<Vec<u8>>);
+pub(crate) struct Sheet(Writer<Vec<u8>>);
 
 impl Sheet {
-    fn new() -> Self {
+    pub fn new() -> Self {
         let mut builder = WriterBuilder::new();
         Self(builder.quote_style(QuoteStyle::NonNumeric).from_writer(BYTE_ORDER_MARK.into()))
     }
 
-    fn row(&mut self, cells: impl IntoIterator<Item = String>) {
+    pub fn row(&mut self, cells: impl IntoIterator<Item = String>) {
         self.0.write_record(cells).expect("every row is as long as the header");
     }
 
-    fn finish(self) -> Vec<u8> {
+    pub fn finish(self) -> Vec<u8> {
         self.0.into_inner().expect("memory takes any bytes")
     }
 }
 
-/// A spreadsheet would run `=…` as a formula. After an apostrophe it stays text.
-fn text(name: &str) -> String {
-    let is_formula = name.trim_start().starts_with(['=', '+', '-', '@']);
-    let is_number = name.parse().is_ok_and(f64::is_finite);
-    if is_formula && !is_number { format!("'{name}") } else { name.into() }
+/// A spreadsheet would run `=…` as a formula. After an apostrophe it stays text. One that splits cells
+/// at semicolons ignores our quotes, so a cell can also start after any of the separators.
+pub(crate) fn text(text: &str) -> String {
+    const SEPARATORS: [char; 4] = [';', '\t', '\r', '\n'];
+    const FORMULA_STARTS: [char; 8] = ['=', '+', '-', '@', '＝', '＋', '－', '＠'];
+    let guarded = |cell: &str| {
+        let start = cell.trim_start_matches(|letter: char| letter.is_whitespace() || letter == '"');
+        let is_number = cell.trim_end_matches(SEPARATORS).trim().parse().is_ok_and(f64::is_finite);
+        if start.starts_with(FORMULA_STARTS) && !is_number {
+            format!("'{cell}")
+        } else {
+            cell.into()
+        }
+    };
+    text.split_inclusive(SEPARATORS).map(guarded).collect()
 }
 
 /// The curves: a row for each step that was scored, with whatever the user changed there.

@@ -1,17 +1,20 @@
 //! Experiments as links: our own, and those of TensorFlow Playground.
 
 mod own;
+pub(crate) mod packing;
 mod page;
 mod playground;
 mod repair;
+mod replay;
+pub(crate) mod weights;
 
-pub use own::{Link, MAX_WEIGHTS, write_link};
+pub use own::{CLASSROOM_LIMIT, Link, MAX_WEIGHTS, write_link};
 pub use page::{MAX_INSTRUCTIONS, Page};
 pub use playground::from_playground_link;
 
 use crate::{Error, Result, Trainer};
 
-/// Twice the longest link that [`write_link`] makes.
+/// [`write_link`] refuses to make a longer one.
 pub const MAX_LINK_BYTES: usize = 250_000;
 
 /// What a link leads to.

@@ -1,20 +1,22 @@
-//! Our own link: `#lab=1.` and then, in URL-safe Base64, a zlib stream. That holds one line of JSON,
-//! followed by the weights, if any, as little-endian 32-bit numbers.
+//! Our own link: `#lab=2.` and then a packed line of JSON, with the weights if there are any.
 
-use super::{Opened, Page, damaged};
+use super::packing::{Problem, pack, unpack, unpack_version_1};
+use super::replay::{can_replay, checksum, replay};
+use super::weights::{weight_bytes, with_weights};
+use super::{MAX_LINK_BYTES, Opened, Page, damaged};
 use crate::config::{from_json, to_json};
 use crate::data::{DataKind, DataSettings, Drawing};
 use crate::train::Progress;
 use crate::{Error, Result, Settings, Trainer};
-use base64::Engine;
-use base64::engine::general_purpose::URL_SAFE_NO_PAD;
-use miniz_oxide::deflate::compress_to_vec_zlib;
-use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
 use serde::{Deserialize, Serialize};
 
 pub(super) const PREFIX: &str = "lab=";
-const VERSION: u32 = 1;
-/// Weights and biases. This many make a link of about 30,000 characters.
+const VERSION: u32 = 2;
+/// The most characters that Google Classroom takes in a link.
+pub const CLASSROOM_LIMIT: usize = 2024;
+/// Left for the address before the `#`.
+const ADDRESS_LENGTH: usize = 120;
+/// Weights and biases. This many make a link of about 27,000 characters.
 pub const MAX_WEIGHTS: usize = 6000;
 /// The largest drawing, with room to spare.
 const MAX_UNPACKED_BYTES: usize = 1_000_000;
@@ -25,8 +27,12 @@ struct Header {
     /// In full, so that a link keeps its meaning when a default changes.
     settings: Settings,
     page: Page,
-    /// Present when weights follow.
+    /// Present unless the link starts at step 0.
+    #[serde(skip_serializing_if = "Option::is_none")]
     progress: Option<Progress>,
+    /// The checksum of weights that do not follow, because training to `progress` gives them.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    replay: Option<u32>,
 }
 
 /// The `#` part of a link, and what went into it.
@@ -36,35 +42,45 @@ pub struct Link {
     pub fragment: String,
     /// Such as "the settings and the trained weights".
     pub holds: String,
+    /// False if the link opens on the spiral in place of a table.
+    pub has_data: bool,
+    /// Whether it opens on the very network that was given.
+    pub has_network: bool,
 }
 
-/// `trained` is a run with these settings. Its weights go in if they fit and the settings would not
-/// give them anyway. Nothing of a table goes in: not its rows, its names or weights learned from it.
+/// `trained` is a run with these settings. The link holds its weights or, if they would make it too long
+/// and training gives them again, only its step. Nothing of a table goes in: not its rows, its names or
+/// weights learned from it. Nor do an exercise's right answers.
 pub fn write_link(settings: &Settings, page: &Page, trained: Option<&Trainer>) -> Result<Link> {
     settings.validate()?;
     page.validate()?;
-    let trained =
-        trained.filter(|trainer| trainer.settings() == settings && is_worth_sending(trainer));
-    let header = Header {
-        settings: shareable(settings.clone()),
-        page: page.clone(),
-        progress: trained.map(Trainer::progress),
+    let has_data = settings.data.kind != DataKind::Table;
+    let trained = trained.filter(|trainer| has_data && trainer.settings() == settings);
+    let link = |progress, replay, weights: &[u8], has_network| {
+        let (settings, page) = (shareable(settings.clone()), page.clone().for_students());
+        let header = Header { settings, page, progress, replay };
+        let fragment = format!("#{PREFIX}{VERSION}.{}", pack(&to_json(&header), weights));
+        if fragment.len() > MAX_LINK_BYTES - ADDRESS_LENGTH {
+            return Err(Error::Format("This exercise has too much text for a link.".into()));
+        }
+        Ok(Link { fragment, holds: header.holds(), has_data, has_network })
     };
-    let mut bytes = to_json(&header).into_bytes();
-    bytes.push(b'\n');
-    for layer in trained.iter().flat_map(|trainer| trainer.model().layers()) {
-        bytes.extend(layer.matrix.view().iter().flat_map(|weight| weight.to_le_bytes()));
-    }
-    let code = URL_SAFE_NO_PAD.encode(compress_to_vec_zlib(&bytes, 9));
-    Ok(Link { fragment: format!("#{PREFIX}{VERSION}.{code}"), holds: header.holds() })
-}
 
-fn is_worth_sending(trainer: &Trainer) -> bool {
-    let is_fresh = || {
-        let fresh = trainer.restarted(trainer.settings().clone());
-        fresh.is_ok_and(|fresh| fresh.model() == trainer.model())
-    };
-    trainer.table().is_none() && trainer.model().parameters() <= MAX_WEIGHTS && !is_fresh()
+    let Some(trainer) = trained else { return link(None, None, &[], false) };
+    let progress = trainer.progress();
+    if progress.step == 0 && can_replay(trainer) {
+        return link(None, None, &[], true);
+    }
+    // Weights open at once, and in any later version, so they come first.
+    let with_weights = (trainer.model().parameters() <= MAX_WEIGHTS)
+        .then(|| link(Some(progress), None, &weight_bytes(trainer), true))
+        .transpose()?;
+    match with_weights {
+        Some(short) if short.fragment.len() <= CLASSROOM_LIMIT - ADDRESS_LENGTH => Ok(short),
+        _ if can_replay(trainer) => link(Some(progress), Some(checksum(trainer)), &[], true),
+        Some(long) => Ok(long),
+        None => link(None, None, &[], false),
+    }
 }
 
 fn shareable(mut settings: Settings) -> Settings {
@@ -84,54 +100,35 @@ fn shareable(mut settings: Settings) -> Settings {
 pub(super) fn read(text: &str) -> Result<Opened> {
     let cut_short = || damaged("part of it is missing or changed. Try copying all of it again.");
     let (version, code) = text.split_once('.').ok_or_else(cut_short)?;
-    match version.parse::<u32>() {
-        Ok(VERSION) => {}
-        Ok(newer) if newer > VERSION => {
-            return Err(Error::Format(format!(
-                "This link comes from a newer Spiral Lab (format {newer}; this one reads {VERSION})."
-            )));
-        }
-        _ => return Err(cut_short()),
+    let version: u32 = version.parse().ok().filter(|&version| version > 0).ok_or_else(cut_short)?;
+    if version > VERSION {
+        return Err(Error::Format(format!(
+            "This link comes from a newer Spiral Lab (format {version}; this one reads {VERSION})."
+        )));
     }
     // Some sites add parameters of their own to a link.
     let code = code.split(['&', '?']).next().unwrap_or_default();
-    let packed = URL_SAFE_NO_PAD.decode(code).map_err(|_| cut_short())?;
-    let bytes = match decompress_to_vec_zlib_with_limit(&packed, MAX_UNPACKED_BYTES) {
-        Ok(bytes) => bytes,
-        Err(error) if error.status == TINFLStatus::HasMoreOutput => {
-            return Err(damaged("it unpacks to more than the limit of 1 MB."));
-        }
-        Err(_) => return Err(cut_short()),
-    };
-    let line_end = bytes.iter().position(|&byte| byte == b'\n').ok_or_else(cut_short)?;
-    let line = str::from_utf8(&bytes[..line_end]).map_err(damaged)?;
-    let header: Header = from_json("link", line).map_err(damaged)?;
+    let unpack = if version == 1 { unpack_version_1 } else { unpack };
+    let (json, weights) = unpack(code, MAX_UNPACKED_BYTES).map_err(|problem| match problem {
+        Problem::TooLarge => damaged("it unpacks to more than the limit of 1 MB."),
+        Problem::Damaged => cut_short(),
+    })?;
+    let header: Header = from_json("link", &json).map_err(damaged)?;
     header.page.validate().map_err(damaged)?;
 
-    let notes = vec![format!("Opened a link with {}.", header.holds())];
-    let mut trainer = Trainer::new(header.settings).map_err(damaged)?;
-    if let Some(progress) = header.progress {
-        trainer = with_weights(trainer, progress, &bytes[line_end + 1..])
-            .ok_or_else(|| damaged("its weights do not fit its settings."))?;
+    let mut notes = vec![format!("Opened a link with {}.", header.holds())];
+    let fresh = Trainer::new(header.settings).map_err(damaged)?;
+    let trainer = match (header.progress, header.replay) {
+        (None, _) => fresh,
+        (Some(progress), None) => with_weights(fresh, progress, &weights)
+            .ok_or_else(|| damaged("its weights do not fit its settings."))?,
+        (Some(progress), Some(_)) => replay(fresh, progress.step)
+            .ok_or_else(|| damaged("it asks for more training than a link may."))?,
+    };
+    if header.replay.is_some_and(|expected| expected != checksum(&trainer)) {
+        notes.push("Training it again gave other weights than its author had.".into());
     }
     Ok(Opened { trainer, page: header.page, notes })
-}
-
-fn with_weights(mut trainer: Trainer, progress: Progress, bytes: &[u8]) -> Option<Trainer> {
-    let sizes = trainer.model().layers().iter().map(|layer| layer.matrix.view().len());
-    if bytes.len() != 4 * sizes.sum::<usize>() {
-        return None;
-    }
-    let mut values = bytes.as_chunks().0.iter().map(|&bytes| f32::from_le_bytes(bytes));
-    trainer.rewrite_state(|state| {
-        state.progress = progress;
-        for layer in &mut state.model.layers {
-            let mut matrix = layer.matrix.view_mut();
-            matrix.iter_mut().zip(&mut values).for_each(|(weight, value)| *weight = value);
-        }
-    });
-    // The reader of saved files knows which numbers a run may hold.
-    Trainer::load(&trainer.save()).ok()
 }
 
 impl Header {
@@ -147,6 +144,10 @@ impl Header {
         if !self.page.instructions.is_empty() {
             parts.push("instructions".into());
         }
+        parts.extend(self.page.exercise.as_ref().map(|exercise| match exercise.parts.len() {
+            1 => "an exercise".into(),
+            count => format!("an exercise in {count} parts"),
+        }));
         match parts.split_last() {
             Some((last, rest)) if !rest.is_empty() => format!("{} and {last}", rest.join(", ")),
             _ => parts.concat(),

@@ -2,6 +2,7 @@
 
 use crate::Result;
 use crate::config::ranges::whole;
+use crate::formats::exercise::Exercise;
 use serde::{Deserialize, Serialize};
 
 /// In characters.
@@ -25,10 +26,18 @@ pub struct Page {
     pub speed: Option<u32>,
     pub stop_epoch: Option<u32>,
     pub tab: Option<String>,
+    /// Parts with questions and goals, shown below the instructions.
+    pub exercise: Option<Exercise>,
 }
 
 impl Page {
-    pub(super) fn validate(&self) -> Result<()> {
+    /// Without the right answers.
+    pub fn for_students(self) -> Self {
+        Self { exercise: self.exercise.map(Exercise::for_students), ..self }
+    }
+
+    pub(crate) fn validate(&self) -> Result<()> {
+        self.exercise.iter().try_for_each(Exercise::validate)?;
         let length = self.instructions.chars().count();
         whole(0, MAX_INSTRUCTIONS).check("instructions.length", length as f64)?;
         whole(0, MAX_HIDDEN_PARTS).check("hidden_parts.length", self.hidden_parts.len() as f64)

@@ -31,7 +31,7 @@ export async function downloaded(lab: Lab, button: string, path: string) {
 
 /** Needs the Share dialog to be open. */
 export async function sharedLink(lab: Lab) {
-  await expect(lab.field("Link")).toHaveValue(/#lab=1\./);
+  await expect(lab.field("Link")).toHaveValue(/#lab=2\./);
   return lab.field("Link").inputValue();
 }
 

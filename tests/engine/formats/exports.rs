@@ -59,12 +59,11 @@ fn no_name_can_run_as_a_formula() {
     let csv = predictions_csv(&trainer);
     let rows = cells(&csv);
     assert_eq!(rows[0][1..4], ["'=A1", "'@b", "'+c"]);
-    assert_eq!(rows[4][1..4], ["-4", "a;=b", "-1"]);
+    assert_eq!(rows[4][1..4], ["-4", "a;'=b", "-1"]);
     for cell in rows.iter().flatten().filter(|cell| cell.parse::<f64>().is_err()) {
         assert!(!cell.starts_with(['=', '+', '-', '@']), "{cell}");
     }
-    // Quoted, for spreadsheets that split at semicolons.
-    assert!(String::from_utf8(csv).unwrap().contains("\"a;=b\""));
+    assert!(!String::from_utf8(csv).unwrap().contains(";="));
 }
 
 #[test]

@@ -3,6 +3,8 @@
 use crate::support::{seeded, trained};
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
+use miniz_oxide::deflate::{compress_to_vec, compress_to_vec_zlib};
+use miniz_oxide::inflate::decompress_to_vec_zlib;
 use proptest::prelude::*;
 use serde_json::{Value, json};
 use spiral_lab::data::{DataKind, DrawnPoint, Feature};
@@ -31,17 +33,27 @@ fn link_to(trainer: &Trainer) -> String {
     write_link(trainer.settings(), &Page::default(), Some(trainer)).unwrap().fragment
 }
 
+const DICTIONARY: &[u8] = include_bytes!("../../../src/formats/link/dictionary.txt");
+
 /// The format as docs/formats.md gives it.
-fn pack(bytes: &[u8]) -> String {
-    format!(
-        "#lab=1.{}",
-        URL_SAFE_NO_PAD.encode(miniz_oxide::deflate::compress_to_vec_zlib(bytes, 6))
-    )
+pub(super) fn pack(version: u32, bytes: &[u8]) -> String {
+    let mut packed = compress_to_vec_zlib(bytes, 6);
+    if version > 1 {
+        let checksum = miniz_oxide::mz_adler32_oxide(1, &[DICTIONARY, bytes].concat());
+        packed = [compress_to_vec(bytes, 6), checksum.to_be_bytes().into()].concat();
+    }
+    format!("#lab={version}.{}", URL_SAFE_NO_PAD.encode(packed))
 }
 
 fn unpack(link: &str) -> Vec<u8> {
-    let packed = URL_SAFE_NO_PAD.decode(link.trim().split_once("#lab=1.").unwrap().1).unwrap();
-    miniz_oxide::inflate::decompress_to_vec_zlib(&packed).unwrap()
+    let (version, code) = link.trim().split_once("#lab=").unwrap().1.split_once('.').unwrap();
+    let packed = URL_SAFE_NO_PAD.decode(code).unwrap();
+    if version == "1" {
+        return decompress_to_vec_zlib(&packed).unwrap();
+    }
+    let [low, high] = (DICTIONARY.len() as u16).to_le_bytes();
+    let stream = [&[0x78, 1, 0, low, high, !low, !high], DICTIONARY, &packed].concat();
+    decompress_to_vec_zlib(&stream).unwrap().split_off(DICTIONARY.len())
 }
 
 #[test]
@@ -203,9 +215,10 @@ fn plain_gradient_descent_goes_on_bit_for_bit_from_a_link() {
 
 #[test]
 fn weights_stay_out_when_they_are_too_many_or_untrained() {
-    for trainer in
-        [trained(json!({}), 0), trained(json!({ "hidden": [{ "size": 80 }, { "size": 80 }] }), 1)]
-    {
+    let mut large = trained(json!({ "hidden": [{ "size": 80 }, { "size": 80 }] }), 1);
+    // After a change, training again would not give the same weights.
+    large.configure(Settings { learning_rate: 0.02, ..large.settings().clone() }).unwrap();
+    for trainer in [trained(json!({}), 0), large] {
         let link = write_link(trainer.settings(), &Page::default(), Some(&trainer)).unwrap();
         assert_eq!(link.holds, "the settings");
         assert!(link.fragment.len() < 1000);
@@ -233,6 +246,7 @@ fn the_largest_link_can_be_read() {
         (0..5000).map(|at| DrawnPoint(wild(at), wild(at + 5000), at % 3, at % 7 == 0)).collect();
     let mut trainer = Trainer::new(settings).unwrap();
     trainer.step();
+    trainer.configure(Settings { learning_rate: 0.02, ..trainer.settings().clone() }).unwrap();
     let letters =
         (0..MAX_INSTRUCTIONS as u32).filter_map(|at| char::from_u32(0x20000 + at * 7919 % 40000));
     let page = Page { instructions: letters.collect(), ..Page::default() };
@@ -247,19 +261,21 @@ fn damaged_oversized_and_newer_links_say_so() {
     for length in "#lab=".len()..link.len() {
         assert!(refusal(&link[..length]).contains("damaged"), "cut to {length}");
     }
-    assert!(refusal(&link.replace("#lab=1", "#lab=2")).contains("newer"));
+    assert!(refusal(&link.replace("#lab=2", "#lab=3")).contains("newer"));
     assert!(refusal(&format!("{link}{}", "A".repeat(MAX_LINK_BYTES))).contains("too long"));
     // Valid but for its size, which only shows while it is unpacked.
     let swollen = [vec![b' '; 20_000_000], unpack(&link)].concat();
-    assert!(refusal(&pack(&swollen)).contains("more than the limit of 1 MB"));
+    assert!(refusal(&pack(2, &swollen)).contains("more than the limit of 1 MB"));
 
-    let bytes = unpack(&link);
+    let cut = unpack(&link).split_last().unwrap().1.to_vec();
+    assert!(refusal(&pack(2, &cut)).contains("weights"));
+    let bytes = unpack(SAMPLE_LINK);
     let last_weight = |weight: f32| [&bytes[..bytes.len() - 4], &weight.to_le_bytes()].concat();
     for wrong in [last_weight(f32::NAN), last_weight(f32::MAX), bytes[..bytes.len() - 4].to_vec()] {
-        assert!(refusal(&pack(&wrong)).contains("weights"));
+        assert!(refusal(&pack(1, &wrong)).contains("weights"));
     }
     let greedy = json!({ "settings": { "data": { "points": 4_000_000_000_u64 } }, "page": {} });
-    assert!(refusal(&pack(format!("{greedy}\n").as_bytes())).contains("data.points"));
+    assert!(refusal(&pack(2, format!("{greedy}\n").as_bytes())).contains("data.points"));
 }
 
 #[test]
@@ -282,7 +298,7 @@ fn a_small_link_that_unpacks_to_huge_settings_is_refused_in_few_words() {
         ("{}".into(), format!(r#"{{"hidden_parts":{}}}"#, many("\"\"")), "hidden_parts.length"),
     ] {
         let message =
-            refusal(&pack(format!("{{\"settings\":{settings},\"page\":{page}}}\n").as_bytes()));
+            refusal(&pack(2, format!("{{\"settings\":{settings},\"page\":{page}}}\n").as_bytes()));
         assert!(message.contains(cause) && message.len() < 700, "{message}");
     }
 }
@@ -327,6 +343,7 @@ proptest! {
     fn any_change_to_our_link_opens_or_is_refused(
         field: prop::sample::Index,
         value in ODD_VALUES,
+        version in 1..=2_u32,
         flip: Option<(prop::sample::Index, u8)>,
     ) {
         let mut bytes = unpack(SAMPLE_LINK);
@@ -338,6 +355,6 @@ proptest! {
             Some((at, byte)) => *at.get_mut(&mut bytes) = byte,
             None => drop(bytes.splice(start..start + length, value.bytes())),
         }
-        opens_or_is_refused(&pack(&bytes));
+        opens_or_is_refused(&pack(version, &bytes));
     }
 }

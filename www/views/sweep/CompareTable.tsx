@@ -67,7 +67,7 @@ function tableOf({ pins, runs, differences }: Compared): string[][] {
 /** A spreadsheet reads a number with a plain minus only, and must not take a column's name for a formula. */
 function forPasting(text: string): string {
   if (/^[-−][\d.e−-]+$/.test(text)) return text.replaceAll("−", "-");
-  return text.replace(/\s+/g, " ").replace(/^(?= ?[=+\-@"])/, "'");
+  return text.replace(/\s+/g, " ").replace(/(^|;)(?= ?[=+\-@"＝＋－＠])/g, "$1'");
 }
 
 /** As a table for a word processor, and as tab-separated text for everything else. */

@@ -1,0 +1,79 @@
+//! A student's run for one goal: its settings and weights, without the data.
+
+use super::Measures;
+use crate::config::{from_json, to_json};
+use crate::formats::link::packing::{pack, unpack};
+use crate::formats::link::weights::{weight_bytes, with_weights};
+use crate::train::Progress;
+use crate::{Error, Result, Settings, Trainer};
+use serde::{Deserialize, Serialize};
+
+/// The largest network and the largest drawing.
+const MAX_UNPACKED_BYTES: usize = 20_000_000;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct RecordedRun {
+    /// For the student to see. Marking never reads them.
+    pub scores: Measures,
+    /// Packed like a link.
+    pub network: String,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Header {
+    settings: Settings,
+    progress: Progress,
+}
+
+/// A run on the exercise's own data.
+pub struct Restored {
+    pub trainer: Trainer,
+    /// Its settings were for other points or another test set, so it may have seen the test points.
+    pub had_other_data: bool,
+}
+
+impl RecordedRun {
+    /// `start` is the exercise as it was given.
+    pub fn of(trainer: &Trainer, start: &Trainer) -> Result<Self> {
+        if !has_same_data(trainer, start) {
+            return Err(Error::Format(
+                "This run has other data than the exercise, so it does not count. Use Undo or Start over.".into(),
+            ));
+        }
+        let header = Header { settings: trainer.settings().clone(), progress: trainer.progress() };
+        let network = pack(&to_json(&header), &weight_bytes(trainer));
+        Ok(Self { scores: Measures::of(trainer), network })
+    }
+
+    pub fn restore(&self, start: &Trainer) -> Result<Restored> {
+        let damaged = || Error::Format("The run is damaged.".into());
+        let (json, weights) = unpack(&self.network, MAX_UNPACKED_BYTES).map_err(|_| damaged())?;
+        let Header { settings, mut progress } = from_json("run", &json).map_err(|_| damaged())?;
+        let as_claimed = start.restarted(settings.clone()).ok();
+        let as_claimed = as_claimed.filter(|trainer| has_same_data(trainer, start));
+        let had_other_data = as_claimed.is_none();
+        let trainer = match as_claimed {
+            Some(trainer) => Some(trainer),
+            None => {
+                let Settings { seed, data, .. } = start.settings().clone();
+                progress.position = 0;
+                start.restarted(Settings { seed, data, ..settings }).ok()
+            }
+        };
+        let trainer = trainer.and_then(|it| with_weights(it, progress, &weights));
+        let misfit = || Error::Format("The run’s weights do not fit the exercise.".into());
+        Ok(Restored { trainer: trainer.ok_or_else(misfit)?, had_other_data })
+    }
+}
+
+/// The same points, and the same ones among them for testing.
+fn has_same_data(one: &Trainer, other: &Trainer) -> bool {
+    fn bits(trainer: &Trainer) -> impl Iterator<Item = u64> {
+        let examples = &trainer.data().examples;
+        examples.inputs.iter().chain(&examples.targets).map(|value| value.to_bits())
+    }
+    one.data().test.rows == other.data().test.rows && bits(one).eq(bits(other))
+}
