@@ -1,19 +1,19 @@
 // The package's way to train one large network on several cores.
 
-import { Gauge } from "../pkg/full/spiral_lab.js";
-import { Crew } from "./crew.js";
+import { WorkerTuner } from "../pkg/full/spiral_lab.js";
+import { DataParallel } from "./data-parallel.js";
 
 /** Working alone, `step` lets other events in this often, among them the helpers' first answers. */
-const BREATH_MS = 20;
+const YIELD_MS = 20;
 
 /**
- * @param {import("./crew.js").Hire} hire
+ * @param {import("./data-parallel.js").StartHelper} startHelper
  * @param {() => number} countCores
  * @returns {typeof import("./types.js").Cores}
  */
-export const coresWith = (hire, countCores) =>
+export const coresWith = (startHelper, countCores) =>
   class Cores {
-    #crew;
+    #parallel;
     /** @type {Promise<unknown>} */
     #queue = Promise.resolve();
 
@@ -21,7 +21,7 @@ export const coresWith = (hire, countCores) =>
     constructor({ workers, ...others } = {}) {
       for (const name in others) throw new Error(`${name}: unknown option, expected workers`);
       if (workers !== undefined) checkWhole("workers", workers, 1, 64);
-      this.#crew = new Crew(hire, new Gauge(), { cores: countCores(), workers });
+      this.#parallel = new DataParallel(startHelper, new WorkerTuner(), { cores: countCores(), workers });
     }
 
     /** @param {import("./types.js").Trainer} trainer */
@@ -34,7 +34,7 @@ export const coresWith = (hire, countCores) =>
 
     async close() {
       await this.#queue;
-      this.#crew.close();
+      this.#parallel.close();
     }
 
     /**
@@ -42,21 +42,21 @@ export const coresWith = (hire, countCores) =>
      * @param {number} steps
      */
     async #train(trainer, steps) {
-      let [left, breathedAt] = [steps, performance.now()];
-      while (left > 0 && this.#crew.suits(trainer)) {
-        const isMade = await this.#crew.round(trainer);
+      let [left, yieldedAt] = [steps, performance.now()];
+      while (left > 0 && this.#parallel.suits(trainer)) {
+        const isMade = await this.#parallel.round(trainer);
         if (isMade === undefined) return;
         if (isMade) left--;
-        if (performance.now() - breathedAt < BREATH_MS) continue;
-        await breathe();
-        breathedAt = performance.now();
+        if (performance.now() - yieldedAt < YIELD_MS) continue;
+        await yieldToEvents();
+        yieldedAt = performance.now();
       }
       trainer.step(left);
     }
   };
 
 /** Unlike a timer, a message to oneself comes without delay. */
-function breathe() {
+function yieldToEvents() {
   const { port1, port2 } = new MessageChannel();
   port2.postMessage(null);
   return new Promise((resolve) => {

@@ -1,9 +1,9 @@
 // A worker of `Cores` in a browser.
 
 import init, { Helper } from "../pkg/full/spiral_lab.js";
-import { answerErrands } from "./crew.js";
+import { answerRequests } from "./data-parallel.js";
 
-answerErrands(
+answerRequests(
   /** @type {Worker} */ (/** @type {unknown} */ (self)),
   init().then(() => new Helper()),
 );

@@ -2,7 +2,7 @@
 
 import load from "../pkg/full/spiral_lab.js";
 import { coresWith } from "./cores.js";
-import { hireWebWorker } from "./crew.js";
+import { webWorkerStarter } from "./data-parallel.js";
 
 export * from "../pkg/full/spiral_lab.js";
 
@@ -31,6 +31,6 @@ function notFound(cause) {
 }
 
 export const Cores = coresWith(
-  hireWebWorker(() => new Worker(new URL("./helper.js", import.meta.url), { type: "module" })),
+  webWorkerStarter(() => new Worker(new URL("./helper.js", import.meta.url), { type: "module" })),
   () => navigator.hardwareConcurrency,
 );

@@ -1,10 +1,10 @@
 // A worker of `Cores` in Node.
 
 import { parentPort } from "node:worker_threads";
-import { answerErrands } from "./crew.js";
+import { answerRequests } from "./data-parallel.js";
 import { Helper, init } from "./node.js";
 
-answerErrands(
+answerRequests(
   /** @type {MessagePort} */ (/** @type {unknown} */ (parentPort)),
   init().then(() => new Helper()),
 );

@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { Worker } from "node:worker_threads";
 import { coresWith } from "./cores.js";
-import { buffersOf } from "./crew.js";
+import { buffersOf } from "./data-parallel.js";
 import { init as initFrom } from "./index.js";
 import { read_workbook as readWorkbookWith } from "./workbook.js";
 
@@ -26,5 +26,8 @@ export const Cores = coresWith((onReply, onFailure) => {
   const worker = new Worker(new URL("./node-helper.js", import.meta.url), { execArgv: [] });
   // An idle helper does not keep the program from ending.
   worker.on("message", onReply).on("error", onFailure).on("exit", onFailure).unref();
-  return { post: (errand) => worker.postMessage(errand, buffersOf(errand)), stop: () => worker.terminate() };
+  return {
+    post: (request) => worker.postMessage(request, buffersOf(request)),
+    stop: () => worker.terminate(),
+  };
 }, availableParallelism);

@@ -1,7 +1,5 @@
 //! Everything that can go wrong, in words meant for the user.
 
-use crate::config::to_json;
-
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum Error {
     /// A setting or argument that is unknown, out of range or of the wrong shape.
@@ -39,15 +37,4 @@ fn abridged(text: String) -> String {
         Some(((head, _), (tail, _))) if head < tail => [&text[..head], &text[tail..]].join("…"),
         _ => text,
     }
-}
-
-/// A number as a message quotes it: 1e300, and not its 301 digits.
-pub(crate) fn quoted(value: f64) -> String {
-    if value == 0.0 || (1e-5..1e15).contains(&value.abs()) || !value.is_finite() {
-        return value.to_string();
-    }
-    // JSON's writer is part of the page's download already. `{:e}` would add a second.
-    let narrow = value as f32;
-    let text = if f64::from(narrow) == value { to_json(&narrow) } else { to_json(&value) };
-    text.split('+').collect()
 }

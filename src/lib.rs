@@ -9,6 +9,7 @@
 //! # Ok::<(), spiral_lab::Error>(())
 //! ```
 
+mod bytes;
 pub mod config;
 pub mod data;
 mod error;
@@ -26,12 +27,11 @@ pub mod train;
 #[cfg(target_arch = "wasm32")]
 mod wasm;
 
-pub use config::{HiddenLayer, Settings};
 pub use error::{Error, Result};
 #[cfg(feature = "full")]
 pub use formats::link::from_playground_link;
 pub use ndarray;
-pub use train::{Metrics, Network, Trainer};
+pub use train::{HiddenLayer, Metrics, Network, Settings, Trainer};
 
 /// The manual's Rust examples run as tests.
 #[cfg(doctest)]

@@ -13,6 +13,8 @@ pub enum Stream {
     Shuffle,
     Dropout,
     NewNeurons,
+    ValidationPoints,
+    Shift,
 }
 
 impl Stream {
@@ -31,6 +33,11 @@ pub fn mix(key: u64, value: u64) -> u64 {
     bits = (bits ^ (bits >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
     bits = (bits ^ (bits >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
     bits ^ (bits >> 31)
+}
+
+/// A number in [0, 1) that depends on `key` and `value` alone.
+pub fn uniform_hash(key: u64, value: u64) -> f64 {
+    (mix(key, value) >> 11) as f64 / (1u64 << 53) as f64
 }
 
 /// A Fisher–Yates shuffle that depends on `key` alone.

@@ -41,7 +41,7 @@ function timeJobs(settings, steps) {
         sizes.map((size) => Math.ceil(Math.sqrt(size))),
         60,
       ),
-    Untangling: () => lab.journey(plane),
+    Untangling: () => lab.untangling(plane),
     Creases: () => lab.creases(plane, view),
     "Loss landscape": () => lab.landscape(480, 300, false),
     "Worked step, with its batch": () => lab.worked_step(null, [], null, null, true),

@@ -44,3 +44,14 @@ pub fn to_json(value: &(impl Serialize + ?Sized)) -> String {
     serde_json::to_writer(&mut text as &mut dyn Write, value).expect("only plain data is written");
     String::from_utf8(text).expect("JSON is UTF-8")
 }
+
+/// A number as a message quotes it: 1e300, and not its 301 digits.
+pub(crate) fn quoted(value: f64) -> String {
+    if value == 0.0 || (1e-5..1e15).contains(&value.abs()) || !value.is_finite() {
+        return value.to_string();
+    }
+    // JSON's writer is part of the page's download already. `{:e}` would add a second.
+    let narrow = value as f32;
+    let text = if f64::from(narrow) == value { to_json(&narrow) } else { to_json(&value) };
+    text.split('+').collect()
+}

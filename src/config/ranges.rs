@@ -1,6 +1,6 @@
 //! The valid range of every number in the settings. Validation and the page's sliders both read it.
 
-use crate::error::quoted;
+use super::quoted;
 use crate::{Error, Result};
 use serde::Serialize;
 use std::fmt;
@@ -33,11 +33,16 @@ pub const RANGES: &[(&str, Range)] = &[
     ("data.noise", real(0.0, 1.0)),
     ("data.turns", real(0.25, 5.0)),
     ("data.wrong_labels", real(0.0, 0.5)),
-    ("data.train_share", real(0.1, 0.9)),
+    ("data.train_share", real(0.1, 1.0)),
+    ("data.validation_share", real(0.0, 0.5)),
+    ("data.shift", whole(0, 16)),
     ("data.drawn.points", whole(0, 5_000)),
     ("data.drawn.reach", real(0.001, 1000.0)),
     ("hidden", whole(0, 8)),
     ("hidden.size", whole(1, 512)),
+    ("hidden.kernel", whole(1, 64)),
+    ("hidden.stride", whole(1, 64)),
+    ("hidden.padding", whole(0, 32)),
     ("init.scale", real(0.0, 10.0)),
     ("init.bias", real(-10.0, 10.0)),
     ("optimizer.momentum", real(0.0, 0.999)),

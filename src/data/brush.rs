@@ -3,7 +3,7 @@
 use super::{DataKind, DataSettings, Dataset, Drawing, DrawnPoint};
 use crate::config::ranges::range_of;
 use crate::random::{Random, mix};
-use crate::{Error, Result, Settings};
+use crate::{Error, Result};
 
 /// Whether each point of one puff of spray is held back for testing.
 const PUFF: [bool; 3] = [false, false, true];
@@ -81,8 +81,8 @@ fn in_unit_disk(random: &mut Random) -> [f32; 2] {
 
 /// The same experiment with its points turned into a drawing. Of very many points, an even sample
 /// fills half of the drawing, which leaves room to draw.
-pub fn traced(settings: &Settings, data: &Dataset) -> Result<Settings> {
-    if settings.data.kind == DataKind::Table || data.classes() == 0 {
+pub fn traced(settings: &DataSettings, data: &Dataset) -> Result<DataSettings> {
+    if matches!(settings.kind, DataKind::Table | DataKind::Images) || data.target().is_number() {
         return Err(Error::invalid(
             "data.kind",
             "only points of classes on a plane can be drawn on",
@@ -98,10 +98,9 @@ pub fn traced(settings: &Settings, data: &Dataset) -> Result<Settings> {
             points.push(DrawnPoint(x, y, data.examples.targets[row] as usize, for_testing));
         }
     }
-    let data = DataSettings {
-        classes: Some(data.classes()),
-        drawn: Drawing { reach: settings.data.reach(), points },
+    Ok(DataSettings {
+        classes: data.target().classes(),
+        drawn: Drawing { reach: settings.reach(), points },
         ..DataSettings::of(DataKind::Drawn)
-    };
-    Ok(Settings { data, ..settings.clone() })
+    })
 }

@@ -1,45 +1,60 @@
-//! Examples made ready for training: split in two, and turned into the network's inputs.
+//! Data made ready for training: split three ways, and turned into the network's inputs.
 
 use super::generate::{Generated, generate};
-use super::{DataSettings, Examples, Feature, Input, Plane, Scaling, Term, View};
-use crate::nn::simd::{LANES, Lanes};
-use crate::random::{Random, Stream, shuffle};
+use super::split::SplitInputs;
+use super::standardize::{scalings, stratified};
+use super::{
+    DataKind, DataSettings, Examples, Feature, Images, Input, Plane, Scaling, Schema, Split,
+    Splits, Target, Term, View,
+};
+use crate::nn::{Shape, TargetType};
+use crate::random::{Random, Stream, uniform_hash};
 use crate::{Error, Result};
 use ndarray::{Array2, ArrayView2};
 use std::sync::Arc;
 
-/// The training points, or the test points.
-pub struct Split {
-    /// Where each point is in the examples.
-    pub rows: Vec<u32>,
-    /// A row of network inputs per point.
-    pub inputs: Array2<f32>,
-    /// A class index or a (standardized) number per point.
-    pub targets: Vec<f32>,
+/// What a dataset is made from, besides its settings.
+#[derive(Clone, Default)]
+pub enum DataSource {
+    /// Nothing: the settings give the points.
+    #[default]
+    Generated,
+    Table(Arc<Examples>),
+    Images(Arc<Images>),
 }
 
-impl Split {
-    pub fn len(&self) -> usize {
-        self.rows.len()
+impl DataSource {
+    /// Whether both are the very same data in memory.
+    pub fn is(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Generated, Self::Generated) => true,
+            (Self::Table(ours), Self::Table(theirs)) => Arc::ptr_eq(ours, theirs),
+            (Self::Images(ours), Self::Images(theirs)) => Arc::ptr_eq(ours, theirs),
+            _ => false,
+        }
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.rows.is_empty()
-    }
-
-    /// The indexes of at most `most` points, spread evenly.
-    pub fn sample(&self, most: usize) -> Vec<u32> {
-        let count = self.len().min(most) as u64;
-        (0..count).map(|k| (k * self.len() as u64 / count) as u32).collect()
+    pub fn bytes(&self) -> usize {
+        match self {
+            Self::Generated => 0,
+            Self::Table(table) => table.bytes(),
+            Self::Images(images) => images.bytes(),
+        }
     }
 }
 
 /// Never changes once made, so trainers and snapshots share it by reference.
 pub struct Dataset {
-    pub examples: Arc<Examples>,
-    pub inputs: Vec<Input>,
+    pub source: DataSource,
     pub train: Split,
+    pub validation: Split,
     pub test: Split,
+    /// Of the network's inputs for one point.
+    pub shape: Shape,
+    /// The points in their own units. For images it has no rows or columns, and names the classes.
+    pub examples: Arc<Examples>,
+    /// How the columns become the network's inputs.
+    pub inputs: Vec<Input>,
     /// What stands in for a gap in each column: the median of the training rows.
     pub fills: Vec<f64>,
     /// How a number target was standardized.
@@ -48,102 +63,176 @@ pub struct Dataset {
     pub limits: Vec<[f32; 2]>,
     /// The same for the target.
     pub target_limits: [f32; 2],
-    /// The slice that pictures show unless another is chosen.
-    pub plane: Plane,
+    /// The slice that pictures show unless another is chosen. Images have none.
+    pub plane: Option<Plane>,
     /// Starting weights draw from here on.
     pub(crate) random: Random,
 }
 
 impl Dataset {
+    /// `source` is used if the settings ask for its kind.
+    pub fn new(
+        settings: &DataSettings,
+        features: &[Feature],
+        seed: u32,
+        source: &DataSource,
+    ) -> Result<Self> {
+        let lacking = |problem| Err(Error::invalid("data.kind", problem));
+        match (settings.kind, source) {
+            (DataKind::Table, DataSource::Table(table)) => Self::from_table(table, settings, seed),
+            (DataKind::Images, DataSource::Images(images)) => {
+                Self::from_images(images, settings, seed)
+            }
+            (DataKind::Table, _) => lacking("\"table\" needs a table, and none was given"),
+            (DataKind::Images, _) => lacking("\"images\" needs images, and none were given"),
+            _ => Self::generated(settings, features, seed),
+        }
+    }
+
     pub fn generated(settings: &DataSettings, features: &[Feature], seed: u32) -> Result<Self> {
-        let Generated { examples, train_count, random } = generate(settings, seed);
+        let Generated { examples, rows, random } = generate(settings, seed);
         let (columns, reach) = (examples.inputs.ncols(), settings.reach());
         let inputs: Vec<Input> = inputs_for(features, reach, columns).collect();
         if inputs.is_empty() {
-            return Err(Error::invalid(
-                "features",
-                "the network needs at least one input that this data has",
-            ));
+            let problem = "the network needs at least one input that this data has";
+            return Err(Error::invalid("features", problem));
         }
-        let mut train: Vec<u32> = (0..examples.targets.len() as u32).collect();
-        let test = train.split_off(train_count);
         let fills = vec![0.0; columns];
-        let (values, targets) = filled(&examples, &fills);
+        let Splits { train, validation, test } =
+            rows.map(|rows| split(&examples, &fills, &inputs, Scaling::NONE, rows));
         Ok(Self {
-            train: split(&values, &targets, &inputs, Scaling::NONE, train),
-            test: split(&values, &targets, &inputs, Scaling::NONE, test),
-            fills,
+            source: DataSource::Generated,
+            train,
+            validation,
+            test,
+            shape: [inputs.len(), 1, 1],
             target_scaling: Scaling::NONE,
             limits: vec![[-reach, reach]; columns],
-            target_limits: symmetric(limits(targets.iter())),
-            plane: Plane { x: 0, y: (columns > 1).then_some(1), held: vec![0.0; columns] },
+            target_limits: symmetric(limits(examples.targets.iter())),
+            plane: Some(Plane { x: 0, y: (columns > 1).then_some(1), held: vec![0.0; columns] }),
             examples: Arc::new(examples),
             inputs,
+            fills,
             random,
         })
     }
 
-    /// Numbers are standardized by the training rows alone, so the test rows give nothing away.
-    pub fn from_table(examples: Arc<Examples>, train_share: f64, seed: u32) -> Result<Self> {
+    fn from_table(examples: &Arc<Examples>, settings: &DataSettings, seed: u32) -> Result<Self> {
         examples.validate()?;
-        let (train, test) = stratified(&examples, train_share, seed);
-        let fills = examples.medians(&train);
-        let (values, targets) = filled(&examples, &fills);
-        let mut scalings = column_scalings(values.view(), &train);
-        let mut held: Vec<f32> = scalings.iter().map(|scaling| scaling.mean).collect();
-        let (mut numbers, mut categories) = (Vec::new(), Vec::new());
-        for (source, span) in examples.spans() {
-            if source.categories.is_empty() {
-                numbers.push(span.start);
-                continue;
-            }
-            let commonest = span.clone().max_by(|&a, &b| held[a].total_cmp(&held[b]));
-            span.clone().for_each(|column| held[column] = f32::from(Some(column) == commonest));
-            scalings[span.clone()].fill(Scaling::NONE);
-            categories.extend(span);
+        Ok(Self::from_rows(examples, stratified(examples, settings, seed), seed))
+    }
+
+    /// A table with the splits given. Gaps are filled and numbers are standardized by the training
+    /// rows alone, so the other rows give nothing away.
+    pub fn from_rows(examples: &Arc<Examples>, rows: Splits<Vec<u32>>, seed: u32) -> Self {
+        let fills = examples.medians(&rows.train);
+        let value = |row, column| filled(examples.inputs[[row, column]], fills[column]);
+        let mut column_scalings = scalings(fills.len(), &rows.train, value);
+        let plane = first_plane(examples, &column_scalings);
+        for (_, span) in examples.spans().filter(|(source, _)| !source.categories.is_empty()) {
+            column_scalings[span].fill(Scaling::NONE);
         }
-        let mut axes = numbers.into_iter().chain(categories);
         let input = |(column, name)| Input {
             name,
-            term: Term::Column(column, scalings[column]),
+            term: Term::Column(column, column_scalings[column]),
             feature: None,
         };
-        let inputs: Vec<Input> =
-            examples.column_names().into_iter().enumerate().map(input).collect();
-        let target_scaling = match examples.schema.target.classes.len() {
-            0 => {
-                column_scalings(ndarray::aview1(&targets).insert_axis(ndarray::Axis(1)), &train)[0]
-            }
-            _ => Scaling::NONE,
+        let inputs: Vec<_> = examples.column_names().into_iter().enumerate().map(input).collect();
+        let target_scaling = match examples.target_type() {
+            TargetType::Number => scalings(1, &rows.train, |row, _| examples.targets[row])[0],
+            TargetType::Classes(_) => Scaling::NONE,
         };
-        Ok(Self {
-            train: split(&values, &targets, &inputs, target_scaling, train),
-            test: split(&values, &targets, &inputs, target_scaling, test),
+        let Splits { train, validation, test } =
+            rows.map(|rows| split(examples, &fills, &inputs, target_scaling, rows));
+        Self {
+            source: DataSource::Table(examples.clone()),
+            train,
+            validation,
+            test,
+            shape: [inputs.len(), 1, 1],
+            examples: examples.clone(),
+            inputs,
             fills,
             target_scaling,
-            limits: values.columns().into_iter().map(|column| limits(column.iter())).collect(),
-            target_limits: limits(targets.iter()),
-            plane: Plane { x: axes.next().unwrap_or(0), y: axes.next(), held },
-            examples,
-            inputs,
+            limits: examples.inputs.columns().into_iter().map(|it| limits(it.iter())).collect(),
+            target_limits: limits(examples.targets.iter()),
+            plane: Some(plane),
+            random: Random::numpy(seed),
+        }
+    }
+
+    fn from_images(images: &Arc<Images>, settings: &DataSettings, seed: u32) -> Result<Self> {
+        images.validate()?;
+        let used = images.train.labels.len().min(settings.points.unwrap_or(usize::MAX));
+        // Chosen by place alone, so that an image stays in its split however many are used.
+        let key = Stream::ValidationPoints.key(0, 0);
+        let (validation, train) = (0..used as u32)
+            .partition(|&row| row > 0 && uniform_hash(key, row.into()) < settings.validation_share);
+        let split = |rows: Vec<u32>, are_test_images| {
+            let labels = if are_test_images { &images.test.labels } else { &images.train.labels };
+            let targets = rows.iter().map(|&row| labels[row as usize].into()).collect();
+            let inputs = SplitInputs::Pixels { images: images.clone(), are_test_images };
+            Split { rows, targets, inputs }
+        };
+        let schema = Schema {
+            name: images.name.clone().unwrap_or_else(|| DataKind::Images.label().into()),
+            target: Target { name: "class".into(), classes: images.classes.clone() },
+            ..Schema::default()
+        };
+        Ok(Self {
+            source: DataSource::Images(images.clone()),
+            train: split(train, false),
+            validation: split(validation, false),
+            test: split((0..images.test.labels.len() as u32).collect(), true),
+            shape: images.shape,
+            examples: Arc::new(Examples {
+                schema,
+                inputs: Array2::zeros((0, 0)),
+                targets: Vec::new(),
+            }),
+            inputs: Vec::new(),
+            fills: Vec::new(),
+            target_scaling: Scaling::NONE,
+            limits: Vec::new(),
+            target_limits: [-1.0, 1.0],
+            plane: None,
             random: Random::numpy(seed),
         })
     }
 
-    /// One of the examples' inputs, with a gap filled.
-    pub fn value(&self, row: usize, column: usize) -> f64 {
-        let value = self.examples.inputs[[row, column]];
-        if value.is_nan() { self.fills[column] } else { value }
+    pub fn splits(&self) -> Splits<&Split> {
+        Splits { train: &self.train, validation: &self.validation, test: &self.test }
     }
 
-    /// 0 when the target is a number.
-    pub fn classes(&self) -> usize {
-        self.examples.schema.target.classes.len()
+    pub fn target(&self) -> TargetType {
+        self.examples.target_type()
+    }
+
+    pub fn images(&self) -> Option<&Arc<Images>> {
+        match &self.source {
+            DataSource::Images(images) => Some(images),
+            _ => None,
+        }
+    }
+
+    /// How many numbers a point has in its own units: x and y, a table's columns, or pixels.
+    pub fn columns(&self) -> usize {
+        self.images().map_or(self.examples.inputs.ncols(), |images| images.size())
+    }
+
+    /// For whatever is drawn over a plane.
+    pub fn plane(&self) -> Result<&Plane> {
+        self.plane.as_ref().ok_or_else(|| Error::invalid("data", "images have no plane to draw"))
+    }
+
+    /// One of the examples' inputs, with a gap filled.
+    pub fn value(&self, row: usize, column: usize) -> f64 {
+        filled(self.examples.inputs[[row, column]], self.fills[column])
     }
 
     /// With one column and a number to predict, pictures are curves.
     pub fn is_curve(&self) -> bool {
-        self.plane.y.is_none() && self.classes() == 0
+        self.limits.len() == 1 && self.target().is_number()
     }
 
     /// Every feature that generated data has, in use or not.
@@ -164,9 +253,14 @@ impl Dataset {
         (2.0 * (self.target_scaling.undo(standardized) - low) / (high - low) - 1.0).clamp(-1e6, 1e6)
     }
 
-    /// The network's inputs for rows in the data's own units.
-    pub fn encode(&self, rows: ArrayView2<f32>) -> Array2<f32> {
-        encode(rows, &self.inputs, &(0..rows.nrows() as u32).collect::<Vec<_>>())
+    /// The network's inputs for rows in the data's own units. For images, those are the inputs already.
+    pub fn encode(&self, rows: ArrayView2<f64>) -> Array2<f32> {
+        match self.images() {
+            Some(_) => rows.mapv(|pixel| Scaling::NONE.apply(pixel)),
+            None => {
+                encode(rows, &self.fills, &self.inputs, &Vec::from_iter(0..rows.nrows() as u32))
+            }
+        }
     }
 }
 
@@ -176,91 +270,53 @@ fn inputs_for(features: &[Feature], reach: f32, columns: usize) -> impl Iterator
     inputs.filter(move |input| input.term.last_column() < columns)
 }
 
-fn encode(values: ArrayView2<f32>, inputs: &[Input], rows: &[u32]) -> Array2<f32> {
-    let mut encoded = Array2::zeros((rows.len(), inputs.len()));
-    for (chunk, rows) in rows.chunks(LANES).enumerate() {
-        let column = |column| {
-            Lanes::new(std::array::from_fn(|k| {
-                rows.get(k).map_or(0.0, |&row| values[[row as usize, column]])
-            }))
-        };
-        for (index, input) in inputs.iter().enumerate() {
-            for (k, &value) in input.term.value(column).as_array()[..rows.len()].iter().enumerate()
-            {
-                encoded[[chunk * LANES + k, index]] = value;
-            }
-        }
-    }
-    encoded
+fn filled(value: f64, fill: f64) -> f64 {
+    if value.is_nan() { fill } else { value }
 }
 
-fn filled(examples: &Examples, fills: &[f64]) -> (Array2<f32>, Vec<f32>) {
-    let values = ndarray::Zip::from(&examples.inputs).and_broadcast(fills);
-    (
-        values.map_collect(|&value, &fill| if value.is_nan() { fill } else { value } as f32),
-        examples.targets.iter().map(|&target| target as f32).collect(),
-    )
+fn encode(values: ArrayView2<f64>, fills: &[f64], inputs: &[Input], rows: &[u32]) -> Array2<f32> {
+    Array2::from_shape_fn((rows.len(), inputs.len()), |(point, input)| {
+        inputs[input]
+            .term
+            .value(|column| filled(values[[rows[point] as usize, column]], fills[column]))
+    })
 }
 
 fn split(
-    values: &Array2<f32>,
-    targets: &[f32],
+    examples: &Examples,
+    fills: &[f64],
     inputs: &[Input],
-    target_scaling: Scaling,
+    target: Scaling,
     rows: Vec<u32>,
 ) -> Split {
-    let target = |&row: &u32| {
-        Term::Column(0, target_scaling).value(|_| Lanes::splat(targets[row as usize])).as_array()[0]
-    };
     Split {
-        inputs: encode(values.view(), inputs, &rows),
-        targets: rows.iter().map(target).collect(),
+        inputs: SplitInputs::Numbers(encode(examples.inputs.view(), fills, inputs, &rows)),
+        targets: rows.iter().map(|&row| target.apply(examples.targets[row as usize])).collect(),
         rows,
     }
 }
 
-/// Training and test rows in random order, each with the same mix of classes as the whole.
-fn stratified(examples: &Examples, train_share: f64, seed: u32) -> (Vec<u32>, Vec<u32>) {
-    let classes = examples.schema.target.classes.len();
-    let group = |row: u32| if classes == 0 { 0 } else { examples.targets[row as usize] as usize };
-    let mut rows: Vec<u32> = (0..examples.targets.len() as u32).collect();
-    shuffle(&mut rows, Stream::Split.key(seed, 0));
-    let mut places = vec![0usize; classes.max(1)];
-    rows.iter().for_each(|&row| places[group(row)] += 1);
-    // Every class gets a training row, and a test row if it has a second.
-    for count in &mut places {
-        *count =
-            ((*count as f64 * train_share).round() as usize).min(count.saturating_sub(1)).max(1);
-    }
-    rows.into_iter().partition(|&row| {
-        let left = &mut places[group(row)];
-        std::mem::replace(left, left.saturating_sub(1)) > 0
-    })
-}
-
-fn column_scalings(values: ArrayView2<f32>, rows: &[u32]) -> Vec<Scaling> {
-    let average = |of: &dyn Fn(usize, f64) -> f64| {
-        let mut totals = vec![0.0; values.ncols()];
-        for &row in rows {
-            for (column, &value) in values.row(row as usize).iter().enumerate() {
-                totals[column] += of(column, value.into());
-            }
+/// Number columns come first as axes. The others are held at their mean or their commonest value.
+fn first_plane(examples: &Examples, scalings: &[Scaling]) -> Plane {
+    let mut held: Vec<f32> = scalings.iter().map(|scaling| scaling.mean as f32).collect();
+    let (mut numbers, mut categories) = (Vec::new(), Vec::new());
+    for (source, span) in examples.spans() {
+        if source.categories.is_empty() {
+            numbers.push(span.start);
+            continue;
         }
-        totals.into_iter().map(|total| total / rows.len() as f64).collect::<Vec<_>>()
-    };
-    let means = average(&|_, value| value);
-    let variances = average(&|column, value| (value - means[column]).powi(2));
-    let scaling = |(&mean, variance): (&f64, f64)| {
-        let spread = variance.sqrt() as f32;
-        Scaling { mean: mean as f32, spread: if spread.is_normal() { spread } else { 1.0 } }
-    };
-    means.iter().zip(variances).map(scaling).collect()
+        let commonest = span.clone().max_by(|&a, &b| held[a].total_cmp(&held[b]));
+        span.clone().for_each(|column| held[column] = f32::from(Some(column) == commonest));
+        categories.extend(span);
+    }
+    let mut axes = numbers.into_iter().chain(categories);
+    Plane { x: axes.next().unwrap_or(0), y: axes.next(), held }
 }
 
-/// The lowest and highest value, widened if they are the same.
-fn limits<'a>(values: impl Iterator<Item = &'a f32>) -> [f32; 2] {
-    let (low, high) =
-        values.fold((f32::MAX, f32::MIN), |(low, high), &v| (low.min(v), high.max(v)));
+/// The lowest and highest value, gaps aside, widened if they are the same.
+fn limits<'a>(values: impl Iterator<Item = &'a f64>) -> [f32; 2] {
+    let (low, high) = values
+        .fold((f32::MAX, f32::MIN), |(low, high), &v| (low.min(v as f32), high.max(v as f32)));
     let [low, high] = if low > high { [0.0; 2] } else { [low, high].map(|v| v.clamp(-1e37, 1e37)) };
     let margin = if low < high { 0.0 } else { (low.abs() / 10.0).max(1.0) };
     [low - margin, high + margin]

@@ -1,5 +1,6 @@
 //! Generated points, or a user's table once it has been turned into numbers.
 
+use crate::nn::TargetType;
 use crate::{Error, Result};
 use ndarray::{Array2, ArrayView1};
 use serde::{Deserialize, Serialize};
@@ -108,6 +109,10 @@ impl Examples {
             let start = std::mem::replace(next, *next + source.width());
             Some((source, start..*next))
         })
+    }
+
+    pub fn target_type(&self) -> TargetType {
+        self.schema.target.classes.len().into()
     }
 
     pub fn bytes(&self) -> usize {

@@ -1,7 +1,10 @@
 //! From a point's own numbers (x and y, or a table's columns) to the network's inputs.
 
+use super::Plane;
 use crate::config::choices;
-use crate::nn::simd::{Lanes, saturate, splat};
+use crate::nn::simd::{LANES, Lanes, saturate, splat};
+use crate::nn::{LARGEST_VALUE, Pass, TILE};
+use bytemuck::cast_slice_mut;
 use serde::Serialize;
 
 choices! {
@@ -21,15 +24,20 @@ choices! {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct Scaling {
-    pub mean: f32,
-    pub spread: f32,
+    pub mean: f64,
+    pub spread: f64,
 }
 
 impl Scaling {
     pub const NONE: Self = Self { mean: 0.0, spread: 1.0 };
 
+    /// Rounds to 32 bits last, so that large numbers that lie close together stay apart.
+    pub fn apply(self, value: f64) -> f32 {
+        (((value - self.mean) / self.spread) as f32).clamp(-LARGEST_VALUE, LARGEST_VALUE)
+    }
+
     pub fn undo(self, standardized: f32) -> f32 {
-        let value = f64::from(standardized) * f64::from(self.spread) + f64::from(self.mean);
+        let value = f64::from(standardized) * self.spread + self.mean;
         (value as f32).clamp(f32::MIN, f32::MAX)
     }
 }
@@ -52,22 +60,70 @@ pub struct Input {
 }
 
 impl Term {
+    /// For one point, whose columns `column` gives.
     #[inline]
-    pub fn value(self, column: impl Fn(usize) -> Lanes) -> Lanes {
+    pub fn value(self, column: impl Fn(usize) -> f64) -> f32 {
+        match self {
+            Self::Column(index, scaling) => scaling.apply(column(index)),
+            _ => self.values(|index| splat(column(index) as f32)).as_array()[0],
+        }
+    }
+
+    /// For a few points at once.
+    #[inline]
+    fn values(self, column: impl Fn(usize) -> Lanes) -> Lanes {
         let value = match self {
             Self::Column(index, Scaling::NONE) => column(index),
             Self::Column(index, Scaling { mean, spread }) => {
-                (column(index) - splat(mean)) / splat(spread)
+                (column(index) - splat(mean as f32)) / splat(spread as f32)
             }
             Self::Product(first, second) => column(first) * column(second),
             Self::Sine(index, frequency) => (column(index) * frequency).sin(),
         };
-        saturate(value, crate::nn::LARGEST_VALUE)
+        saturate(value, LARGEST_VALUE)
     }
 
     pub fn last_column(self) -> usize {
         match self {
             Self::Column(index, _) | Self::Product(_, index) | Self::Sine(index, _) => index,
+        }
+    }
+}
+
+/// Loads the inputs for the next tile of `points` on a plane. `false` if there are no more.
+#[inline]
+pub fn load_plane(
+    inputs: &[Input],
+    plane: &Plane,
+    points: &mut impl Iterator<Item = [f32; 2]>,
+    pass: &mut Pass,
+) -> bool {
+    let (mut axes, mut count) = ([[Lanes::ZERO; TILE / LANES]; 2], 0);
+    let [xs, ys] = axes.each_mut().map(|axis| cast_slice_mut::<_, f32>(axis));
+    points.take(TILE).for_each(|point| {
+        [xs[count], ys[count]] = point;
+        count += 1;
+    });
+    if count > 0 {
+        pass.resize(count);
+        load_axes(inputs, plane, &axes, pass);
+    }
+    count > 0
+}
+
+fn load_axes(
+    inputs: &[Input],
+    plane: &Plane,
+    [xs, ys]: &[[Lanes; TILE / LANES]; 2],
+    pass: &mut Pass,
+) {
+    for (row, input) in inputs.iter().enumerate() {
+        for (lane, value) in pass.inputs.row_lanes_mut(row).iter_mut().enumerate() {
+            *value = input.term.values(|column| match column {
+                _ if column == plane.x => xs[lane],
+                _ if Some(column) == plane.y => ys[lane],
+                _ => splat(plane.held[column]),
+            });
         }
     }
 }

@@ -1,5 +1,6 @@
 //! Which data to use, and how much of it.
 
+use super::Splits;
 use crate::config::choices;
 use crate::config::ranges::{MAX_POINTS, check, real, whole};
 use crate::{Error, Result};
@@ -21,6 +22,7 @@ choices! {
         Hills "Hills" "Predict a number on a landscape of three hills and three hollows.",
         Drawn "Your drawing" "Points that you place yourself.",
         Table "Your table" "The rows of a table of your own.",
+        Images "Images" "Small pictures, with one input for each pixel.",
     }
 }
 
@@ -58,7 +60,7 @@ impl DataKind {
             Self::Spiral | Self::EvenSpiral | Self::Drawn => ours(3, 10, 100, 0.2),
             Self::Moons => ours(2, 2, 100, 0.2),
             Self::Checkerboard => ours(2, 4, 300, 0.0),
-            Self::Sine | Self::Table => ours(0, 0, 100, 0.1),
+            Self::Sine | Self::Table | Self::Images => ours(0, 0, 100, 0.1),
             Self::Circle | Self::Xor | Self::Gauss | Self::TwoSpirals => playground(2, 125),
             Self::Plane | Self::Hills => playground(0, 600),
         }
@@ -70,7 +72,8 @@ impl DataKind {
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct DataSettings {
     pub kind: DataKind,
-    /// Training points per class (in all, for a number target). The default depends on the kind.
+    /// Training and validation points per class (in all, for a number target). The default depends
+    /// on the kind. Of images, this many are used from the first on, and by default all.
     pub points: Option<usize>,
     /// The default and the most depend on the kind.
     pub classes: Option<usize>,
@@ -82,6 +85,10 @@ pub struct DataSettings {
     pub wrong_labels: f64,
     /// The share of all points that are for training. The rest are for testing.
     pub train_share: f64,
+    /// The share of all points that are for validation. They are taken out of the training share.
+    pub validation_share: f64,
+    /// For images: the most pixels by which a training image is moved at random, each way.
+    pub shift: usize,
     /// Draws exactly the points and starting weights that TensorFlow Playground does from this seed.
     pub playground_seed: Option<String>,
     /// For `drawn`.
@@ -124,6 +131,8 @@ impl DataSettings {
             turns: 1.0,
             wrong_labels: 0.0,
             train_share: 0.5,
+            validation_share: 0.0,
+            shift: 0,
             playground_seed: None,
             drawn: Drawing::default(),
         }
@@ -141,11 +150,15 @@ impl DataSettings {
         if self.kind == DataKind::Drawn { self.drawn.reach } else { self.kind.traits().reach }
     }
 
-    /// Training and test points per class.
-    pub fn counts(&self) -> (usize, usize) {
-        let train = self.points.unwrap_or(self.kind.traits().points);
-        let test = train as f64 * (1.0 - self.train_share) / self.train_share;
-        (train, (test.round() as usize).max(1))
+    /// Generated points per class.
+    pub fn counts(&self) -> Splits<usize> {
+        let points = self.points.unwrap_or(self.kind.traits().points);
+        let count = |share: f64| {
+            let exact = points as f64 * share / self.train_share;
+            (exact.round() as usize).max(usize::from(share > 0.0))
+        };
+        let validation = count(self.validation_share).min(points.saturating_sub(1));
+        Splits { train: points - validation, validation, test: count(1.0 - self.train_share) }
     }
 
     pub(crate) fn validate(&self) -> Result<()> {
@@ -164,9 +177,16 @@ impl DataSettings {
         check("data.turns", self.turns)?;
         check("data.wrong_labels", self.wrong_labels)?;
         check("data.train_share", self.train_share)?;
-        let ((train, test), most) = (self.counts(), MAX_POINTS / self.classes().max(1));
-        whole(1, most).check("data.points", train as f64)?;
-        if test > most {
+        check("data.validation_share", self.validation_share)?;
+        check("data.shift", self.shift as f64)?;
+        // Images come with test images of their own.
+        let is_split = self.kind != DataKind::Images;
+        if is_split && self.validation_share >= self.train_share {
+            return Err(Error::invalid("data.validation_share", "must be below data.train_share"));
+        }
+        let (counts, most) = (self.counts(), MAX_POINTS / self.classes().max(1));
+        whole(1, most).check("data.points", (counts.train + counts.validation) as f64)?;
+        if is_split && counts.test > most {
             let problem =
                 format!("with this train_share there would be more than {MAX_POINTS} test points");
             return Err(Error::invalid("data.points", problem));

@@ -8,12 +8,19 @@ use std::f64::consts::{PI, TAU};
 pub type Point = [f64; 3];
 
 /// `count` points for each class, class by class; or `count` in all for a number target.
-pub fn points(settings: &DataSettings, count: usize, random: &mut Random) -> Vec<Point> {
+/// Shapes that are curves have evenly spaced points. `offset`, from 0 to 1, moves them along.
+pub fn points(
+    settings: &DataSettings,
+    count: usize,
+    offset: f64,
+    random: &mut Random,
+) -> Vec<Point> {
     let classes = settings.classes().max(1);
     let mut draw = Draw { random, noise: settings.noise() };
     let point = |index: usize| {
-        let (group, i) = (index / count, (index % count) as f64);
-        let along = i / (count - 1).max(1) as f64;
+        let (group, i) = (index / count, (index % count) as f64 + offset);
+        // Without an offset, the first and the last point are at the ends of the curve.
+        let along = i / if offset == 0.0 { (count - 1).max(1) } else { count } as f64;
         match settings.kind {
             DataKind::Spiral => draw.spiral(group as f64, along),
             DataKind::EvenSpiral => {
@@ -28,7 +35,9 @@ pub fn points(settings: &DataSettings, count: usize, random: &mut Random) -> Vec
             DataKind::TwoSpirals => draw.two_spirals(group, i / count as f64),
             DataKind::Plane => draw.landscape(|x, y| (x + y) / 10.0),
             DataKind::Hills => draw.landscape(hills),
-            DataKind::Drawn | DataKind::Table => unreachable!("users supply these points"),
+            DataKind::Drawn | DataKind::Table | DataKind::Images => {
+                unreachable!("users supply these points")
+            }
         }
     };
     (0..classes * count).map(point).collect()

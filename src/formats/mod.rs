@@ -7,3 +7,5 @@ pub mod export;
 #[cfg(feature = "full")]
 pub mod link;
 pub mod save;
+mod saved_data;
+mod tensors;

@@ -2,7 +2,8 @@
 
 use crate::config::ranges::whole;
 use crate::data::Plane;
-use crate::nn::{Activation, LARGEST_VALUE, Pass, Purpose};
+use crate::nn::{Activation, LARGEST_VALUE, Pass};
+use crate::train::visit_plane;
 use crate::{Result, Trainer};
 use serde::Deserialize;
 
@@ -37,7 +38,11 @@ impl Field<'_> {
 
     /// The number of classes, or 1 for a signed number.
     pub fn channels(&self) -> usize {
-        if self.subject == Subject::Prediction { self.trainer.task().classes.max(1) } else { 1 }
+        if self.subject == Subject::Prediction {
+            self.trainer.task().target.classes().unwrap_or(1)
+        } else {
+            1
+        }
     }
 
     /// Appends `channels` numbers for each point. Between two classes, a lead of d in score
@@ -49,7 +54,7 @@ impl Field<'_> {
             Activation::Linear => 4.0,
             _ => 1.0,
         };
-        self.trainer.visit_plane(self.plane, points, Purpose::Predict, |_, pass: &Pass| {
+        visit_plane(self.trainer, self.plane, points, |_, pass: &Pass| {
             let start = values.len();
             values.resize(start + pass.samples() * channels, 0.0);
             let (cells, output) = (&mut values[start..], pass.output());
@@ -62,7 +67,7 @@ impl Field<'_> {
                         .zip(pass.inputs_of(column).row(index))
                         .for_each(|(cell, value)| *cell = finite(value));
                 }
-                Subject::Prediction if task.classes == 0 => {
+                Subject::Prediction if task.target.is_number() => {
                     for (cell, &value) in cells.iter_mut().zip(output.values.row(0)) {
                         *cell = self.trainer.data().target_shade(value);
                     }

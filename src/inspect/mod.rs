@@ -8,6 +8,7 @@ pub mod neurons;
 pub mod palette;
 mod picture;
 mod points;
+mod progressive;
 pub mod worked_step;
 
 pub use field::{Field, Subject};
@@ -15,6 +16,7 @@ pub use image::Image;
 pub use palette::{Palette, Rgb};
 pub use picture::{Picture, PictureSpec};
 pub use points::{Dot, curve, dot, dots, thumbnail};
+pub use progressive::ProgressiveViews;
 
 use crate::nn::LARGEST_VALUE;
 

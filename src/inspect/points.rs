@@ -2,8 +2,8 @@
 
 use super::{Image, Palette};
 use crate::data::{DataKind, DataSettings, Dataset, Feature, Plane, Split, View};
-use crate::nn::Purpose;
-use crate::nn::simd::LANES;
+use crate::nn::{Purpose, TargetType};
+use crate::train::visit_plane;
 use crate::{Result, Trainer};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -20,15 +20,11 @@ pub fn dots(trainer: &Trainer, split: &Split, plane: &Plane, most: usize) -> Vec
     let rows = split.sample(most);
     let mut dots: Vec<Dot> =
         rows.iter().map(|&row| dot(trainer.data(), split, plane, row as usize)).collect();
-    if trainer.task().classes > 0 {
+    if !trainer.task().target.is_number() {
         let mut unjudged = dots.iter_mut();
-        trainer.visit(split, &rows, Purpose::Predict, |rows, pass| {
-            let lanes = (0..rows.len().div_ceil(LANES))
-                .map(|lane| trainer.task().winner(&pass.output().sums, lane));
-            for (winner, dot) in
-                lanes.flat_map(|lane| lane.to_array()).take(rows.len()).zip(&mut unjudged)
-            {
-                dot.misclassified = winner != dot.target;
+        trainer.visit(split, &rows, Purpose::Predict, |_, pass| {
+            for (winner, dot) in trainer.task().winners(pass).zip(&mut unjudged) {
+                dot.misclassified = winner != dot.target as usize;
             }
         });
     }
@@ -39,7 +35,7 @@ pub fn dot(data: &Dataset, split: &Split, plane: &Plane, row: usize) -> Dot {
     let example = split.rows[row] as usize;
     let value = |column| data.value(example, column);
     let y = plane.y.map_or(data.examples.targets[example], value) as f32;
-    let target = if data.classes() == 0 {
+    let target = if data.target().is_number() {
         data.target_shade(split.targets[row])
     } else {
         split.targets[row]
@@ -51,7 +47,7 @@ pub fn dot(data: &Dataset, split: &Split, plane: &Plane, row: usize) -> Dot {
 pub fn curve(trainer: &Trainer, plane: &Plane, view: View, count: usize) -> Vec<f32> {
     let points = (0..count).map(|index| view.at(index as f32 / (count - 1).max(1) as f32, 0.0));
     let mut heights = Vec::with_capacity(count);
-    trainer.visit_plane(plane, points, Purpose::Predict, |_, pass| {
+    visit_plane(trainer, plane, points, |_, pass| {
         heights.extend(
             pass.output()
                 .values
@@ -66,19 +62,20 @@ pub fn curve(trainer: &Trainer, plane: &Plane, view: View, count: usize) -> Vec<
 /// A small picture of a kind of generated data with its usual settings, on a transparent ground.
 pub fn thumbnail(kind: DataKind, side: usize, dark: bool) -> Result<Image> {
     crate::config::ranges::whole(8, 512).check("side", side as f64)?;
-    if kind == DataKind::Table {
-        return Err(crate::Error::invalid("kind", "a table has no usual picture"));
+    if matches!(kind, DataKind::Table | DataKind::Images) {
+        return Err(crate::Error::invalid("kind", "only generated data has a usual picture"));
     }
     let data = Dataset::generated(&DataSettings::of(kind), &[Feature::X], 0)?;
+    let plane = data.plane()?;
     let (view, palette, mut image) =
-        (data.extent(&data.plane), Palette::new(dark), Image::new(side, side));
+        (data.extent(plane), Palette::new(dark), Image::new(side, side));
     let radius = side as f32 / if data.train.len() > 400 { 36.0 } else { 44.0 };
     let place = |share: f32| side as f32 * (0.06 + 0.88 * share);
     for row in 0..data.train.len() {
-        let Dot { x, y, target, .. } = dot(&data, &data.train, &data.plane, row);
-        let color = match (data.classes(), data.plane.y) {
-            (0, None) => palette.positive,
-            (0, _) => palette.signed(1.5 * target),
+        let Dot { x, y, target, .. } = dot(&data, &data.train, plane, row);
+        let color = match (data.target(), plane.y) {
+            (TargetType::Number, None) => palette.positive,
+            (TargetType::Number, _) => palette.signed(1.5 * target),
             _ => palette.class(target as usize),
         };
         let [x, y] = view.shares([x, y]).map(place);

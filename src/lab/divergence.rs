@@ -24,8 +24,12 @@ impl Divergence {
         let (before, data) = (trainer.settings(), trainer.data());
         let (rate, mut settings) = (before.learning_rate, before.clone());
         let lowest = range_of("learning_rate").map_or(0.0, |range| range.min);
-        let largest_input =
-            data.train.inputs.iter().fold(0f32, |most, value| most.max(value.abs()));
+        let largest_input = data
+            .train
+            .numbers()
+            .into_iter()
+            .flatten()
+            .fold(0f32, |most, value| most.max(value.abs()));
         let has_products = data.inputs.iter().any(|input| matches!(input.term, Term::Product(..)));
 
         let starts_too_large = starts_too_large(trainer);
@@ -66,7 +70,7 @@ impl Divergence {
 fn starts_too_large(trainer: &Trainer) -> bool {
     let first_loss = |init| {
         let fresh = trainer.restarted(Settings { init, ..trainer.settings().clone() });
-        fresh.map_or(0.0, |fresh| fresh.evaluate(64)[0].score().loss)
+        fresh.map_or(0.0, |fresh| fresh.evaluate(64).train.score().loss)
     };
     let init = trainer.settings().init;
     init != Init::default() && first_loss(init) > 1000.0 * first_loss(Init::default())
@@ -74,7 +78,7 @@ fn starts_too_large(trainer: &Trainer) -> bool {
 
 /// Whether a short trial run lowers the loss, penalty included, without blowing up.
 fn stays_calm(trainer: &Trainer, settings: Settings) -> bool {
-    let work = trainer.model().parameters() as u64 * trainer.batch_size().max(16) as u64;
+    let work = trainer.model().work() as u64 * trainer.batch_size().max(16) as u64;
     let (steps, Ok(mut trial)) = ((TRIAL_WORK / work).min(2000), trainer.restarted(settings))
     else {
         return false;

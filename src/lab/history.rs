@@ -1,6 +1,7 @@
 //! The curves: scores at steps that depend on the run alone, never on its pace or on what is shown.
 
 use super::{is_due, scores};
+use crate::data::Splits;
 use crate::{Metrics, Trainer};
 use serde::{Deserialize, Serialize};
 
@@ -12,10 +13,10 @@ const MAX_SAMPLES: usize = 4000;
 pub struct Sample {
     pub step: u64,
     pub epoch: u64,
-    /// Training, then test. `None` where there are no points.
-    pub loss: [Option<f32>; 2],
+    /// `None` where there are no points.
+    pub loss: Splits<Option<f32>>,
     /// Accuracy or R², likewise.
-    pub quality: [Option<f32>; 2],
+    pub quality: Splits<Option<f32>>,
 }
 
 /// Something that the user changed.
@@ -50,19 +51,19 @@ impl History {
     }
 
     pub(super) fn add(&mut self, metrics: Metrics) -> Sample {
-        let sides = [metrics.train, metrics.test];
+        let scores = metrics.scores();
         let narrow = |value: f64| (value as f32).clamp(f32::MIN, f32::MAX);
         let sample = Sample {
             step: metrics.step,
             epoch: metrics.epoch,
-            loss: sides.map(|score| (score.points > 0).then(|| narrow(score.loss))),
-            quality: sides.map(|score| score.quality().map(narrow)),
+            loss: scores.map(|score| (score.points > 0).then(|| narrow(score.loss))),
+            quality: scores.map(|score| score.quality().map(narrow)),
         };
         self.samples.pop_if(|last| last.step == sample.step);
         if self.samples.len() >= MAX_SAMPLES {
             // Of each two, the higher loss stays, so that no spike is lost. So does the start.
             let higher = |two: &[Sample]| match two {
-                [a, b] if a.step > 0 && b.loss[0] > a.loss[0] => *b,
+                [a, b] if a.step > 0 && b.loss.train > a.loss.train => *b,
                 _ => two[0],
             };
             self.samples = self.samples.chunks(2).map(higher).collect();
@@ -103,7 +104,7 @@ impl History {
 /// Where scoring is slow, enough steps apart that it takes a small share of the time.
 fn least_gap(trainer: &Trainer) -> u64 {
     let (data, most) = (trainer.data(), scores::affordable_points(trainer));
-    let points = data.train.len().min(most) + data.test.len().min(most);
-    let is_quick = (points as u64) * (trainer.model().parameters() as u64) < 4_000_000;
+    let points = data.splits().into_array().iter().map(|it| it.len().min(most)).sum::<usize>();
+    let is_quick = (points as u64) * (trainer.model().work() as u64) < 4_000_000;
     if is_quick { 1 } else { (2 * points / trainer.batch_size().max(1)) as u64 }
 }

@@ -144,7 +144,7 @@ fn score(trainer: &Trainer) -> Score {
 
 fn score_after_trial(trainer: &Trainer) -> Score {
     let mut copy = trainer.clone();
-    let affordable = TRIAL_WORK / trainer.work_in(trainer.batch_size()).max(1);
+    let affordable = TRIAL_WORK / trainer.model().work_in(trainer.batch_size()).max(1);
     // Small batches need more steps to get as far.
     let wanted = TRIAL_STEPS * (100 / trainer.batch_size().max(1)).clamp(1, 10) as u64;
     copy.step_by(affordable.min(wanted));

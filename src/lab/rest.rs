@@ -19,7 +19,7 @@ pub(super) struct Rest {
 impl Rest {
     pub fn observe(&mut self, sample: Sample) {
         let since = *self.since.get_or_insert(sample.step);
-        let loss = |sample: Sample| sample.loss[0].unwrap_or(0.0);
+        let loss = |sample: Sample| sample.loss.train.unwrap_or(0.0);
         match self.best {
             Some(best) if loss(sample) > loss(best) * (1.0 - PROGRESS.0) - PROGRESS.1 => {
                 let waited = (sample.step - best.step, sample.epoch - best.epoch);

@@ -1,6 +1,7 @@
 //! The current scores, without ever holding up the page: from a sample of the points at first if
 //! there are many, then from all of them once the network stands still.
 
+use crate::data::{Split, Splits};
 use crate::nn::TILE;
 use crate::train::Evaluation;
 use crate::{Metrics, Trainer};
@@ -13,15 +14,15 @@ const QUICK_WORK: usize = 40_000_000;
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct Scores {
     pub metrics: Metrics,
-    /// For the training and the test points: counts by true class, then by predicted class.
-    pub confusion: [Vec<Vec<u32>>; 2],
+    /// Counts by true class, then by predicted class.
+    pub confusion: Splits<Vec<Vec<u32>>>,
     /// `false` while only a sample of the points has been scored.
     pub finished: bool,
 }
 
-/// How many training points, and how many test points, can be scored in a moment.
+/// How many points of each split can be scored in a moment.
 pub(super) fn affordable_points(trainer: &Trainer) -> usize {
-    (QUICK_WORK / (trainer.model().parameters() + 1000)).clamp(8 * TILE, 160 * TILE) / TILE * TILE
+    (QUICK_WORK / (trainer.model().work() + 1000)).clamp(8 * TILE, 160 * TILE) / TILE * TILE
 }
 
 /// The accuracy of always naming the commonest class, or 0: the R² of always guessing the mean.
@@ -33,7 +34,7 @@ pub fn guess_quality(evaluation: &Evaluation) -> f64 {
 /// The scoring of one state of the network.
 pub(super) struct Scoring {
     latest: Scores,
-    all: [Evaluation; 2],
+    all: Splits<Evaluation>,
 }
 
 impl Scoring {
@@ -53,9 +54,7 @@ impl Scoring {
         if self.latest.finished {
             return;
         }
-        for (evaluation, split) in
-            self.all.iter_mut().zip([&trainer.data().train, &trainer.data().test])
-        {
+        for (evaluation, split) in self.all.as_mut().zip(trainer.data().splits()).into_array() {
             let left = evaluation.points() as u32..split.len() as u32;
             evaluation.add(
                 trainer,
@@ -70,12 +69,11 @@ impl Scoring {
     }
 }
 
-fn scores(trainer: &Trainer, evaluations: &[Evaluation; 2]) -> Scores {
-    let [train, test] = evaluations;
+fn scores(trainer: &Trainer, evaluations: &Splits<Evaluation>) -> Scores {
     Scores {
         metrics: trainer.metrics_from(evaluations),
-        confusion: [train.confusion(), test.confusion()],
-        finished: (train.points(), test.points())
-            == (trainer.data().train.len(), trainer.data().test.len()),
+        confusion: evaluations.as_ref().map(Evaluation::confusion),
+        finished: evaluations.as_ref().map(Evaluation::points)
+            == trainer.data().splits().map(Split::len),
     }
 }

@@ -8,7 +8,6 @@ use super::spikes::SpikeWatch;
 use super::timeline::Timeline;
 use super::undo::{Entry, SavedRun, Stack};
 use super::{History, Scores};
-use crate::nn::TILE;
 use crate::train::{Edit, Snapshot};
 use crate::{Result, Trainer};
 use serde::{Deserialize, Serialize};
@@ -147,7 +146,10 @@ impl Lab {
         stop_epoch: Option<u64>,
         mut out_of_time: impl FnMut() -> bool,
     ) -> u64 {
-        let tile_work = self.trainer.work_in(self.trainer.batch_size().clamp(8, TILE));
+        let tile_work = self
+            .trainer
+            .model()
+            .work_in(self.trainer.batch_size().clamp(8, self.trainer.model().tile()));
         let (tiles_per_look, mut tiles) = (WORK_PER_LOOK / tile_work + 1, 0);
         let mut made = 0;
         while made < steps && self.may_step(stop_epoch) {
@@ -210,12 +212,14 @@ impl Lab {
         // A network that has blown up has nothing worth carrying on.
         let restart = !by_hand && (intent.restart || self.trainer.progress().diverged);
         let next = match (edit, gesture) {
-            _ if restart => self.trainer.restarted(self.trainer.plan(edit)?.0)?,
+            _ if restart => self.trainer.restarted_by(edit)?,
             (Edit::Settings(settings), Some(gesture)) if gesture.has_shrunk(&self.trainer) => {
                 gesture.regrow(&self.trainer, (**settings).clone())?
             }
             _ => self.trainer.edited(edit)?,
         };
+        // The trainer starts again by itself where going on would make its scores unfair.
+        let restart = restart || next.progress().step < self.trainer.progress().step;
 
         let is_continued = gesture.is_some() && !self.rewound;
         let replaces_mark = is_continued && gesture.is_some_and(|gesture| gesture.has_mark);

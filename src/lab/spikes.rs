@@ -36,7 +36,7 @@ impl SpikeWatch {
         if last.step == trainer.progress().step {
             return;
         }
-        let [first, last] = [first, last].map(|sample| f64::from(sample.loss[0].unwrap_or(0.0)));
+        let [first, last] = [first, last].map(|sample| f64::from(sample.loss.train.unwrap_or(0.0)));
         // A jump that is small beside the first loss would not show on the chart.
         let limit = 2.0 * last + 0.1 * first;
         let loss = Evaluation::of(trainer, &trainer.data().train, PROBE_POINTS).score().loss;

@@ -93,15 +93,15 @@ impl Stack {
         }
     }
 
-    /// The newest entry's table is not counted: it is in use, or must be kept anyway.
+    /// The newest entry's table or images are not counted: they are in use, or must be kept anyway.
     fn bytes(&self) -> usize {
-        let mut tables: Vec<_> =
-            self.entries.iter().rev().map(|entry| entry.run.snapshot.table.as_ref()).collect();
-        tables.dedup_by_key(|table| table.map(Arc::as_ptr));
+        let mut sources: Vec<_> =
+            self.entries.iter().rev().map(|it| &it.run.snapshot.source).collect();
+        sources.dedup_by(|a, b| a.is(b));
         let runs = self.entries.iter().enumerate().map(|(index, Entry { run, checkpoint, .. })| {
             run.bytes_beyond(self.entries.get(index + 1).map(|next| &next.run))
                 + checkpoint.as_ref().map_or(0, |it| it.run.bytes_beyond(Some(run)))
         });
-        runs.chain(tables.into_iter().skip(1).flatten().map(|table| table.bytes())).sum()
+        runs.chain(sources.into_iter().skip(1).map(|source| source.bytes())).sum()
     }
 }

@@ -1,6 +1,7 @@
 //! Activation functions, each beside its derivative. To add one, add an entry to the table.
 
-use super::simd::{Lanes, Matrix, ZERO, constant, exp, exp_m1, sigmoid, softplus, tanh, when};
+use super::simd::{Lanes, ZERO, constant, exp, exp_m1, sigmoid, softplus, tanh, when};
+use super::{Matrix, Purpose, Signals};
 use crate::{Error, Result};
 
 /// An activation as exports and explanations write it.
@@ -28,114 +29,120 @@ macro_rules! activations {
                 }
             }
 
-            /// Turns sums into values in place, and notes the slope at each if asked.
-            pub(super) fn apply(self, sums: &mut [Lanes], slopes: Option<&mut [Lanes]>) {
+            /// Gives a layer's values from its sums and, for learning, the slope at each.
+            pub(super) fn apply(self, signals: &mut Signals, purpose: Purpose) {
                 match self {
-                    $(Self::$name => apply(sums, slopes, $function),)*
+                    $(Self::$name => $function(signals, purpose),)*
                 }
             }
         }
     };
 }
 
-// Each function takes the sum z and gives (value, slope).
+// `each` applies a function to each neuron by itself. It takes the sum z and gives (value, slope).
 activations! {
     Relu "ReLU" "Passes positive sums and blocks negative ones, so it bends the boundary in straight pieces."
         numpy("np.maximum(z, 0)", "1.0 * (z > 0)") onnx["Relu"]
-        |z| {
+        each(|z| {
             let on = z.simd_gt(ZERO);
             (when(on, z), when(on, constant!(1.0)))
-        };
+        });
     Tanh "Tanh" "Squeezes every sum smoothly into the range from −1 to 1."
         numpy("np.tanh(z)", "1 - a**2") onnx["Tanh"]
-        |z| {
+        each(|z| {
             let a = tanh(z);
             (a, constant!(1.0) - a * a)
-        };
+        });
     Sigmoid "Sigmoid" "Squeezes every sum smoothly into the range from 0 to 1."
         numpy("np.exp(-np.logaddexp(0, -z))", "a * (1 - a)") onnx["Sigmoid"]
-        |z| {
+        each(|z| {
             let a = sigmoid(z);
             (a, a * (constant!(1.0) - a))
-        };
+        });
     Linear "Linear" "Passes the sum on unchanged. A hidden layer that does so cannot bend anything."
         numpy("z", "np.ones_like(z)") onnx["Identity"]
-        |z| (z, constant!(1.0));
+        each(|z| (z, constant!(1.0)));
     LeakyRelu "Leaky ReLU" "Like ReLU, but lets 1% of a negative sum through, so a neuron cannot die."
         numpy("np.where(z >= 0, z, 0.01 * z)", "np.where(z >= 0, 1, 0.01)") onnx["LeakyRelu"]
-        |z| {
+        each(|z| {
             let slope = z.simd_ge(ZERO).bitselect(constant!(1.0), constant!(0.01));
             (z * slope, slope)
-        };
+        });
     Elu "ELU" "Like ReLU, but negative sums level off smoothly at −1."
         numpy("np.where(z > 0, z, np.expm1(np.minimum(z, 0)))", "np.minimum(a, 0) + 1") onnx["Elu"]
-        |z| {
+        each(|z| {
             let below = exp_m1(z.fast_min(ZERO));
             (z.fast_max(ZERO) + below, below + constant!(1.0))
-        };
+        });
     Gelu "GELU" "A smooth ReLU with a small dip below zero, common in language models."
         numpy(
             "0.5 * z * (1 + np.tanh(0.7978845608 * (z + 0.044715 * z**3)))",
             "0.5 * (1 + (t := np.tanh(0.7978845608 * (z + 0.044715 * z**3))) + z * (1 - t**2) * 0.7978845608 * (1 + 0.134145 * z**2))"
         ) onnx["Gelu"]
-        |z| {
+        each(|z| {
             // ½(1 + tanh u) is sigmoid(2u). Beyond ±10 the gate is fully open or shut.
             const SCALE: f32 = 2.0 * 0.797_884_6;
             const CUBIC: f32 = SCALE * 0.044_715;
             let square = (z * z).fast_min(constant!(100.0));
             let gate = sigmoid(z * (square * constant!(CUBIC) + constant!(SCALE)));
             (z * gate, gate + gate * (constant!(1.0) - gate) * z * (square * constant!(3.0 * CUBIC) + constant!(SCALE)))
-        };
+        });
     Silu "SiLU" "The sum times its own sigmoid: another smooth ReLU."
         numpy("z * np.exp(-np.logaddexp(0, -z))", "a + np.exp(-np.logaddexp(0, -z)) * (1 - a)") onnx["Sigmoid", "Mul"]
-        |z| {
+        each(|z| {
             let gate = sigmoid(z);
             (z * gate, gate + gate * (constant!(1.0) - gate) * z)
-        };
+        });
     Softplus "Softplus" "ReLU with its corner rounded off; it is always positive."
         numpy("np.logaddexp(0, z)", "np.exp(z - a)") onnx["Softplus"]
-        |z| (softplus(z), sigmoid(z));
+        each(|z| (softplus(z), sigmoid(z)));
     Sine "Sine" "A wave, which suits patterns that repeat."
         numpy("np.sin(z)", "np.cos(z)") onnx["Sin"]
-        |z| z.sin_cos();
+        each(|z| z.sin_cos());
     Step "Step" "Gives 1 for a positive sum and 0 otherwise. It has no gradient, so this layer and those before it cannot learn."
         numpy("1.0 * (z > 0)", "np.zeros_like(z)") onnx["Sign", "Relu"]
-        |z| (when(z.simd_gt(ZERO), constant!(1.0)), ZERO);
+        each(|z| (when(z.simd_gt(ZERO), constant!(1.0)), ZERO));
     Softmax "Softmax" "Turns the output sums into probabilities that add up to 1."
         numpy("np.exp(z - np.logaddexp.reduce(z, axis=1, keepdims=True))", "np.ones_like(z)") onnx["Softmax"]
-        // It needs the whole layer: `softmax` below does the work, and its loss supplies the slope.
-        |z| (z, constant!(1.0));
+        softmax;
 }
 
 #[inline(always)]
-fn apply(
-    sums: &mut [Lanes],
-    slopes: Option<&mut [Lanes]>,
-    function: impl Fn(Lanes) -> (Lanes, Lanes),
-) {
-    // Two at a time, so that the processor always has something to do that is not waiting.
-    let (pairs, odd) = sums.as_chunks_mut();
-    let Some(slopes) = slopes else {
-        pairs.iter_mut().for_each(|[y, z]| (*y, *z) = (function(*y).0, function(*z).0));
-        return odd.iter_mut().for_each(|z| *z = function(*z).0);
-    };
-    let (slope_pairs, odd_slope) = slopes.split_at_mut(2 * pairs.len());
-    for ([y, z], [y_slope, z_slope]) in pairs.iter_mut().zip(slope_pairs.as_chunks_mut().0) {
-        ((*y, *y_slope), (*z, *z_slope)) = (function(*y), function(*z));
+fn each(function: impl Fn(Lanes) -> (Lanes, Lanes)) -> impl Fn(&mut Signals, Purpose) {
+    #[inline(always)]
+    move |signals, purpose| {
+        let count = signals.neurons() * signals.sums.stride();
+        // Two at a time, so that the processor has other work while one waits for a result.
+        let (sums, last_sum) = signals.sums.lanes()[..count].as_chunks();
+        let (values, last_value) = signals.values.lanes_mut()[..count].as_chunks_mut();
+        let (slopes, last_slope) = signals.slopes.lanes_mut()[..count].as_chunks_mut();
+        if matches!(purpose, Purpose::Predict) {
+            for (&[y, z], values) in sums.iter().zip(values) {
+                *values = [function(y).0, function(z).0];
+            }
+        } else {
+            for ((&[y, z], [a, b]), [da, db]) in sums.iter().zip(values).zip(slopes) {
+                ((*a, *da), (*b, *db)) = (function(y), function(z));
+            }
+        }
+        if let ([z], [value], [slope]) = (last_sum, last_value, last_slope) {
+            (*value, *slope) = function(*z);
+        }
     }
-    odd.iter_mut().zip(odd_slope).for_each(|(z, slope)| (*z, *slope) = function(*z));
 }
 
-/// aⱼ = e^zⱼ / Σₖ e^zₖ over the first `neurons` rows. Subtracting the largest z first avoids overflow.
-pub(super) fn softmax(values: &mut Matrix, neurons: usize) {
-    let (width, stride) = (values.width(), values.stride());
-    let values = &mut values.lanes_mut()[..neurons * stride];
+/// aⱼ = e^zⱼ / Σₖ e^zₖ. Subtracting the largest z first avoids overflow.
+/// It gives no slopes: those cancel against its loss's (see `loss.rs`).
+fn softmax(signals: &mut Signals, _: Purpose) {
+    let (neurons, width, stride) = (signals.neurons(), signals.sums.width(), signals.sums.stride());
+    let sums = &signals.sums.lanes()[..neurons * stride];
+    let values = &mut signals.values.lanes_mut()[..neurons * stride];
     for lane in 0..width {
         let column = || (0..neurons).map(|neuron| neuron * stride + lane);
-        let largest = column().fold(values[lane], |most, at| most.fast_max(values[at]));
+        let largest = column().fold(sums[lane], |most, at| most.fast_max(sums[at]));
         let mut total = ZERO;
         for at in column() {
-            values[at] = exp(values[at] - largest);
+            values[at] = exp(sums[at] - largest);
             total += values[at];
         }
         column().for_each(|at| values[at] /= total);
@@ -143,6 +150,14 @@ pub(super) fn softmax(values: &mut Matrix, neurons: usize) {
 }
 
 impl Activation {
+    /// The value and the slope at one sum.
+    pub fn at(self, sum: f32) -> (f32, f32) {
+        let mut signals = Signals::identity(&Matrix::zeros(2, 1));
+        signals.sums.row_mut(0)[0] = sum;
+        self.apply(&mut signals, Purpose::Learn(None));
+        (signals.values.row(0)[0], signals.slopes.row(0)[0])
+    }
+
     pub(crate) fn check_hidden(self, field: &str) -> Result<()> {
         match self {
             Self::Softmax => Err(Error::invalid(field, "softmax is for the last layer only")),

@@ -1,4 +1,4 @@
-//! Dropout: for each training sample, a random share of the hidden neurons sits out.
+//! Dropout: for each training sample, a random share of the hidden neurons is set to 0.
 //!
 //! The rest are scaled up, so the expected value of each neuron is unchanged. The choice is a hash
 //! of (seed, step, layer, sample, neuron), so it does not depend on how a batch is divided.
@@ -19,14 +19,14 @@ pub struct Dropout {
 
 impl Dropout {
     pub(super) fn apply(self, layer: usize, signals: &mut Signals) {
-        let (layer_key, boost) = (mix(self.key, layer as u64), splat(1.0 / (1.0 - self.share)));
+        let (layer_key, scale) = (mix(self.key, layer as u64), splat(1.0 / (1.0 - self.share)));
         let first_samples =
             Bits::from(std::array::from_fn::<_, LANES, _>(|k| (self.first_sample + k) as u32));
-        for neuron in 0..signals.values.rows() - 1 {
+        for neuron in 0..signals.neurons() {
             let mut counter = first_samples + Bits::splat(mix(layer_key, neuron as u64) as u32);
-            let slopes = signals.deltas.row_lanes_mut(neuron);
+            let slopes = signals.slopes.row_lanes_mut(neuron);
             for (value, slope) in signals.values.row_lanes_mut(neuron).iter_mut().zip(slopes) {
-                let factor = when(uniform(counter).simd_ge(splat(self.share)), boost);
+                let factor = when(uniform(counter).simd_ge(splat(self.share)), scale);
                 *value *= factor;
                 *slope *= factor;
                 counter += Bits::splat(LANES as u32);

@@ -1,7 +1,6 @@
 //! How the loss changes with each weight and bias.
 
-use super::Model;
-use super::simd::Matrix;
+use super::{Matrix, Model};
 use crate::config::ranges::{real, whole};
 use crate::{Error, Result};
 use ndarray::Array2;
@@ -19,7 +18,7 @@ impl Gradients {
     pub fn zeros(model: &Model) -> Self {
         Self {
             samples: 0,
-            sums: model.layers().iter().map(|layer| layer.matrix.zeros_like()).collect(),
+            sums: model.parameter_list().map(|parameter| parameter.values.zeros_like()).collect(),
         }
     }
 
@@ -63,10 +62,15 @@ impl Gradients {
         }
     }
 
-    pub(crate) fn check_shapes<'a>(
-        &self,
-        expected: impl Iterator<Item = &'a Matrix>,
-    ) -> Result<()> {
+    pub(crate) fn check_fits(&self, model: &Model) -> Result<()> {
+        self.check_shapes(model.parameter_list().map(|parameter| &parameter.values))
+    }
+
+    pub(crate) fn is_finite(&self) -> bool {
+        super::simd::all_within(self.sums.iter(), f32::MAX)
+    }
+
+    fn check_shapes<'a>(&self, expected: impl Iterator<Item = &'a Matrix>) -> Result<()> {
         let shape = |matrix: &Matrix| (matrix.rows() - 1, matrix.columns());
         let (found, expected): (Vec<_>, Vec<_>) =
             (self.sums.iter().map(shape).collect(), expected.map(shape).collect());

@@ -1,6 +1,6 @@
 //! Starting weights.
 
-use super::simd::Matrix;
+use super::{Geometry, Matrix};
 use crate::Result;
 use crate::config::{choices, ranges::check};
 use crate::random::Random;
@@ -51,10 +51,12 @@ impl Init {
     }
 
     /// A layer's matrix, biases included.
-    pub(crate) fn draw(&self, inputs: usize, neurons: usize, random: &mut Random) -> Matrix {
+    pub(crate) fn draw(&self, geometry: &Geometry, random: &mut Random) -> Matrix {
+        let [inputs, neurons] = geometry.weights;
+        let fan_out = neurons * geometry.kernel.pow(2);
         let mut draw = || match self.kind {
             InitKind::He => random.normal() * (2.0 / inputs as f64).sqrt(),
-            InitKind::Xavier => random.normal() * (2.0 / (inputs + neurons) as f64).sqrt(),
+            InitKind::Xavier => random.normal() * (2.0 / (inputs + fan_out) as f64).sqrt(),
             InitKind::Normal => random.normal() * self.scale,
             InitKind::Uniform => random.between(-self.scale, self.scale),
             InitKind::Zeros => 0.0,

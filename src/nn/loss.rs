@@ -10,7 +10,7 @@ use crate::config::choices;
 choices! {
     /// What training tries to make small: summed over the outputs, averaged over the samples.
     Loss {
-        SoftmaxCrossEntropy "Softmax cross-entropy" "Punishes a low probability for the right class; the usual choice for classes.",
+        SoftmaxCrossEntropy "Softmax cross-entropy" "Gives a high loss to a low probability for the right class; the usual choice for classes.",
         SigmoidBinaryCrossEntropy "Binary cross-entropy" "Treats each output as its own yes-or-no question.",
         HalfSquaredError "Half squared error" "Half the squared distance between output and target; the usual choice for numbers.",
     }
@@ -26,13 +26,13 @@ impl Loss {
         }
     }
 
-    /// Turns the last layer's slopes into ∂loss/∂z.
+    /// Gives the last layer its deltas, ∂loss/∂z.
     pub(super) fn deltas(self, output: &mut Signals, targets: &Matrix) {
         let targets = &targets.lanes()[..(targets.rows() - 1) * targets.stride()];
-        let each = output.deltas.lanes_mut().iter_mut().zip(output.values.lanes()).zip(targets);
-        for ((delta, &a), &y) in each {
+        let outputs = output.values.lanes().iter().zip(output.slopes.lanes()).zip(targets);
+        for (delta, ((&a, &slope), &y)) in output.deltas.lanes_mut().iter_mut().zip(outputs) {
             let exact = match self {
-                Self::HalfSquaredError => (a - y) * *delta,
+                Self::HalfSquaredError => (a - y) * slope,
                 // The slope of a cross-entropy and that of its activation cancel.
                 Self::SoftmaxCrossEntropy | Self::SigmoidBinaryCrossEntropy => a - y,
             };

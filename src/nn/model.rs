@@ -1,16 +1,104 @@
-//! A stack of dense layers and a loss: the forward pass and backpropagation.
+//! A stack of layers and a loss: the forward pass and backpropagation.
 
-use super::{Dense, Dropout, Gradients, Loss, Pass, Purpose};
+use super::simd::all_within;
+use super::{
+    Gradients, LARGEST_VALUE, Layer, Loss, Parameter, Pass, Purpose, Shape, Signals, TILE,
+};
+use ndarray::Array2;
+
+/// A convolution makes thousands of values for each sample, so fewer samples fit in the cache.
+const CONVOLUTION_TILE: usize = 16;
+/// Past these, a run has blown up. They leave room for one more update without overflow.
+const LARGEST_WEIGHT: f32 = 1e9;
+const LARGEST_GRADIENT: f32 = 1e12;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Model {
-    /// At least one, each taking as many inputs as the one before has neurons.
-    pub(crate) layers: Vec<Dense>,
-    pub(crate) loss: Loss,
+    /// At least one, each taking the shape that the one before gives.
+    pub(crate) layers: Vec<Layer>,
+    loss: Loss,
+    tile: usize,
 }
 
 impl Model {
-    pub fn layers(&self) -> &[Dense] {
+    /// Carries `pass.inputs` through every layer.
+    pub fn forward(&self, pass: &mut Pass, purpose: Purpose) {
+        let mut inputs = &pass.inputs;
+        for (index, (layer, signals)) in self.layers.iter().zip(&mut pass.layers).enumerate() {
+            layer.kind.operation().forward(layer, inputs, &mut signals.sums, &mut pass.scratch);
+            let next = self.layers.get(index + 1);
+            if next.is_none() {
+                signals.sums.saturate(LARGEST_VALUE);
+            }
+            layer.activate(signals, purpose);
+            // Dropout comes before each later layer that has weights, so after a pool and not before it.
+            if let Purpose::Learn(Some(dropout)) = purpose
+                && next.is_some_and(|next| next.neurons() > 0)
+            {
+                dropout.apply(index, signals);
+            }
+            inputs = &signals.values;
+        }
+    }
+
+    /// Compares the outputs with `pass.targets`, which gives the last layer its deltas.
+    pub fn differentiate_loss(&self, pass: &mut Pass) {
+        self.loss.deltas(&mut pass.layers[self.layers.len() - 1], &pass.targets);
+    }
+
+    /// Carries those deltas back through every layer, and overwrites `gradients` with this tile's.
+    pub fn backward(&self, pass: &mut Pass, gradients: &mut Gradients) {
+        let Pass { inputs, layers: signals, scratch, .. } = pass;
+        for (index, layer) in self.layers.iter().enumerate().rev() {
+            let (operation, gradient) = (layer.kind.operation(), &mut gradients.sums[index]);
+            let (earlier, rest) = signals.split_at_mut(index);
+            let (fed, own) = (earlier.last().map_or(&*inputs, |before| &before.values), &rest[0]);
+            operation.gradient(layer, fed, &own.deltas, gradient, scratch);
+            if let Some(before) = earlier.last_mut() {
+                operation.backward(layer, own, before, scratch);
+            }
+        }
+        gradients.samples = pass.samples();
+    }
+
+    /// After [`Self::backward`], goes one layer further: ∂loss/∂input, with a row per sample.
+    pub fn input_gradients(&self, pass: &mut Pass) -> Array2<f32> {
+        let (first, mut inputs) = (&self.layers[0], Signals::identity(&pass.inputs));
+        first.kind.operation().backward(first, &pass.layers[0], &mut inputs, &mut pass.scratch);
+        Pass::read(&inputs.deltas)
+    }
+
+    /// The loss summed over the tile's samples, after a forward pass.
+    pub fn total_loss(&self, pass: &Pass) -> f64 {
+        self.loss.total(pass.output(), &pass.targets)
+    }
+
+    /// Whether an update by `gradients` could overflow.
+    #[inline]
+    pub fn has_blown_up(&self, gradients: &Gradients) -> bool {
+        !all_within(gradients.sums.iter(), LARGEST_GRADIENT * gradients.samples as f32)
+            || !all_within(self.parameter_list().map(|parameter| &parameter.values), LARGEST_WEIGHT)
+    }
+}
+
+impl Model {
+    pub(crate) fn new(mut layers: Vec<Layer>, loss: Loss) -> Self {
+        // A neuron that is switched off takes the weights that read it out of training too.
+        let (mut off, mut channels): (Vec<usize>, _) = (Vec::new(), 1);
+        for (index, layer) in layers.iter_mut().enumerate() {
+            layer.parameter.name = format!("layers.{index}");
+            if layer.neurons() > 0 {
+                let each = layer.inputs() / channels;
+                let rows = off.iter().flat_map(|neuron| neuron * each..(neuron + 1) * each);
+                layer.parameter.off_rows = rows.collect();
+                (off, channels) = (layer.off().to_vec(), layer.neurons());
+            }
+        }
+        let is_dense = layers.iter().all(|layer| layer.kind.is_dense());
+        Self { layers, loss, tile: if is_dense { TILE } else { CONVOLUTION_TILE } }
+    }
+
+    pub fn layers(&self) -> &[Layer] {
         &self.layers
     }
 
@@ -18,60 +106,48 @@ impl Model {
         self.loss
     }
 
-    pub fn output_layer(&self) -> &Dense {
+    /// How many samples go through the layers together.
+    pub fn tile(&self) -> usize {
+        self.tile
+    }
+
+    pub fn output_layer(&self) -> &Layer {
         &self.layers[self.layers.len() - 1]
     }
 
+    pub fn input_shape(&self) -> Shape {
+        self.layers[0].geometry.input
+    }
+
     pub fn inputs(&self) -> usize {
-        self.layers[0].inputs()
+        self.input_shape().iter().product()
     }
 
     pub fn outputs(&self) -> usize {
-        self.output_layer().neurons()
+        self.output_layer().geometry.values()
     }
 
+    /// How many numbers it can learn.
     pub fn parameters(&self) -> usize {
-        self.layers.iter().map(Dense::parameters).sum()
+        self.layers.iter().map(Layer::parameters).sum()
     }
 
-    /// Carries `pass.inputs` through every layer.
-    pub fn forward(&self, pass: &mut Pass, purpose: Purpose) {
-        self.forward_with(pass, purpose, None);
+    /// Roughly the multiplications in a forward pass of one sample.
+    pub fn work(&self) -> usize {
+        self.layers.iter().map(|layer| layer.geometry.work() as usize).sum()
     }
 
-    pub fn forward_with(&self, pass: &mut Pass, purpose: Purpose, dropout: Option<Dropout>) {
-        let mut inputs = &pass.inputs;
-        for (index, (layer, signals)) in self.layers.iter().zip(&mut pass.layers).enumerate() {
-            let is_last = index + 1 == self.layers.len();
-            layer.forward(inputs, signals, purpose, is_last);
-            if let Some(dropout) = dropout.filter(|_| !is_last) {
-                dropout.apply(index, signals);
-            }
-            inputs = &signals.values;
-        }
+    /// The same for a tile or a batch, with what loading and scoring each sample costs.
+    pub fn work_in(&self, samples: usize) -> u64 {
+        (self.work() as u64 + 50) * samples as u64
     }
 
-    /// After a forward pass that kept its slopes, carries the error against `pass.targets` back
-    /// through every layer, and overwrites `gradients` with this tile's.
-    pub fn backward(&self, pass: &mut Pass, gradients: &mut Gradients) {
-        let Pass { inputs, targets, layers: signals, scratch } = pass;
-        self.loss.deltas(&mut signals[self.layers.len() - 1], targets);
-        for (index, layer) in self.layers.iter().enumerate().rev() {
-            let (earlier, rest) = signals.split_at_mut(index);
-            let (deltas, gradient) = (&rest[0].deltas, &mut gradients.sums[index]);
-            match earlier.last_mut() {
-                Some(before) => {
-                    layer.gradient(&before.values, deltas, scratch, gradient);
-                    layer.backward(deltas, &mut before.deltas);
-                }
-                None => layer.gradient(inputs, deltas, scratch, gradient),
-            }
-        }
-        gradients.samples = inputs.columns();
+    /// One for each layer. Gradients and the optimizer's moments are in the same order.
+    pub fn parameter_list(&self) -> impl Iterator<Item = &Parameter> + Clone {
+        self.layers.iter().map(|layer| &layer.parameter)
     }
 
-    /// The loss summed over the tile's samples, after a forward pass.
-    pub fn total_loss(&self, pass: &Pass) -> f64 {
-        self.loss.total(pass.output(), &pass.targets)
+    pub fn parameter_list_mut(&mut self) -> impl Iterator<Item = &mut Parameter> {
+        self.layers.iter_mut().map(|layer| &mut layer.parameter)
     }
 }

@@ -60,9 +60,13 @@ impl Band {
         };
         Self {
             steps: (0..count).map(|index| runs[0].history.samples[index].step).collect(),
-            loss: [0, 1].map(|side| curve(&|s| s.loss[side], &mut ends(side).map(|s| s.loss))),
+            loss: [0, 1]
+                .map(|side| curve(&|s| s.loss.into_array()[side], &mut ends(side).map(|s| s.loss))),
             quality: [0, 1].map(|side| {
-                curve(&|s| s.quality[side], &mut ends(side).filter_map(|s| s.quality()))
+                curve(
+                    &|s| s.quality.into_array()[side],
+                    &mut ends(side).filter_map(|s| s.quality()),
+                )
             }),
         }
     }

@@ -87,7 +87,8 @@ fn describe(trainer: &Trainer) -> Vec<Entry> {
     if activations.iter().all(|&label| label == activations[0]) {
         activations.truncate(1);
     }
-    let frozen = trainer.model().layers().iter().zip(1..).filter(|(layer, _)| layer.frozen);
+    let frozen =
+        trainer.model().layers().iter().zip(1..).filter(|(layer, _)| layer.parameter.frozen);
     let off = settings.hidden.iter().zip(1..).flat_map(|(layer, number): (_, usize)| {
         layer.off.iter().map(move |neuron| format!("{} in layer {number}", neuron + 1))
     });
@@ -106,7 +107,7 @@ fn describe(trainer: &Trainer) -> Vec<Entry> {
     vec![
         ("Data", always(&name)),
         ("Target", when(kind == DataKind::Table, &schema.target.name)),
-        ("Classes", when(task.classes > 0, &task.classes)),
+        ("Classes", task.target.classes().and_then(|count| always(&count))),
         ("Training points", always(&data.train.len())),
         ("Test points", always(&data.test.len())),
         ("Noise", when(is_generated, &settings.data.noise())),

@@ -1,6 +1,7 @@
 //! Where on the plane networks that differ only in their seed give different answers.
 
 use super::pictures::{Look, Sketch};
+use crate::data::Plane;
 use crate::inspect::{Field, Image, Palette, Subject};
 use crate::{Error, Result, Trainer};
 
@@ -23,7 +24,7 @@ pub fn disagreement(trainers: &[&Trainer], look: Look) -> Result<Disagreement> {
     let affordable = (WORK / (trainers.len() * first.model().parameters()) as u64).isqrt() as usize;
     let cells = affordable.max(24).min(look.side);
     let points = sketch.view.centers(cells, cells);
-    let strengths = strengths(trainers, &points);
+    let strengths = strengths(trainers, &sketch.plane, &points);
 
     if !first.data().is_curve() {
         for (index, pixel) in sketch.image.pixels.iter_mut().enumerate() {
@@ -43,15 +44,15 @@ pub fn disagreement(trainers: &[&Trainer], look: Look) -> Result<Disagreement> {
 }
 
 /// At each point: 0 where all agree, and 1 or more where half of them depart from the commonest class.
-fn strengths(trainers: &[&Trainer], points: &[[f32; 2]]) -> Vec<f32> {
-    let classes = trainers[0].task().classes;
+fn strengths(trainers: &[&Trainer], plane: &Plane, points: &[[f32; 2]]) -> Vec<f32> {
+    let classes = trainers[0].task().target.classes();
     let answers = trainers.iter().map(|&trainer| {
         let mut values = Vec::new();
-        let field = Field { trainer, plane: &trainer.data().plane, subject: Subject::Prediction };
+        let field = Field { trainer, plane, subject: Subject::Prediction };
         field.sample(points.iter().copied(), &mut values);
         values
     });
-    if classes == 0 {
+    let Some(classes) = classes else {
         let mut ranges = vec![(f32::MAX, f32::MIN); points.len()];
         for values in answers {
             for ((low, high), value) in ranges.iter_mut().zip(values) {
@@ -60,7 +61,7 @@ fn strengths(trainers: &[&Trainer], points: &[[f32; 2]]) -> Vec<f32> {
         }
         // A field puts the target's range from −1 to 1.
         return ranges.iter().map(|(low, high)| (high - low) / (2.0 * FULL_RANGE)).collect();
-    }
+    };
     let mut votes = vec![0u16; points.len() * classes];
     for scores in answers {
         for (votes, scores) in votes.chunks_mut(classes).zip(scores.chunks(classes)) {

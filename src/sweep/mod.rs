@@ -19,6 +19,7 @@ mod disagreement;
 mod pictures;
 mod plan;
 mod run;
+mod state;
 
 pub use axis::Axis;
 pub use band::{Band, Curve, Spread};

@@ -1,8 +1,9 @@
 //! Small pictures of a network: what it predicts, and its weights.
 
 use crate::config::ranges::whole;
-use crate::data::View;
+use crate::data::{Plane, View};
 use crate::inspect::{Image, Palette, Picture, PictureSpec, Rgb, Subject, curve, dots};
+use crate::nn::TargetType;
 use crate::{Result, Trainer};
 use serde::Deserialize;
 
@@ -53,6 +54,7 @@ pub fn boundary(trainer: &Trainer, look: Look) -> Result<Image> {
 /// An image that is drawn on in the data's units.
 pub(super) struct Sketch {
     pub image: Image,
+    pub plane: Plane,
     pub view: View,
     palette: &'static Palette,
 }
@@ -60,7 +62,8 @@ pub(super) struct Sketch {
 impl Sketch {
     pub fn new(trainer: &Trainer, Look { side, dark, .. }: Look) -> Result<Self> {
         whole(8, 1024).check("side", side as f64)?;
-        let View { x_min, x_max, y_min, y_max } = trainer.data().extent(&trainer.data().plane);
+        let plane = trainer.data().plane()?.clone();
+        let View { x_min, x_max, y_min, y_max } = trainer.data().extent(&plane);
         let (x_gap, y_gap) = (0.04 * (x_max - x_min), 0.04 * (y_max - y_min));
         let view = View {
             x_min: x_min - x_gap,
@@ -70,17 +73,17 @@ impl Sketch {
         };
         let (mut image, palette) = (Image::new(side, side), Palette::new(dark));
         image.pixels.fill(palette.background.pixel());
-        Ok(Self { image, view, palette })
+        Ok(Self { image, plane, view, palette })
     }
 
     /// The training points, in their own colors unless one is given.
     pub fn points(&mut self, trainer: &Trainer, color: Option<Rgb>) {
         let (data, side) = (trainer.data(), self.image.width as f32);
         let radius = (side / 110.0).max(1.0);
-        for dot in dots(trainer, &data.train, &data.plane, MOST_DOTS) {
-            let color = color.unwrap_or(match data.classes() {
-                0 if trainer.data().is_curve() => self.palette.class(0),
-                0 => self.palette.signed(dot.target),
+        for dot in dots(trainer, &data.train, &self.plane, MOST_DOTS) {
+            let color = color.unwrap_or(match data.target() {
+                TargetType::Number if trainer.data().is_curve() => self.palette.class(0),
+                TargetType::Number => self.palette.signed(dot.target),
                 _ => self.palette.class(dot.target as usize),
             });
             let [x, y] = self.view.shares([dot.x, dot.y]).map(|share| side * share);
@@ -94,7 +97,7 @@ impl Sketch {
     }
 
     pub fn curve(&mut self, trainer: &Trainer, color: Rgb, opacity: f32) {
-        let heights = curve(trainer, &trainer.data().plane, self.view, self.image.width + 1);
+        let heights = curve(trainer, &self.plane, self.view, self.image.width + 1);
         for (column, ends) in heights.windows(2).enumerate() {
             let [left, right] = [ends[0], ends[1]].map(|height| self.row_of(height));
             let (top, bottom) = (left.min(right), left.max(right));

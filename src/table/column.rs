@@ -6,8 +6,8 @@ use super::summary::{MissingMark, excerpt};
 use super::{
     ColumnKind, ColumnSummary, DecimalMark, MAX_CATEGORY_LENGTH, ReadOptions, cell, names,
 };
+use crate::config::quoted;
 use crate::data::CellFormat;
-use crate::error::quoted;
 use std::collections::HashMap;
 
 /// More different texts than this are not categories, and not worth comparing.

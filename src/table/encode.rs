@@ -3,9 +3,9 @@
 use super::column::{is_too_long, levels};
 use super::summary::LINES_LISTED;
 use super::{ColumnKind, MAX_CLASSES, MAX_VALUES, Plan, Table, TargetKind, refuse};
+use crate::config::quoted;
 use crate::config::to_json;
 use crate::data::{CellFormat, Examples, Schema, Source, Target};
-use crate::error::quoted;
 use crate::{Error, Result};
 use ndarray::Array2;
 use serde::Serialize;

@@ -4,8 +4,8 @@ use super::cell::{self, Number};
 use super::cells::{Cases, Cells};
 use super::summary::excerpt;
 use super::{DecimalMark, column};
+use crate::config::quoted;
 use crate::data::CellFormat;
-use crate::error::quoted;
 
 /// How many cells are looked at to tell a column of times.
 const TIME_SAMPLE: usize = 20;

@@ -1,10 +1,15 @@
-//! Changes to a running network that keep what it has learned.
+//! Changes to a running network. They keep what it has learned, unless that would make no sense or
+//! would make its scores unfair: then the run starts again.
 
-use super::Trainer;
+use super::reshape::{Origins, reshaped};
+use super::trainer::adapt;
+use super::{HiddenLayer, Settings, Trainer};
 use crate::config::ranges::{check, whole};
+use crate::data::{DataSource, Dataset, Images};
 use crate::nn::BiasRule;
-use crate::{Error, HiddenLayer, Result, Settings};
+use crate::{Error, Result};
 use serde::Deserialize;
+use std::sync::Arc;
 
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
@@ -27,6 +32,9 @@ pub enum Edit {
         column: usize,
         value: f32,
     },
+    /// Other images, or more of the same.
+    #[serde(skip)]
+    Images(Arc<Images>),
 }
 
 impl Trainer {
@@ -45,14 +53,46 @@ impl Trainer {
             let mut copy = self.clone();
             return copy.set_weight(layer, row, column, value).map(|()| copy);
         }
-        let (settings, origins) = self.plan(edit)?;
-        self.reshaped(settings, &origins)
+        let (settings, data, origins) = self.plan(edit)?;
+        let is_unfair = self.progress().step > 0
+            && !Arc::ptr_eq(&data, &self.data)
+            && data.is_leaked_by(&settings.data, &self.data, &self.settings.data);
+        if is_unfair || !self.sees_images_alike(&settings, &data, &origins) {
+            return Self::start(Arc::new(settings), data);
+        }
+        reshaped(self, settings, data, &origins)
     }
 
-    /// The settings after `edit`, and which of today's hidden layers each new one continues.
-    pub(crate) fn plan(&self, edit: &Edit) -> Result<(Settings, Vec<Option<usize>>)> {
-        let mut settings = self.settings().clone();
-        let mut origins: Vec<Option<usize>> = (0..settings.hidden.len()).map(Some).collect();
+    /// A new run with the settings that `edit` leads to.
+    pub(crate) fn restarted_by(&self, edit: &Edit) -> Result<Self> {
+        let (settings, data, _) = self.plan(edit)?;
+        Self::start(Arc::new(settings), data)
+    }
+
+    /// Whether every weight would still meet the same pixels. Only the number of filters may differ.
+    fn sees_images_alike(&self, settings: &Settings, data: &Dataset, origins: &Origins) -> bool {
+        let [old_set, new_set] =
+            [&*self.data, data].map(|it| it.images().map(|it| (it.shape, &it.classes, &it.name)));
+        let spatial = |settings: &Settings| {
+            settings
+                .hidden
+                .iter()
+                .rposition(|layer| !layer.kind.is_dense())
+                .map_or(0, |last| last + 1)
+        };
+        let is_kept = |index: usize| {
+            let [old, new] = [&*self.settings, settings].map(|it| &it.hidden[index]);
+            origins[index] == Some(index) && (old.kind, old.window()) == (new.kind, new.window())
+        };
+        old_set == new_set
+            && spatial(settings) == spatial(&self.settings)
+            && (0..spatial(settings)).all(is_kept)
+    }
+
+    /// The settings and data after `edit`, and which of today's hidden layers each new one continues.
+    fn plan(&self, edit: &Edit) -> Result<(Settings, Arc<Dataset>, Origins)> {
+        let (mut settings, mut source) = (self.settings().clone(), self.data.source.clone());
+        let mut origins: Origins = (0..settings.hidden.len()).map(Some).collect();
         match edit {
             Edit::Settings(wanted) => {
                 let before = std::mem::replace(&mut settings, (**wanted).clone());
@@ -79,20 +119,28 @@ impl Trainer {
                 settings.hidden.remove(*index);
                 origins.remove(*index);
             }
+            Edit::Images(images) => {
+                source = DataSource::Images(images.clone());
+                adapt(&mut settings, &source);
+            }
             Edit::Weight { .. } => {}
         }
-        Ok((settings, origins))
+        let data = self.data_for(&settings, &source)?;
+        Ok((settings, data, origins))
     }
 
     fn set_weight(&mut self, layer: usize, row: usize, column: usize, value: f32) -> Result<()> {
         whole(0, self.model().layers().len() - 1).check("layer", layer as f64)?;
-        let dense = &self.model().layers()[layer];
-        whole(0, dense.inputs()).check("row", row as f64)?;
-        whole(0, dense.neurons() - 1).check("column", column as f64)?;
+        let parameter = &self.model().layers()[layer].parameter;
+        let last_column = parameter.values.columns().checked_sub(1);
+        let last_column =
+            last_column.ok_or_else(|| Error::invalid("layer", "a pool has no weights"))?;
+        whole(0, parameter.bias_row()).check("row", row as f64)?;
+        whole(0, last_column).check("column", column as f64)?;
         check("weight", value.into())?;
-        let is_shared = row == dense.inputs() && dense.bias == BiasRule::Shared;
+        let is_shared = row == parameter.bias_row() && parameter.bias == BiasRule::Shared;
         self.rewrite_state(|state| {
-            let values = state.model.layers[layer].matrix.row_mut(row);
+            let values = state.model.layers[layer].parameter.values.row_mut(row);
             if is_shared {
                 values.fill(value)
             } else {

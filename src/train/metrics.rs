@@ -1,9 +1,8 @@
 //! How well the network does, always without dropout.
 
-use super::Trainer;
-use crate::data::Split;
-use crate::nn::simd::LANES;
-use crate::nn::{Pass, Purpose, TILE};
+use super::{Progress, Trainer};
+use crate::data::{Split, Splits};
+use crate::nn::{Pass, Purpose, TargetType};
 use serde::Serialize;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -12,10 +11,17 @@ pub struct Metrics {
     pub step: u64,
     pub epoch: u64,
     pub train: Score,
+    pub validation: Score,
     pub test: Score,
     /// The L1 and L2 terms, which the losses leave out.
     pub penalty: f64,
     pub diverged: bool,
+}
+
+impl Metrics {
+    pub fn scores(&self) -> Splits<Score> {
+        Splits { train: self.train, validation: self.validation, test: self.test }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -59,23 +65,22 @@ impl Evaluation {
 
     pub fn add(&mut self, trainer: &Trainer, split: &Split, rows: &[u32]) {
         let task = trainer.task();
-        self.classes = task.classes;
-        self.confusion.resize(task.classes * task.classes, 0);
+        self.classes = task.target.classes().unwrap_or(0);
+        self.confusion.resize(self.classes * self.classes, 0);
         trainer.visit(split, rows, Purpose::Predict, |rows, pass| {
             self.points += rows.len();
             self.loss += trainer.model().total_loss(pass);
-            for (lane, rows) in rows.chunks(LANES).enumerate() {
-                for (&row, winner) in
-                    rows.iter().zip(task.winner(&pass.output().sums, lane).to_array())
-                {
-                    let target = f64::from(split.targets[row as usize]);
-                    if task.classes == 0 {
-                        self.target_sum += target;
-                        self.target_squares += target * target;
-                    } else {
-                        self.confusion[target as usize * task.classes + winner as usize] += 1;
-                    }
+            let targets = rows.iter().map(|&row| f64::from(split.targets[row as usize]));
+            match task.target {
+                TargetType::Classes(count) => {
+                    targets.zip(task.winners(pass)).for_each(|(class, winner)| {
+                        self.confusion[class as usize * count + winner] += 1
+                    })
                 }
+                TargetType::Number => targets.for_each(|target| {
+                    self.target_sum += target;
+                    self.target_squares += target * target;
+                }),
             }
         });
     }
@@ -109,32 +114,32 @@ impl Trainer {
         self.metrics_from(&self.evaluate(usize::MAX))
     }
 
-    /// The training and test evaluations, of at most `most` points each.
-    pub fn evaluate(&self, most: usize) -> [Evaluation; 2] {
-        [&self.data.train, &self.data.test].map(|split| Evaluation::of(self, split, most))
+    /// Scores at most `most` points of each split.
+    pub fn evaluate(&self, most: usize) -> Splits<Evaluation> {
+        self.data.splits().map(|split| Evaluation::of(self, split, most))
     }
 
-    pub fn metrics_from(&self, [train, test]: &[Evaluation; 2]) -> Metrics {
-        let (progress, penalty) =
-            (self.progress(), self.settings.update_rule().penalty(self.model()));
-        let (step, epoch, diverged) = (progress.step, progress.epoch, progress.diverged);
-        Metrics { step, epoch, train: train.score(), test: test.score(), penalty, diverged }
+    pub fn metrics_from(&self, evaluations: &Splits<Evaluation>) -> Metrics {
+        let Splits { train, validation, test } = evaluations.as_ref().map(Evaluation::score);
+        let Progress { step, epoch, diverged, .. } = self.progress();
+        let penalty = self.settings.update_rule().penalty(self.model());
+        Metrics { step, epoch, train, validation, test, penalty, diverged }
     }
 
     /// Runs the chosen points forward a tile at a time, and shows each tile to `look`.
     pub fn visit(
         &self,
         split: &Split,
-        rows: &[u32],
+        points: &[u32],
         purpose: Purpose,
         mut look: impl FnMut(&[u32], &mut Pass),
     ) {
-        let mut pass = Pass::new(self.model());
-        for rows in rows.chunks(TILE) {
-            pass.gather_inputs(&split.inputs, rows);
-            self.task.gather_targets(&mut pass, &split.targets, rows);
-            self.model().forward(&mut pass, purpose);
-            look(rows, &mut pass);
+        let mut pass = None;
+        for points in points.chunks(self.model().tile()) {
+            let pass = pass.get_or_insert_with(|| Pass::new(self.model()));
+            split.load(points, self.task, pass);
+            self.model().forward(pass, purpose);
+            look(points, pass);
         }
     }
 }

@@ -1,23 +1,31 @@
-//! Learning: optimizers, the [`Trainer`] that runs an experiment, and the hands-on [`Network`].
+//! Learning: the [`Trainer`] that runs an experiment, and the hands-on [`Network`].
+//!
+//! Start with `step.rs`.
 
-mod blueprint;
+mod architecture;
+mod batch;
 mod edit;
 mod metrics;
 mod network;
 mod network_spec;
-mod optimizer;
 pub mod parallel;
 mod predict;
 mod reshape;
-mod tally;
-mod task;
+mod settings;
+mod state;
+mod step;
 mod trainer;
+mod weights;
 
+pub use crate::nn::{OptimizerKind, OptimizerSettings};
+pub use architecture::geometries;
+pub use batch::Batch;
 pub use edit::Edit;
 pub use metrics::{Evaluation, Metrics, Score};
 pub use network::{Network, TrainOptions};
-pub use network_spec::{Biases, LayerSpec, NetworkSpec, matrix_from_rows};
-pub use optimizer::{Optimizer, OptimizerKind, OptimizerSettings, UpdateRule};
-pub use tally::Piece;
-pub use task::Task;
-pub use trainer::{Progress, Snapshot, State, Trainer};
+pub use network_spec::{Biases, LayerSpec, NetworkSpec};
+pub use predict::visit_plane;
+pub use settings::{HiddenLayer, OutputLayer, Settings};
+pub use state::{Progress, Snapshot, State};
+pub use trainer::Trainer;
+pub use weights::{Weights, matrix_from_rows};

@@ -2,13 +2,16 @@
 //!
 //! Inputs and targets have a row per sample, so a single sample is one row.
 
-use super::{NetworkSpec, Optimizer, OptimizerKind, OptimizerSettings, UpdateRule};
+use super::NetworkSpec;
+use crate::config::quoted;
 use crate::config::ranges::{check, whole};
-use crate::error::quoted;
-use crate::nn::simd::all_within;
-use crate::nn::{Dense, Gradients, LARGEST_VALUE, LayerTrace, Loss, Model, Pass, Purpose, TILE};
+use crate::nn::{
+    GradientSum, Gradients, LARGEST_VALUE, Layer, LayerTrace, Loss, Model, Optimizer,
+    OptimizerKind, OptimizerSettings, Pass, Purpose, UpdateRule,
+};
 use crate::{Error, Result};
-use ndarray::{Array2, ArrayView2, Axis, s};
+use ndarray::iter::AxisChunksIter;
+use ndarray::{Array2, ArrayView2, Axis, Ix2};
 use serde::Deserialize;
 use std::sync::Arc;
 
@@ -78,17 +81,17 @@ impl Network {
         &self.model
     }
 
-    pub fn layers(&self) -> &[Dense] {
+    pub fn layers(&self) -> &[Layer] {
         self.model.layers()
     }
 
     pub fn predict(&mut self, inputs: ArrayView2<f32>) -> Result<Array2<f32>> {
         check_samples("inputs", inputs, self.model.inputs())?;
         let mut outputs = Array2::zeros((inputs.nrows(), self.model.outputs()));
-        for (inputs, mut outputs) in tiles(&inputs).zip(outputs.axis_chunks_iter_mut(Axis(0), TILE))
-        {
+        let output_tiles = outputs.axis_chunks_iter_mut(Axis(0), self.model.tile());
+        for (inputs, mut outputs) in tiles(&self.model, &inputs).zip(output_tiles) {
             self.forward(inputs)?;
-            outputs.assign(&self.pass.output().values.view().slice(s![..-1, ..]).t());
+            outputs.assign(&self.pass.outputs());
         }
         self.predicted = Some((inputs.to_owned(), self.model.clone()));
         Ok(outputs)
@@ -98,9 +101,9 @@ impl Network {
     pub fn trace(&self) -> Vec<LayerTrace> {
         let Some((inputs, model)) = &self.predicted else { return Vec::new() };
         let (mut pass, mut whole) = (Pass::new(model), Vec::<LayerTrace>::new());
-        for inputs in tiles(&inputs.view()) {
+        for inputs in tiles(model, &inputs.view()) {
             pass.load_inputs(inputs);
-            model.forward(&mut pass, Purpose::Inspect);
+            model.forward(&mut pass, Purpose::Predict);
             for (index, part) in pass.trace().into_iter().enumerate() {
                 match whole.get_mut(index) {
                     Some(layer) => layer.append(&part),
@@ -125,7 +128,7 @@ impl Network {
     pub fn loss(&mut self, inputs: ArrayView2<f32>, targets: ArrayView2<f32>) -> Result<f64> {
         self.check_examples(inputs, targets)?;
         let mut total = 0.0;
-        for (inputs, targets) in tiles(&inputs).zip(tiles(&targets)) {
+        for (inputs, targets) in tiles(&self.model, &inputs).zip(tiles(&self.model, &targets)) {
             self.forward(inputs)?;
             self.pass.load_targets(targets);
             total += self.model.total_loss(&self.pass);
@@ -139,15 +142,29 @@ impl Network {
         targets: ArrayView2<f32>,
     ) -> Result<Gradients> {
         self.check_examples(inputs, targets)?;
-        let mut buffers = [(); 2].map(|()| Gradients::zeros(&self.model));
-        self.sum_gradients(inputs, targets, &mut buffers)?;
-        let [total, _] = buffers;
-        if all_within(total.sums.iter(), f32::MAX) { Ok(total) } else { Err(too_large()) }
+        let mut sum = GradientSum::default();
+        let total = self.sum_gradients(inputs, targets, &mut sum, |_, _| {})?;
+        if total.is_finite() { Ok(total.clone()) } else { Err(too_large()) }
+    }
+
+    /// The gradient of [`Self::loss`] for each input, with a row per sample.
+    pub fn input_gradients(
+        &mut self,
+        inputs: ArrayView2<f32>,
+        targets: ArrayView2<f32>,
+    ) -> Result<Array2<f32>> {
+        self.check_examples(inputs, targets)?;
+        let mut all = Array2::zeros((0, inputs.ncols()));
+        self.sum_gradients(inputs, targets, &mut GradientSum::default(), |model, pass| {
+            all.append(Axis(0), model.input_gradients(pass).view())
+                .expect("tiles are equally wide");
+        })?;
+        Ok(all / inputs.nrows() as f32)
     }
 
     /// One update from gradients that you have accumulated.
     pub fn apply(&mut self, gradients: &Gradients, options: &TrainOptions) -> Result<()> {
-        gradients.check_shapes(self.layers().iter().map(|layer| &layer.matrix))?;
+        gradients.check_fits(&self.model)?;
         whole(1, u32::MAX as usize).check("gradients.samples", gradients.samples() as f64)?;
         self.update(&options.rule()?, &mut gradients.clone())
     }
@@ -161,7 +178,7 @@ impl Network {
     ) -> Result<()> {
         self.check_examples(inputs, targets)?;
         let (rule, size) = (options.rule()?, options.batch_size.unwrap_or(inputs.nrows()));
-        let mut buffers = [(); 2].map(|()| Gradients::zeros(&self.model));
+        let mut sum = GradientSum::default();
         let (model, optimizer, steps) = (self.model.clone(), self.optimizer.clone(), self.steps);
         let mut batches = (0..options.epochs).flat_map(|_| {
             inputs.axis_chunks_iter(Axis(0), size).zip(targets.axis_chunks_iter(Axis(0), size))
@@ -169,8 +186,8 @@ impl Network {
         let outcome = batches.try_for_each(|(inputs, targets)| {
             // Before the first update, the learning rate cannot be at fault.
             let blame = if self.steps == steps { too_large } else { diverged };
-            self.sum_gradients(inputs, targets, &mut buffers).map_err(|_| blame())?;
-            self.update(&rule, &mut buffers[0])
+            let total = self.sum_gradients(inputs, targets, &mut sum, |_, _| {});
+            self.update(&rule, total.map_err(|_| blame())?)
         });
         outcome
             .inspect_err(|_| (self.model, self.optimizer, self.steps) = (model, optimizer, steps))
@@ -178,41 +195,49 @@ impl Network {
 
     fn forward(&mut self, inputs: ArrayView2<f32>) -> Result<()> {
         self.pass.load_inputs(inputs);
-        self.model.forward(&mut self.pass, Purpose::Inspect);
+        self.model.forward(&mut self.pass, Purpose::Predict);
+        self.check_sums()
+    }
+
+    fn check_sums(&self) -> Result<()> {
         let fits =
             |row: &[f32]| row.iter().fold(true, |fits, sum| fits & (sum.abs() < LARGEST_VALUE));
         let all_fit = (self.pass.layers.iter())
-            .all(|layer| (0..layer.sums.rows() - 1).all(|neuron| fits(layer.sums.row(neuron))));
+            .all(|layer| (0..layer.neurons()).all(|neuron| fits(layer.sums.row(neuron))));
         if all_fit { Ok(()) } else { Err(too_large()) }
     }
 
-    fn sum_gradients(
+    /// `look` sees each tile after its backward pass.
+    fn sum_gradients<'a>(
         &mut self,
         inputs: ArrayView2<f32>,
         targets: ArrayView2<f32>,
-        [total, part]: &mut [Gradients; 2],
-    ) -> Result<()> {
-        for (index, (inputs, targets)) in tiles(&inputs).zip(tiles(&targets)).enumerate() {
-            self.forward(inputs)?;
+        sum: &'a mut GradientSum,
+        mut look: impl FnMut(&Model, &mut Pass),
+    ) -> Result<&'a mut Gradients> {
+        sum.clear();
+        let tiles = tiles(&self.model, &inputs).zip(tiles(&self.model, &targets));
+        for (tile, (inputs, targets)) in tiles.enumerate() {
+            self.pass.load_inputs(inputs);
             self.pass.load_targets(targets);
-            if index == 0 {
-                self.model.backward(&mut self.pass, total);
-            } else {
-                self.model.backward(&mut self.pass, part);
-                total.add(part);
-            }
+            sum.add_tile(tile, &self.model, &mut self.pass, None);
+            self.check_sums()?;
+            look(&self.model, &mut self.pass);
         }
-        Ok(())
+        Ok(sum.total())
     }
 
     fn update(&mut self, rule: &UpdateRule, gradients: &mut Gradients) -> Result<()> {
-        let kind = rule.optimizer.kind;
-        self.optimizer.take_if(|(used, _)| *used != kind);
-        let (_, optimizer) =
-            self.optimizer.get_or_insert_with(|| (kind, Optimizer::new(&self.model)));
-        if !optimizer.update(rule, self.steps, Arc::make_mut(&mut self.model), gradients) {
+        if self.model.has_blown_up(gradients) {
             return Err(diverged());
         }
+        let kind = rule.optimizer.kind;
+        self.optimizer.take_if(|(used, _)| *used != kind);
+        let (_, optimizer) = self
+            .optimizer
+            .get_or_insert_with(|| (kind, Optimizer::new(self.model.parameter_list())));
+        let parameters = Arc::make_mut(&mut self.model).parameter_list_mut();
+        optimizer.update(rule, self.steps, parameters, gradients);
         self.steps += 1;
         Ok(())
     }
@@ -249,8 +274,8 @@ impl Network {
     }
 }
 
-fn tiles<'a>(samples: &'a ArrayView2<f32>) -> impl Iterator<Item = ArrayView2<'a, f32>> {
-    samples.axis_chunks_iter(Axis(0), TILE)
+fn tiles<'a>(model: &Model, samples: &'a ArrayView2<f32>) -> AxisChunksIter<'a, f32, Ix2> {
+    samples.axis_chunks_iter(Axis(0), model.tile())
 }
 
 fn diverged() -> Error {

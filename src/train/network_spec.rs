@@ -1,8 +1,12 @@
 //! A network described layer by layer, with given or random weights.
 
+use super::Weights;
+use super::architecture::check_size;
 use crate::config::ranges::{check, whole};
-use crate::nn::simd::Matrix;
-use crate::nn::{Activation, BiasRule, Dense, Init, Loss, Model};
+use crate::data::check_image_shape;
+use crate::nn::{
+    Activation, BiasRule, Geometry, Init, Layer, LayerKind, Loss, Model, Shape, Window,
+};
 use crate::random::Random;
 use crate::{Error, Result};
 use ndarray::{Array2, s};
@@ -17,6 +21,8 @@ const MAX_NEURONS: usize = 1 << 14;
 pub struct NetworkSpec {
     /// Needed only when the first layer's weights are not given.
     pub inputs: Option<usize>,
+    /// Channels, height and width, in place of `inputs` when they are images.
+    pub input_shape: Option<[usize; 3]>,
     pub layers: Vec<LayerSpec>,
     /// By default, cross-entropy after a softmax and half squared error otherwise.
     pub loss: Option<Loss>,
@@ -29,10 +35,14 @@ pub struct NetworkSpec {
 #[serde(default, deny_unknown_fields)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct LayerSpec {
-    /// The number of neurons, for random weights.
+    pub kind: LayerKind,
+    /// The number of neurons or filters, for random weights.
     pub size: Option<usize>,
-    /// A row per input, a column per neuron.
-    pub weights: Option<Vec<Vec<f32>>>,
+    /// As in a hidden layer's settings. Given weights have a kernel size of their own.
+    pub kernel: Option<usize>,
+    pub stride: Option<usize>,
+    pub padding: Option<usize>,
+    pub weights: Option<Weights>,
     pub biases: Option<Biases>,
     pub activation: Activation,
     pub bias: BiasRule,
@@ -49,8 +59,18 @@ pub enum Biases {
 
 impl Default for LayerSpec {
     fn default() -> Self {
-        let (activation, bias) = (Activation::Linear, BiasRule::PerNeuron);
-        Self { size: None, weights: None, biases: None, activation, bias, frozen: false }
+        Self {
+            kind: LayerKind::Dense,
+            size: None,
+            kernel: None,
+            stride: None,
+            padding: None,
+            weights: None,
+            biases: None,
+            activation: Activation::Linear,
+            bias: BiasRule::PerNeuron,
+            frozen: false,
+        }
     }
 }
 
@@ -61,54 +81,34 @@ impl LayerSpec {
 
     pub fn given(weights: Vec<Vec<f32>>, biases: Vec<f32>, activation: Activation) -> Self {
         Self {
-            weights: Some(weights),
+            weights: Some(Weights::Rows(weights)),
             biases: Some(Biases::Each(biases)),
             activation,
             ..Self::default()
         }
     }
 
+    /// `input` is `None` for a first layer whose weights have to tell it.
     fn build(
         &self,
         name: &str,
-        inputs: Option<usize>,
+        input: Option<Shape>,
         init: &Init,
         random: &mut Random,
-    ) -> Result<Dense> {
+    ) -> Result<Layer> {
         let field = |part: &str| format!("{name}.{part}");
-        let weights = self
-            .weights
-            .as_deref()
-            .map(|rows| matrix_from_rows(&field("weights"), rows))
-            .transpose()?;
-        let missing =
-            |field: String| Error::invalid(field, "is needed when the weights are not given");
-        let inputs = inputs
-            .or(weights.as_ref().map(Array2::nrows))
-            .ok_or_else(|| missing("inputs".into()))?;
-        let neurons = self
-            .size
-            .or(weights.as_ref().map(Array2::ncols))
-            .ok_or_else(|| missing(field("size")))?;
-        whole(1, MAX_NEURONS).check("inputs", inputs as f64)?;
-        whole(1, MAX_NEURONS.min(MAX_LAYER_WEIGHTS / inputs))
-            .check(&field("size"), neurons as f64)?;
+        let weights = self.weights.as_ref().map(|it| it.matrix(&field("weights"))).transpose()?;
+        let geometry = self.geometry(name, input, weights.as_ref())?;
+        let mut layer = Layer::new(self.kind, geometry, self.activation);
+        (layer.parameter.bias, layer.parameter.frozen) = (self.bias, self.frozen);
 
-        let mut matrix = match &weights {
-            None => init.draw(inputs, neurons, random),
-            Some(weights) if weights.dim() == (inputs, neurons) => {
-                let mut matrix = Matrix::zeros(inputs + 1, neurons);
-                matrix.view_mut().slice_mut(s![..inputs, ..]).assign(weights);
-                matrix
-            }
-            Some(weights) => {
-                let (rows, columns) = weights.dim();
-                let problem = format!(
-                    "must be {inputs} × {neurons} (inputs × neurons), not {rows} × {columns}"
-                );
-                return Err(Error::invalid(field("weights"), problem));
-            }
-        };
+        let ([inputs, neurons], matrix) = (geometry.weights, &mut layer.parameter.values);
+        if let Some((given, weights)) = self.weights.as_ref().zip(weights) {
+            given.check_shape(&field("weights"), self.kind, &geometry)?;
+            matrix.view_mut().slice_mut(s![..inputs, ..]).assign(&weights);
+        } else {
+            *matrix = init.draw(&geometry, random);
+        }
         let biases = matrix.row_mut(inputs);
         match &self.biases {
             None => biases.fill(init.bias as f32),
@@ -132,7 +132,35 @@ impl LayerSpec {
                 error.about(field(if index < inputs * neurons { "weights" } else { "biases" }))
             })?;
         }
-        Ok(Dense { bias: self.bias, frozen: self.frozen, ..Dense::new(matrix, self.activation) })
+        Ok(layer)
+    }
+
+    fn geometry(
+        &self,
+        name: &str,
+        input: Option<Shape>,
+        weights: Option<&Array2<f32>>,
+    ) -> Result<Geometry> {
+        let needed =
+            |field: &str| Error::invalid(field, "is needed when the weights are not given");
+        let input = match (input, self.kind) {
+            (Some(shape), _) => shape,
+            (None, LayerKind::Dense) => [weights.ok_or_else(|| needed("inputs"))?.nrows(), 1, 1],
+            (None, _) => {
+                return Err(Error::invalid("input_shape", "is needed for this first layer"));
+            }
+        };
+        whole(1, MAX_NEURONS).check("inputs", input[0] as f64)?;
+        let kernel = self.kernel.or(self.weights.as_ref().and_then(Weights::kernel));
+        let window = Window { kernel, stride: self.stride, padding: self.padding };
+        let size = self.size.or(weights.map(Array2::ncols));
+        let geometry = Geometry::new(name, self.kind, input, size.unwrap_or(1), window)?;
+        if let inputs @ 1.. = geometry.weights[0] {
+            let field = format!("{name}.size");
+            let most = MAX_NEURONS.min(MAX_LAYER_WEIGHTS / inputs);
+            whole(1, most).check(&field, size.ok_or_else(|| needed(&field))? as f64)?;
+        }
+        check_size(name, &[geometry]).map(|()| geometry)
     }
 }
 
@@ -140,15 +168,23 @@ impl NetworkSpec {
     pub(super) fn build(&self) -> Result<Model> {
         whole(1, 64).check("layers.length", self.layers.len() as f64)?;
         self.init.validate()?;
-        let (mut layers, mut random) = (Vec::<Dense>::new(), Random::numpy(self.seed));
+        if let Some(shape) = self.input_shape {
+            check_image_shape("input_shape", shape)?;
+            if self.inputs.is_some_and(|inputs| inputs != shape.iter().product::<usize>()) {
+                return Err(Error::invalid("inputs", "must be left out when input_shape is given"));
+            }
+        }
+        let first = self.input_shape.or(self.inputs.map(|inputs| [inputs, 1, 1]));
+        let (mut layers, mut random) = (Vec::<Layer>::new(), Random::numpy(self.seed));
         for (index, spec) in self.layers.iter().enumerate() {
             let (name, inputs) =
-                (format!("layers[{index}]"), layers.last().map(Dense::neurons).or(self.inputs));
+                (format!("layers[{index}]"), layers.last().map(|it| it.geometry.output).or(first));
             if index + 1 < self.layers.len() {
                 spec.activation.check_hidden(&format!("{name}.activation"))?;
             }
             layers.push(spec.build(&name, inputs, &self.init, &mut random)?);
         }
+        check_size("layers", &layers.iter().map(|layer| layer.geometry).collect::<Vec<_>>())?;
         let last = layers[layers.len() - 1].activation;
         let usual = if last == Activation::Softmax {
             Loss::SoftmaxCrossEntropy
@@ -162,21 +198,6 @@ impl NetworkSpec {
                 format!("{} does not suit a last layer of {}", loss.label(), last.label()),
             ));
         }
-        Ok(Model { layers, loss })
+        Ok(Model::new(layers, loss))
     }
-}
-
-/// A matrix from its rows, which must be equally long.
-pub fn matrix_from_rows(field: &str, rows: &[Vec<f32>]) -> Result<Array2<f32>> {
-    let columns = rows.first().map_or(0, Vec::len);
-    if columns == 0 {
-        return Err(Error::invalid(field, "must not be empty"));
-    }
-    if let Some(odd) = rows.iter().position(|row| row.len() != columns) {
-        return Err(Error::invalid(
-            field,
-            format!("row {odd} has {} numbers, but row 0 has {columns}", rows[odd].len()),
-        ));
-    }
-    Ok(Array2::from_shape_fn((rows.len(), columns), |(row, column)| rows[row][column]))
 }

@@ -1,19 +1,21 @@
-//! Carries a trained network over to other settings, disturbing its answers as little as possible.
+//! Carries a trained network over to other settings, changing its answers as little as possible.
 //!
 //! New neurons get random incoming and zero outgoing weights: they change nothing at first, yet
-//! they learn. The neurons to go are those whose output varies least and is listened to least.
+//! they learn. The neurons to go are those whose output varies least and has the smallest weights
+//! after it. A filter counts as a neuron.
 
-use super::{Optimizer, State, Task, Trainer, blueprint};
+use super::{Settings, State, Trainer, architecture};
+use crate::Result;
 use crate::data::Dataset;
-use crate::nn::simd::{Matrix, multiply, saturate};
-use crate::nn::{BiasRule, LARGEST_VALUE, Pass, Purpose};
+use crate::nn::{
+    BiasRule, LARGEST_VALUE, Layer, Matrix, Optimizer, Parameter, Pass, Purpose, Task,
+};
 use crate::random::Stream;
-use crate::{Result, Settings};
 use ndarray::{Array1, Axis};
 use std::sync::Arc;
 
-/// For each new input or neuron, the old one that it continues.
-type Lineage = Vec<Option<usize>>;
+/// For each new input, neuron or layer: the old one that it continues.
+pub(super) type Origins = Vec<Option<usize>>;
 
 /// A layer's matrix and the optimizer's two moments for it.
 type Block = [Matrix; 3];
@@ -24,163 +26,192 @@ struct Activity {
     spread: Array1<f32>,
 }
 
-impl Trainer {
-    /// `origins` names the old hidden layer, if any, behind each new one.
-    pub(super) fn reshaped(
-        &self,
-        mut settings: Settings,
-        origins: &[Option<usize>],
-    ) -> Result<Self> {
-        let data = self.data_for(&settings, self.table())?;
-        let task = Task::new(&settings, data.classes())?;
-        let sizes = blueprint::sizes(&settings, &data, task)?;
-        let old = self.model().layers();
-        let shrinks = origins
-            .iter()
-            .zip(&sizes[1..])
-            .any(|(origin, &size)| origin.is_some_and(|o| size < old[o].neurons()));
-        let activity = if shrinks { self.activity() } else { Vec::new() };
-        let (init, is_shared) = (settings.init.or_random(), settings.bias == BiasRule::Shared);
+/// `origins` names the old hidden layer, if any, behind each new one. Convolutions and pools must
+/// keep their places and their windows.
+pub(super) fn reshaped(
+    trainer: &Trainer,
+    mut settings: Settings,
+    data: Arc<Dataset>,
+    origins: &Origins,
+) -> Result<Trainer> {
+    let task = settings.task(data.target())?;
+    let geometries = architecture::geometries(&settings, data.shape, task.outputs)?;
+    let old = trainer.model().layers();
+    let shrinks = origins.iter().zip(&geometries).any(|(origin, geometry)| {
+        origin.is_some_and(|origin| geometry.weights[1] < old[origin].neurons())
+    });
+    let activity = if shrinks { activity(trainer) } else { Vec::new() };
+    let (init, is_shared) = (settings.init.or_random(), settings.bias == BiasRule::Shared);
 
-        // `rows` follows the old network's signals, which the old layer `next` was fed, into the new one.
-        let (mut rows, mut next) = (self.input_lineage(&data), 0);
-        let mut blocks: Vec<Block> = Vec::new();
-        for (index, origin) in origins.iter().copied().chain([Some(old.len() - 1)]).enumerate() {
-            let (inputs, neurons) = (sizes[index], sizes[index + 1]);
-            let random = &mut Stream::NewNeurons
-                .random(settings.training_seed(), self.progress().step * 16 + index as u64);
-            let mut fresh = || init.draw(inputs, neurons, random);
-            let Some(origin) = origin else {
-                blocks.push(passing_on(fresh(), is_shared));
-                rows.resize(neurons, None);
-                continue;
-            };
-
-            let mut block = self.block(next, origin);
-            if let Some(before) = next.checked_sub(1).and_then(|layer| activity.get(layer))
-                && settings.bias == BiasRule::PerNeuron
-            {
-                absorb_dropped(&mut block[0], &rows, &before.mean);
-            }
-            let columns = match settings.hidden.get_mut(index) {
-                Some(hidden) => {
-                    let columns = self.survivors(origin, neurons, &activity);
-                    if neurons != old[origin].neurons() && hidden.off.is_empty() {
-                        let is_off = |&new: &usize| {
-                            columns[new].is_some_and(|was| old[origin].off().contains(&was))
-                        };
-                        hidden.off = (0..neurons).filter(is_off).collect();
-                    }
-                    columns
-                }
-                None => self.output_lineage(task),
-            };
-            let mut block = regrid(block, &rows, &columns, fresh);
-            if is_shared {
-                block.iter_mut().for_each(|matrix| level_last_row(matrix, &columns));
-            }
-            blocks.push(block);
-            (rows, next) = (columns, origin + 1);
+    // `fed` follows the channels that the old layer `next` was fed into the new network.
+    let (mut fed, mut next) = (input_origins(&trainer.data, &data), 0);
+    let (mut blocks, mut has_new_weights) = (Vec::<Block>::new(), false);
+    for (index, origin) in origins.iter().copied().chain([Some(old.len() - 1)]).enumerate() {
+        let [inputs, neurons] = geometries[index].weights;
+        let random = &mut Stream::NewNeurons
+            .random(settings.training_seed(), trainer.progress().step * 16 + index as u64);
+        let mut fresh = || init.draw(&geometries[index], random);
+        let per_channel = inputs / fed.len();
+        let mut rows = expanded(&fed, per_channel);
+        let Some(origin) = origin else {
+            blocks.push(identity(fresh(), is_shared));
+            rows.resize(neurons, None);
+            (fed, has_new_weights) = (rows, true);
+            continue;
+        };
+        if neurons == 0 {
+            blocks.push(without_moments(fresh()));
+            next = origin + 1;
+            continue;
         }
 
-        let (matrices, moments): (Vec<_>, _) =
-            blocks.into_iter().map(|[matrix, m, s]| (matrix, [m, s])).unzip();
-        let model = blueprint::assemble(&settings, task, matrices.into_iter());
-        let optimizer = match settings.optimizer.kind == self.settings.optimizer.kind {
-            true => Optimizer { age: self.state.optimizer.age, moments },
-            false => Optimizer::new(&model),
-        };
-        let mut progress = self.progress();
-        progress.diverged = false;
-        if data.train.len() != self.data.train.len()
-            || settings.batch_size != self.settings.batch_size
+        let mut block = chained(trainer, next, origin);
+        if let Some(before) = next.checked_sub(1).and_then(|layer| activity.get(layer))
+            && settings.bias == BiasRule::PerNeuron
         {
-            progress.position = 0;
+            absorb_dropped(&mut block[0], &rows, &before.mean);
         }
-        Ok(Self::from_parts(Arc::new(settings), data, task, State { model, optimizer, progress }))
-    }
-
-    /// Old layer `last`, with any removed layers from `first` on multiplied in as if they were linear.
-    fn block(&self, first: usize, last: usize) -> Block {
-        let layers = &self.model().layers()[first..=last];
-        if let [layer] = layers {
-            let [m, s] = self.state.optimizer.moments(last).clone();
-            return [layer.matrix.clone(), m, s];
-        }
-        let chained = layers[1..].iter().fold(layers[0].matrix.clone(), |before, layer| {
-            let mut product = Matrix::zeros(before.rows(), layer.neurons());
-            multiply(before.top(before.rows()), &layer.matrix, &mut product);
-            product
-                .row_mut(before.rows() - 1)
-                .iter_mut()
-                .zip(layer.biases())
-                .for_each(|(sum, bias)| *sum += bias);
-            product
-                .lanes_mut()
-                .iter_mut()
-                .for_each(|value| *value = saturate(*value, LARGEST_VALUE));
-            product
-        });
-        without_moments(chained)
-    }
-
-    fn input_lineage(&self, data: &Dataset) -> Lineage {
-        let was = |index: usize| match data.inputs[index].feature {
-            None => self.data.inputs.get(index).filter(|old| old.feature.is_none()).map(|_| index),
-            feature => self.data.inputs.iter().position(|old| old.feature == feature),
-        };
-        (0..data.inputs.len()).map(was).collect()
-    }
-
-    fn output_lineage(&self, task: Task) -> Lineage {
-        let meaning = |task: Task| (task.classes == 0, task.outputs == 1);
-        let kept = if meaning(task) == meaning(self.task) { self.task.outputs } else { 0 };
-        (0..task.outputs).map(|output| (output < kept).then_some(output)).collect()
-    }
-
-    /// The `size` most useful neurons of an old hidden layer, in their old order, and then new ones.
-    fn survivors(&self, layer: usize, size: usize, activity: &[Activity]) -> Lineage {
-        let layers = self.model().layers();
-        let mut neurons: Vec<usize> = (0..layers[layer].neurons()).collect();
-        if size < neurons.len() {
-            let loudness = |&neuron: &usize| {
-                layers[layer + 1].matrix.row(neuron).iter().map(|w| w * w).sum::<f32>().sqrt()
-            };
-            let usefulness: Vec<f32> =
-                neurons.iter().map(|n| activity[layer].spread[*n] * loudness(n)).collect();
-            // A neuron stays if fewer than `size` beat it. Of two equals, the earlier wins.
-            let beats = |a: usize, b: usize| {
-                usefulness[a].total_cmp(&usefulness[b]).then(b.cmp(&a)).is_gt()
-            };
-            neurons.retain(|&neuron| {
-                (0..usefulness.len()).filter(|&other| beats(other, neuron)).count() < size
-            });
-        }
-        (0..size).map(|index| neurons.get(index).copied()).collect()
-    }
-
-    fn activity(&self) -> Vec<Activity> {
-        let rows = self.data.train.sample(256);
-        let zeros =
-            |layer: &crate::nn::Dense| [(); 2].map(|()| Array1::<f32>::zeros(layer.neurons()));
-        let mut totals: Vec<_> = self.model().layers().iter().map(zeros).collect();
-        self.visit(&self.data.train, &rows, Purpose::Predict, |_, pass| {
-            for ([sum, squares], signals) in totals.iter_mut().zip(&pass.layers) {
-                let values = Pass::read(&signals.values);
-                *sum += &values.sum_axis(Axis(0));
-                *squares += &values.pow2().sum_axis(Axis(0));
+        let columns = match settings.hidden.get_mut(index) {
+            Some(hidden) => {
+                let columns = most_useful(old, origin, neurons, &activity);
+                if neurons != old[origin].neurons() && hidden.off.is_empty() {
+                    let is_off = |&new: &usize| {
+                        columns[new].is_some_and(|was| old[origin].off().contains(&was))
+                    };
+                    hidden.off = (0..neurons).filter(is_off).collect();
+                }
+                columns
             }
-        });
-        let count = rows.len().max(1) as f32;
-        let summary = |[sum, squares]: [Array1<f32>; 2]| {
-            let mean = sum / count;
-            Activity {
-                spread: (squares / count - mean.pow2()).mapv(|variance| variance.max(0.0).sqrt()),
-                mean,
-            }
+            None => output_origins(trainer.task, task),
         };
-        totals.into_iter().map(summary).collect()
+        let loses_inputs = index == 0 && rows.iter().flatten().count() < block[0].rows() - 1;
+        let mut block = rearranged(block, &rows, &columns, &mut fresh);
+        if loses_inputs {
+            redraw_empty_columns(&mut block[0], &fresh());
+        }
+        if is_shared {
+            block.iter_mut().for_each(|matrix| level_last_row(matrix, &columns));
+        }
+        blocks.push(block);
+        has_new_weights |= next < origin || rows.contains(&None) || columns.contains(&None);
+        (fed, next) = (columns, origin + 1);
     }
+
+    let model = architecture::empty_model(&settings, data.shape, task)?;
+    let optimizer = Optimizer::new(model.parameter_list());
+    let mut state = State { model, optimizer, progress: trainer.progress() };
+    let keeps_optimizer = settings.optimizer.kind == trainer.settings.optimizer.kind;
+    for (matrices, block) in state.matrices_mut().zip(blocks) {
+        let kept = matrices.into_iter().zip(block).take(if keeps_optimizer { 3 } else { 1 });
+        kept.for_each(|(matrix, carried)| *matrix = carried);
+    }
+    if keeps_optimizer {
+        state.optimizer.age = trainer.state.optimizer.age;
+        let mut pairs = trainer.model().parameter_list().zip(state.model.parameter_list());
+        if has_new_weights || pairs.any(|(old, new)| trains_more(old, new)) {
+            state.optimizer.restart_bias_correction(&settings.optimizer);
+        }
+    }
+    state.progress.diverged = false;
+    if data.train.len() != trainer.data.train.len()
+        || settings.batch_size != trainer.settings.batch_size
+    {
+        state.progress.position = 0;
+    }
+    Ok(Trainer::from_parts(Arc::new(settings), data, task, state))
+}
+
+fn trains_more(old: &Parameter, new: &Parameter) -> bool {
+    (old.frozen && !new.frozen)
+        || (old.bias == BiasRule::Frozen && new.bias != BiasRule::Frozen)
+        || old.off_columns.iter().any(|neuron| !new.off_columns.contains(neuron))
+}
+
+/// The rows of a matrix that has `each` of them for every channel.
+fn expanded(channels: &Origins, each: usize) -> Origins {
+    let rows = |&channel: &Option<usize>| (0..each).map(move |row| Some(channel? * each + row));
+    channels.iter().flat_map(rows).collect()
+}
+
+/// Old layer `last`, with any removed layers from `first` on multiplied in as if they were linear.
+fn chained(trainer: &Trainer, first: usize, last: usize) -> Block {
+    let layers = &trainer.model().layers()[first..=last];
+    let mut matrix = layers[0].parameter.values.clone();
+    if let [layer] = layers {
+        // What is not being trained has no moments worth keeping.
+        let mut moments = trainer.state.optimizer.moments(last).clone();
+        moments.iter_mut().for_each(|moment| layer.parameter.clear_untrained(moment));
+        let [m, s] = moments;
+        return [matrix, m, s];
+    }
+    for (removed, after) in layers.iter().zip(&layers[1..]) {
+        removed.off().iter().for_each(|&neuron| matrix.view_mut().column_mut(neuron).fill(0.0));
+        matrix = matrix.times(&after.parameter.values);
+        let biases = matrix.row_mut(matrix.rows() - 1);
+        biases.iter_mut().zip(after.biases()).for_each(|(sum, bias)| *sum += bias);
+        matrix.saturate(LARGEST_VALUE);
+    }
+    without_moments(matrix)
+}
+
+fn input_origins(old: &Dataset, new: &Dataset) -> Origins {
+    let origin = |index: usize| match new.inputs.get(index).map(|input| input.feature) {
+        None => Some(index),
+        Some(None) => old.inputs.get(index).filter(|old| old.feature.is_none()).map(|_| index),
+        Some(feature) => old.inputs.iter().position(|old| old.feature == feature),
+    };
+    (0..new.shape[0]).map(origin).collect()
+}
+
+fn output_origins(old: Task, new: Task) -> Origins {
+    let meaning = |task: Task| (task.target.is_number(), task.outputs == 1);
+    let kept = if meaning(new) == meaning(old) { old.outputs } else { 0 };
+    (0..new.outputs).map(|output| (output < kept).then_some(output)).collect()
+}
+
+/// The `size` most useful neurons of an old hidden layer, in their old order, and then new ones.
+fn most_useful(layers: &[Layer], layer: usize, size: usize, activity: &[Activity]) -> Origins {
+    let mut neurons: Vec<usize> = (0..layers[layer].neurons()).collect();
+    let after = layers[layer + 1..].iter().find(|after| after.neurons() > 0);
+    if let Some(after) = after.filter(|_| size < neurons.len()) {
+        let each = after.inputs() / neurons.len();
+        let outgoing_size = |&neuron: &usize| {
+            let weights = (neuron * each..(neuron + 1) * each).flat_map(|row| after.row(row));
+            weights.map(|w| w * w).sum::<f32>().sqrt()
+        };
+        let usefulness: Vec<f32> =
+            neurons.iter().map(|n| activity[layer].spread[*n] * outgoing_size(n)).collect();
+        // A neuron stays if fewer than `size` beat it. Of two equals, the earlier wins.
+        let beats =
+            |a: usize, b: usize| usefulness[a].total_cmp(&usefulness[b]).then(b.cmp(&a)).is_gt();
+        neurons.retain(|&neuron| {
+            (0..usefulness.len()).filter(|&other| beats(other, neuron)).count() < size
+        });
+    }
+    (0..size).map(|index| neurons.get(index).copied()).collect()
+}
+
+fn activity(trainer: &Trainer) -> Vec<Activity> {
+    let (layers, train) = (trainer.model().layers(), &trainer.data.train);
+    let points = train.sample(4 * trainer.model().tile());
+    let zeros = |layer: &Layer| [(); 2].map(|()| Array1::<f32>::zeros(layer.geometry.values()));
+    let mut totals: Vec<_> = layers.iter().map(zeros).collect();
+    trainer.visit(train, &points, Purpose::Predict, |_, pass| {
+        for ([sum, squares], signals) in totals.iter_mut().zip(&pass.layers) {
+            let values = Pass::read(&signals.values);
+            *sum += &values.sum_axis(Axis(0));
+            *squares += &values.pow2().sum_axis(Axis(0));
+        }
+    });
+    let summary = |(totals, layer): ([Array1<f32>; 2], &Layer)| {
+        let positions = layer.geometry.positions();
+        let count = (points.len().max(1) * positions) as f32;
+        let [mean, squares]: [Array1<f32>; 2] = totals.map(|total| {
+            total.exact_chunks(positions).into_iter().map(|it| it.sum() / count).collect()
+        });
+        Activity { spread: (squares - mean.pow2()).mapv(|variance| variance.max(0.0).sqrt()), mean }
+    };
+    totals.into_iter().zip(layers).map(summary).collect()
 }
 
 fn without_moments(matrix: Matrix) -> Block {
@@ -189,7 +220,7 @@ fn without_moments(matrix: Matrix) -> Block {
 }
 
 /// Makes neuron i repeat input i. After a ReLU layer, a ReLU layer like this changes nothing.
-fn passing_on(mut matrix: Matrix, shares_bias: bool) -> Block {
+fn identity(mut matrix: Matrix, shares_bias: bool) -> Block {
     if shares_bias {
         matrix.row_mut(matrix.rows() - 1).fill(0.0);
     }
@@ -200,21 +231,28 @@ fn passing_on(mut matrix: Matrix, shares_bias: bool) -> Block {
     without_moments(matrix)
 }
 
-/// Adds what each dropped neuron gave on average to the biases of the layer that heard it.
-fn absorb_dropped(matrix: &mut Matrix, kept: &Lineage, means: &Array1<f32>) {
+/// Adds what each dropped neuron gave on average to the biases of the layer after it.
+fn absorb_dropped(matrix: &mut Matrix, kept: &Origins, means: &Array1<f32>) {
     let bias_row = matrix.rows() - 1;
-    for dropped in (0..bias_row).filter(|&row| !kept.contains(&Some(row))) {
+    let mut is_dropped = vec![true; bias_row];
+    kept.iter().flatten().for_each(|&row| is_dropped[row] = false);
+    for dropped in (0..bias_row).filter(|&row| is_dropped[row]) {
         for column in 0..matrix.columns() {
-            let share = means[dropped] * matrix.row(dropped)[column];
+            let share = means[dropped / (bias_row / means.len())] * matrix.row(dropped)[column];
             let bias = &mut matrix.row_mut(bias_row)[column];
             *bias = (*bias + share).clamp(-LARGEST_VALUE, LARGEST_VALUE);
         }
     }
 }
 
-fn regrid(old: Block, rows: &Lineage, columns: &Lineage, fresh: impl FnOnce() -> Matrix) -> Block {
+fn rearranged(
+    old: Block,
+    rows: &Origins,
+    columns: &Origins,
+    fresh: impl FnOnce() -> Matrix,
+) -> Block {
     let is_same =
-        |lineage: &Lineage, count: usize| lineage.iter().copied().eq((0..count).map(Some));
+        |origins: &Origins, count: usize| origins.iter().copied().eq((0..count).map(Some));
     if is_same(rows, old[0].rows() - 1) && is_same(columns, old[0].columns()) {
         return old;
     }
@@ -236,8 +274,17 @@ fn regrid(old: Block, rows: &Lineage, columns: &Lineage, fresh: impl FnOnce() ->
     new
 }
 
+/// A neuron that has lost every input with a weight starts again. A ReLU would never learn otherwise.
+fn redraw_empty_columns(matrix: &mut Matrix, fresh: &Matrix) {
+    for column in 0..matrix.columns() {
+        if (0..matrix.rows() - 1).all(|row| matrix.row(row)[column] == 0.0) {
+            matrix.view_mut().column_mut(column).assign(&fresh.view().column(column));
+        }
+    }
+}
+
 /// Gives every bias (or moment of a bias) of a layer the same value: the mean of the old neurons'.
-fn level_last_row(matrix: &mut Matrix, neurons: &Lineage) {
+fn level_last_row(matrix: &mut Matrix, neurons: &Origins) {
     let row = matrix.row_mut(matrix.rows() - 1);
     let old = row.iter().zip(neurons).filter_map(|(&value, was)| was.map(|_| f64::from(value)));
     if let Some(mean) = old.collect::<Array1<f64>>().mean() {

@@ -11,7 +11,8 @@ use wasm_bindgen::prelude::*;
 impl Lab {
     /// Turns the current points into a drawing. The network keeps what it has learned.
     pub fn trace(&mut self, label: String) -> Result<()> {
-        let settings = traced(self.lab.trainer().settings(), self.lab.trainer().data())?;
+        let mut settings = self.lab.trainer().settings().clone();
+        settings.data = traced(&settings.data, self.lab.trainer().data())?;
         self.lab.edit(&Edit::Settings(settings.into()), &Intent { label, ..Intent::default() })
     }
 

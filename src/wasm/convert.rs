@@ -32,6 +32,10 @@ fn json_of(name: &str, value: &JsValue) -> Result<String> {
         Ok(Some(match value.as_f64() {
             Some(number) if !number.is_finite() => number.to_string().into(),
             None if ArrayBuffer::is_view(&value) => Array::from(&value).into(),
+            // It would turn a Promise or a Map into {}, which means "all the defaults".
+            None if value.is_object() && !is_plain(&value) => {
+                return Err(JsError::new("not plain"));
+            }
             _ => value,
         }))
     };
@@ -39,6 +43,12 @@ fn json_of(name: &str, value: &JsValue) -> Result<String> {
         .ok()
         .and_then(|text| text.as_string());
     text.ok_or_else(|| Error::invalid(name, "must be plain numbers, text, arrays and objects"))
+}
+
+fn is_plain(value: &JsValue) -> bool {
+    let describe: js_sys::Function =
+        Reflect::get(&Object::new(), &"toString".into()).unwrap_throw().into();
+    value.is_array() || describe.call0(value).is_ok_and(|kind| kind == "[object Object]")
 }
 
 pub fn to_js(value: &impl Serialize) -> JsValue {

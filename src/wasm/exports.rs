@@ -47,7 +47,7 @@ pub fn export_picture(
     let PictureSpec { plane, view, width, .. } = spec.clone();
     let mut lab = Lab::new(JsValue::UNDEFINED)?;
     lab.open(file, "")?;
-    let plane = plane.unwrap_or_else(|| lab.lab.trainer().data().plane.clone());
+    let plane = plane.or_else(|| lab.lab.trainer().data().plane.clone());
     let shading = image_data(&Picture::finished(lab.lab.trainer(), spec)?);
     let curve = lab.curve(to_js(&plane), to_js(&view), width)?;
     Ok(object(&[

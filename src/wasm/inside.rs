@@ -4,17 +4,15 @@ use super::lab::Lab;
 use crate::Result;
 use crate::data::View;
 use crate::inspect::Palette;
-use crate::inspect::inside::{self, Landscape, Relief};
+use crate::inspect::inside::{self, LossGrid};
 use js_sys::Array;
 use wasm_bindgen::prelude::*;
 
-/// Multiplications for each go at the landscape: about 20 ms.
-const LANDSCAPE_WORK: u64 = 200_000_000;
 const LARGEST_SIDE: usize = 1200;
 
 #[wasm_bindgen(typescript_custom_section)]
 const TYPES: &str = "
-export interface Journey {
+export interface Untangling {
     stages: Float32Array[]; targets: Float32Array; nodes_per_line: number; corners: Float32Array;
 }
 export interface Creases { neurons: number; segments: Float32Array }
@@ -26,23 +24,23 @@ export interface Landscape {
 
 #[wasm_bindgen]
 impl Lab {
-    #[wasm_bindgen(unchecked_return_type = "Survey")]
-    pub fn survey(&self) -> JsValue {
-        to_js(&inside::survey(self.lab.trainer()))
+    #[wasm_bindgen(unchecked_return_type = "Statistics")]
+    pub fn statistics(&self) -> JsValue {
+        to_js(&inside::statistics(self.lab.trainer()))
     }
 
-    #[wasm_bindgen(unchecked_return_type = "Journey")]
-    pub fn journey(
+    #[wasm_bindgen(unchecked_return_type = "Untangling")]
+    pub fn untangling(
         &self,
         #[wasm_bindgen(unchecked_param_type = "Plane")] plane: JsValue,
     ) -> Result<JsValue> {
-        let journey = inside::journey(self.lab.trainer(), &self.plane(&plane)?);
-        let stages: Array = journey.stages.iter().map(|it| floats(it.as_flattened())).collect();
+        let untangling = inside::untangling(self.lab.trainer(), &self.plane(&plane)?);
+        let stages: Array = untangling.stages.iter().map(|it| floats(it.as_flattened())).collect();
         Ok(object(&[
             ("stages", stages.into()),
-            ("targets", floats(&journey.targets)),
-            ("nodes_per_line", journey.nodes_per_line.into()),
-            ("corners", floats(journey.corners.as_flattened())),
+            ("targets", floats(&untangling.targets)),
+            ("nodes_per_line", untangling.nodes_per_line.into()),
+            ("corners", floats(untangling.corners.as_flattened())),
         ]))
     }
 
@@ -66,18 +64,13 @@ impl Lab {
     /// Each call measures more of the landscape. `map` comes only when there is a new one to show.
     #[wasm_bindgen(unchecked_return_type = "{ map: Landscape | null; finished: boolean }")]
     pub fn landscape(&mut self, width: usize, height: usize, dark: bool) -> JsValue {
-        self.landscape.take_if(|landscape| landscape.is_outdated(&self.lab));
-        let landscape = self.landscape.get_or_insert_with(|| Landscape::new(&self.lab));
-        let relief = match landscape.is_finished() {
-            true => landscape.relief(),
-            false => landscape.refine(LANDSCAPE_WORK),
-        };
+        let (landscape, grid) = self.views.landscape(&self.lab);
         let [width, height] = [width, height].map(|side| side.clamp(1, LARGEST_SIDE));
-        let map = relief.map_or(JsValue::NULL, |relief| {
-            let ([low, high], steps) = (relief.range(), &landscape.route.steps);
+        let map = grid.map_or(JsValue::NULL, |grid| {
+            let ([low, high], steps) = (grid.range(), &landscape.trajectory.steps);
             object(&[
-                ("image", image_data(&relief.paint(width, height, Palette::new(dark))).into()),
-                ("deepest", Relief::DEEPEST.into()),
+                ("image", image_data(&grid.paint(width, height, Palette::new(dark))).into()),
+                ("deepest", LossGrid::DEEPEST.into()),
                 ("low", low.into()),
                 ("high", high.into()),
                 ("points", landscape.points.into()),

@@ -1,11 +1,9 @@
 use super::convert::{from_js, from_js_or_default, object, to_js};
 use crate::data::{Feature, Plane, Schema};
 use crate::formats::save::{examples_from_bytes, save};
-use crate::inspect::inside::Landscape;
-use crate::inspect::worked_step::Rehearsal;
-use crate::inspect::{Image, Picture};
+use crate::inspect::ProgressiveViews;
 use crate::lab::{self, Divergence};
-use crate::train::Task;
+use crate::nn::Task;
 use crate::{Result, Settings, Trainer};
 use serde::Serialize;
 use std::sync::Arc;
@@ -23,12 +21,14 @@ struct Setup {
     columns: Vec<String>,
     limits: Vec<[f32; 2]>,
     target_limits: [f32; 2],
+    /// Images have none, and get one of no columns.
     plane: Plane,
     /// The name of each of the network's inputs.
     inputs: Vec<String>,
     /// The features that this data has, whether in use or not, with their names.
     features: Vec<(Feature, String)>,
     train_points: usize,
+    validation_points: usize,
     test_points: usize,
     batch_size: usize,
     momentum: f64,
@@ -40,13 +40,9 @@ struct Setup {
 #[wasm_bindgen]
 pub struct Lab {
     pub(super) lab: lab::Lab,
-    /// The picture being refined, and the version of the network that it shows.
-    pub(super) picture: Option<(Picture, (u32, u64))>,
-    pub(super) image: Image,
-    pub(super) spare_image: Option<js_sys::Uint8ClampedArray>,
-    pub(super) landscape: Option<Landscape>,
-    /// The next step tried on a copy, and the version that it starts from.
-    pub(super) rehearsal: Option<(Rehearsal, (u32, u64))>,
+    pub(super) views: ProgressiveViews,
+    /// A buffer that the page has given back, for the next picture.
+    pub(super) spare_pixels: Option<js_sys::Uint8ClampedArray>,
     clock: Performance,
 }
 
@@ -60,15 +56,7 @@ impl Lab {
         let clock = js_sys::Reflect::get(&js_sys::global(), &"performance".into())
             .unwrap_throw()
             .unchecked_into();
-        Ok(Self {
-            lab,
-            picture: None,
-            rehearsal: None,
-            image: Image::default(),
-            spare_image: None,
-            landscape: None,
-            clock,
-        })
+        Ok(Self { lab, views: ProgressiveViews::default(), spare_pixels: None, clock })
     }
 
     #[wasm_bindgen(unchecked_return_type = "Setup")]
@@ -83,10 +71,11 @@ impl Lab {
             columns: data.examples.column_names(),
             limits: data.limits.clone(),
             target_limits: data.target_limits,
-            plane: data.plane.clone(),
+            plane: data.plane.clone().unwrap_or_default(),
             inputs: data.inputs.iter().map(|input| input.name.clone()).collect(),
             features: features.filter_map(|input| Some((input.feature?, input.name))).collect(),
             train_points: data.train.len(),
+            validation_points: data.validation.len(),
             test_points: data.test.len(),
             batch_size: trainer.batch_size(),
             momentum: settings.optimizer.momentum(),

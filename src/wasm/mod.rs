@@ -11,6 +11,8 @@ mod exercise;
 mod exports;
 #[cfg(feature = "full")]
 mod homework;
+#[cfg(feature = "full")]
+mod image_arrays;
 mod inside;
 mod lab;
 #[cfg(feature = "full")]
@@ -19,10 +21,12 @@ mod links;
 mod network;
 mod neurons;
 mod number;
+mod parallel;
 mod pictures;
 #[cfg(feature = "full")]
 mod preview;
-mod split;
+#[cfg(feature = "full")]
+mod samples;
 #[cfg(feature = "full")]
 mod sweep;
 #[cfg(feature = "full")]

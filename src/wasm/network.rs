@@ -1,61 +1,30 @@
-//! `Network` for JavaScript, and the arrays that it shares with `Trainer`.
+//! `Network` for JavaScript.
 
 use super::convert::{from_js, from_js_or_default, to_js};
-use crate::nn::{self, Activation, BiasRule, Model};
-use crate::train::{self, matrix_from_rows};
+use super::samples::{Samples, rows};
+use crate::nn::{self, Activation, BiasRule, LayerKind, Model};
+use crate::train::{self, Weights, matrix_from_rows};
 use crate::{Error, Result};
-use js_sys::{Array, ArrayBuffer, Reflect};
-use ndarray::{Array2, ArrayView2, s};
+use ndarray::{Array2, s};
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 use wasm_bindgen::prelude::*;
 
-#[wasm_bindgen(typescript_custom_section)]
-const TYPES: &str = "/** One sample, or a batch with a row per sample. */
-export type Samples = ArrayLike<number> | ArrayLike<number>[];";
-
-/// One sample or a batch. Results come back in the form that was given.
-pub(super) struct Samples {
-    rows: Array2<f32>,
-    is_single: bool,
-}
-
-impl Samples {
-    pub fn from_js(name: &str, value: &JsValue) -> Result<Self> {
-        let is_single = !Reflect::get_u32(value, 0).is_ok_and(|first| first.is_object());
-        // JSON takes far longer, but it says what is wrong and where.
-        let rows = match is_single {
-            true => vec![from_js(name, value)?],
-            false => plain_rows(value).map_or_else(|| from_js(name, value), Ok)?,
-        };
-        Ok(Self { rows: matrix_from_rows(name, &rows)?, is_single })
-    }
-
-    pub fn view(&self) -> ArrayView2<'_, f32> {
-        self.rows.view()
-    }
-
-    pub fn shaped_alike(&self, results: ArrayView2<f32>) -> JsValue {
-        if self.is_single { to_js(&results.row(0).to_vec()) } else { to_js(&rows(results)) }
-    }
-}
-
-fn plain_rows(batch: &JsValue) -> Option<Vec<Vec<f32>>> {
-    let items = |list: &JsValue| {
-        (list.is_array() || ArrayBuffer::is_view(list)).then(|| Array::from(list).into_iter())
-    };
-    let number = |item: JsValue| Some(item.as_f64()? as f32).filter(|number| number.is_finite());
-    items(batch)?.map(|row| items(&row)?.map(number).collect()).collect()
-}
-
-fn rows(matrix: ArrayView2<f32>) -> Vec<Vec<f32>> {
-    matrix.rows().into_iter().map(|row| row.to_vec()).collect()
-}
-
+/// In the form that the constructor takes, with only the fields that its kind has.
 #[derive(Serialize, Tsify)]
 struct Layer {
-    /// A row per input, a column per neuron.
-    weights: Vec<Vec<f32>>,
+    #[serde(skip_serializing_if = "LayerKind::is_dense")]
+    kind: LayerKind,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    kernel: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    stride: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    padding: Option<usize>,
+    /// A row per input and a column per neuron; by filter, channel, row and column for a convolution.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[tsify(type = "any[]")]
+    weights: Option<Weights>,
     biases: Vec<f32>,
     activation: Activation,
     bias: BiasRule,
@@ -63,14 +32,21 @@ struct Layer {
 }
 
 pub(super) fn layers_to_js(model: &Model) -> JsValue {
-    let layer = |dense: &nn::Dense| Layer {
-        weights: rows(dense.weights()),
-        biases: dense.biases().to_vec(),
-        activation: dense.activation,
-        bias: dense.bias,
-        frozen: dense.frozen,
+    let describe = |layer: &nn::Layer| {
+        let (kind, geometry) = (layer.kind, &layer.geometry);
+        Layer {
+            kind,
+            kernel: (!kind.is_dense()).then_some(geometry.kernel),
+            stride: (kind == LayerKind::Conv).then_some(geometry.stride),
+            padding: (kind == LayerKind::Conv).then_some(geometry.padding),
+            weights: Weights::of(layer.weights(), filter_side(layer)),
+            biases: layer.biases().to_vec(),
+            activation: layer.activation,
+            bias: layer.parameter.bias,
+            frozen: layer.parameter.frozen,
+        }
     };
-    to_js(&model.layers().iter().map(layer).collect::<Vec<_>>())
+    to_js(&model.layers().iter().map(describe).collect::<Vec<_>>())
 }
 
 /// A row per sample.
@@ -86,34 +62,40 @@ struct LayerTrace {
 #[serde(deny_unknown_fields)]
 struct Gradients {
     samples: usize,
-    layers: Vec<LayerGradients>,
+    /// `null` for a pool.
+    #[tsify(type = "LayerGradients[]")]
+    layers: Vec<Option<LayerGradients>>,
 }
 
 #[derive(Serialize, Deserialize, Tsify)]
 #[serde(deny_unknown_fields)]
 struct LayerGradients {
-    weights: Vec<Vec<f32>>,
+    #[tsify(type = "any[]")]
+    weights: Weights,
     biases: Vec<f32>,
 }
 
 impl Gradients {
-    fn of(gradients: &nn::Gradients) -> Self {
-        let layer = |matrix: &Array2<f32>| LayerGradients {
-            weights: rows(matrix.slice(s![..-1, ..])),
-            biases: matrix.slice(s![-1, ..]).to_vec(),
+    /// `kernels` has the side of the filters for each convolution.
+    fn of(gradients: &nn::Gradients, kernels: &[Option<usize>]) -> Self {
+        let layer = |(matrix, &kernel): (&Array2<f32>, _)| {
+            let weights = Weights::of(matrix.slice(s![..-1, ..]), kernel)?;
+            Some(LayerGradients { weights, biases: matrix.slice(s![-1, ..]).to_vec() })
         };
-        Self {
-            samples: gradients.samples(),
-            layers: gradients.average().iter().map(layer).collect(),
-        }
+        let layers = gradients.average().iter().zip(kernels).map(layer).collect();
+        Self { samples: gradients.samples(), layers }
     }
 
-    fn summed(self) -> Result<nn::Gradients> {
-        let matrix = |mut layer: LayerGradients| {
-            layer.weights.push(layer.biases);
-            matrix_from_rows("gradients", &layer.weights)
+    fn summed(&self) -> Result<nn::Gradients> {
+        let matrix = |layer: &Option<LayerGradients>| {
+            let Some(LayerGradients { weights, biases }) = layer else {
+                return Ok(Array2::zeros((1, 0)));
+            };
+            let mut all = rows(weights.matrix("gradients")?.view());
+            all.push(biases.clone());
+            matrix_from_rows("gradients", &all)
         };
-        let layers: Vec<_> = self.layers.into_iter().map(matrix).collect::<Result<_>>()?;
+        let layers: Vec<_> = self.layers.iter().map(matrix).collect::<Result<_>>()?;
         nn::Gradients::from_average(self.samples, &layers)
     }
 }
@@ -123,12 +105,18 @@ impl Gradients {
 pub fn merge_gradients(
     #[wasm_bindgen(unchecked_param_type = "Gradients[]")] parts: JsValue,
 ) -> Result<JsValue> {
-    let mut parts =
-        from_js::<Vec<Gradients>>("gradients", &parts)?.into_iter().map(Gradients::summed);
-    let mut total =
-        parts.next().ok_or_else(|| Error::invalid("gradients", "must not be empty"))??;
-    parts.try_for_each(|part| total.merge(&part?))?;
-    Ok(to_js(&Gradients::of(&total)))
+    let parts: Vec<Gradients> = from_js("gradients", &parts)?;
+    let (first, rest) =
+        parts.split_first().ok_or_else(|| Error::invalid("gradients", "must not be empty"))?;
+    let mut total = first.summed()?;
+    rest.iter().try_for_each(|part| total.merge(&part.summed()?))?;
+    let kernels: Vec<_> =
+        first.layers.iter().map(|layer| layer.as_ref()?.weights.kernel()).collect();
+    Ok(to_js(&Gradients::of(&total, &kernels)))
+}
+
+fn filter_side(layer: &nn::Layer) -> Option<usize> {
+    (layer.kind == LayerKind::Conv).then_some(layer.geometry.kernel)
 }
 
 /// A network to work with by hand, on your own inputs and targets.
@@ -144,13 +132,13 @@ impl Network {
         train::Network::new(&from_js_or_default("network", &spec)?).map(Self)
     }
 
-    #[wasm_bindgen(unchecked_return_type = "number[] | number[][]")]
+    #[wasm_bindgen(unchecked_return_type = "Results")]
     pub fn predict(
         &mut self,
         #[wasm_bindgen(unchecked_param_type = "Samples")] inputs: JsValue,
     ) -> Result<JsValue> {
-        let inputs = Samples::from_js("inputs", &inputs)?;
-        Ok(inputs.shaped_alike(self.0.predict(inputs.view())?.view()))
+        let inputs = Samples::from_js("inputs", &inputs, self.0.model().inputs())?;
+        Ok(inputs.shaped_alike(self.0.predict(inputs.view())?))
     }
 
     /// Each layer's inputs, sums and activated values in the last prediction.
@@ -165,14 +153,14 @@ impl Network {
     }
 
     /// Target minus output, at each output.
-    #[wasm_bindgen(unchecked_return_type = "number[] | number[][]")]
+    #[wasm_bindgen(unchecked_return_type = "Results")]
     pub fn error(
         &mut self,
         #[wasm_bindgen(unchecked_param_type = "Samples")] inputs: JsValue,
         #[wasm_bindgen(unchecked_param_type = "Samples")] targets: JsValue,
     ) -> Result<JsValue> {
-        let (inputs, targets) = examples(&inputs, &targets)?;
-        Ok(inputs.shaped_alike(self.0.error(inputs.view(), targets.view())?.view()))
+        let (inputs, targets) = self.examples(&inputs, &targets)?;
+        Ok(inputs.shaped_alike(self.0.error(inputs.view(), targets.view())?))
     }
 
     /// The loss, averaged over the samples.
@@ -181,7 +169,7 @@ impl Network {
         #[wasm_bindgen(unchecked_param_type = "Samples")] inputs: JsValue,
         #[wasm_bindgen(unchecked_param_type = "Samples")] targets: JsValue,
     ) -> Result<f64> {
-        let (inputs, targets) = examples(&inputs, &targets)?;
+        let (inputs, targets) = self.examples(&inputs, &targets)?;
         self.0.loss(inputs.view(), targets.view())
     }
 
@@ -191,8 +179,20 @@ impl Network {
         #[wasm_bindgen(unchecked_param_type = "Samples")] inputs: JsValue,
         #[wasm_bindgen(unchecked_param_type = "Samples")] targets: JsValue,
     ) -> Result<JsValue> {
-        let (inputs, targets) = examples(&inputs, &targets)?;
-        Ok(to_js(&Gradients::of(&self.0.gradients(inputs.view(), targets.view())?)))
+        let (inputs, targets) = self.examples(&inputs, &targets)?;
+        let kernels: Vec<_> = self.0.layers().iter().map(filter_side).collect();
+        Ok(to_js(&Gradients::of(&self.0.gradients(inputs.view(), targets.view())?, &kernels)))
+    }
+
+    /// The gradient of the loss for each input.
+    #[wasm_bindgen(unchecked_return_type = "Results")]
+    pub fn input_gradients(
+        &mut self,
+        #[wasm_bindgen(unchecked_param_type = "Samples")] inputs: JsValue,
+        #[wasm_bindgen(unchecked_param_type = "Samples")] targets: JsValue,
+    ) -> Result<JsValue> {
+        let (inputs, targets) = self.examples(&inputs, &targets)?;
+        Ok(inputs.shaped_alike(self.0.input_gradients(inputs.view(), targets.view())?))
     }
 
     /// One update from the gradients of `gradients` or `merge_gradients`.
@@ -212,7 +212,7 @@ impl Network {
         #[wasm_bindgen(unchecked_param_type = "Samples")] targets: JsValue,
         #[wasm_bindgen(unchecked_optional_param_type = "TrainOptions")] options: JsValue,
     ) -> Result<()> {
-        let (inputs, targets) = examples(&inputs, &targets)?;
+        let (inputs, targets) = self.examples(&inputs, &targets)?;
         self.0.train(inputs.view(), targets.view(), &from_js_or_default("options", &options)?)
     }
 
@@ -229,6 +229,14 @@ impl Network {
     }
 }
 
-fn examples(inputs: &JsValue, targets: &JsValue) -> Result<(Samples, Samples)> {
-    Ok((Samples::from_js("inputs", inputs)?, Samples::from_js("targets", targets)?))
+impl Network {
+    fn examples(
+        &self,
+        inputs: &JsValue,
+        targets: &JsValue,
+    ) -> Result<(Samples<f32>, Samples<f32>)> {
+        let model = self.0.model();
+        let inputs = Samples::from_js("inputs", inputs, model.inputs())?;
+        Ok((inputs, Samples::from_js("targets", targets, model.outputs())?))
+    }
 }

@@ -6,7 +6,7 @@ use crate::config::ranges::whole;
 use crate::data::Plane;
 use crate::inspect::neurons::{self, Maps, Wire};
 use crate::inspect::{Field, Palette, Subject};
-use crate::nn::Dense;
+use crate::nn::Layer;
 use js_sys::Array;
 use wasm_bindgen::prelude::*;
 
@@ -43,11 +43,11 @@ impl Lab {
         most_wires: usize,
     ) -> Result<Array> {
         let images = self.maps(&self.plane(&plane)?, &view, side, dark)?.layers(across)?;
-        let describe = |(layer, image): (&Dense, _)| {
+        let describe = |(layer, image): (&Layer, _)| {
             object(&[
                 ("image", image_data(image).into()),
                 ("side", side.into()),
-                ("biases", floats(layer.matrix.row(layer.inputs()))),
+                ("biases", floats(layer.row(layer.inputs()))),
                 ("wires", flat(&neurons::strongest(layer, ALL, ALL, most_wires))),
             ])
         };
@@ -63,7 +63,7 @@ impl Lab {
         if column > 0 {
             let layer = self.layer(column)?;
             whole(0, layer.neurons() - 1).check("index", index as f64)?;
-            weights.extend((0..=layer.inputs()).map(|row| layer.matrix.row(row)[index]));
+            weights.extend((0..=layer.inputs()).map(|row| layer.row(row)[index]));
             incoming = neurons::strongest(layer, ALL, index..index + 1, most_wires);
         }
         if let Ok(next) = self.layer(column + 1) {
@@ -125,7 +125,7 @@ impl Lab {
         Ok(Maps { trainer, plane, view, side, palette: Palette::new(dark) })
     }
 
-    fn layer(&self, column: usize) -> Result<&Dense> {
+    fn layer(&self, column: usize) -> Result<&Layer> {
         let layers = self.lab.trainer().model().layers();
         whole(1, layers.len()).check("column", column as f64).map(|()| &layers[column - 1])
     }

@@ -1,8 +1,8 @@
 use super::convert::{from_js, image_data, object, to_js};
 use super::lab::Lab;
 use crate::Result;
-use crate::data::Plane;
-use crate::inspect::{self, Picture, PictureSpec};
+use crate::data::{Plane, Splits};
+use crate::inspect;
 use crate::lab::Sample;
 use js_sys::{Array, Float32Array, Float64Array, Uint8ClampedArray};
 use wasm_bindgen::prelude::*;
@@ -20,42 +20,28 @@ impl Lab {
         #[wasm_bindgen(unchecked_param_type = "PictureSpec")] spec: JsValue,
         work: f64,
     ) -> Result<JsValue> {
-        let (spec, trainer): (PictureSpec, _) = (from_js("picture", &spec)?, self.lab.trainer());
-        let mut picture = match self.picture.take() {
-            Some((picture, version))
-                if version == self.lab.version() && *picture.spec() == spec =>
-            {
-                picture
-            }
-            _ => Picture::new(trainer, spec)?,
-        };
-        picture.refine(
-            trainer,
-            (work as usize / trainer.model().parameters()).max(3 * crate::nn::TILE),
-        );
-        picture.paint(&mut self.image);
-        let (scale, finished) = (picture.scale(), picture.is_finished());
-        self.picture = Some((picture, self.lab.version()));
+        let (picture, image) =
+            self.views.picture(&self.lab, from_js("picture", &spec)?, work as usize)?;
         // Bare pixels can be handed to the page; an ImageData would be copied on the way.
-        let bytes = self.image.bytes();
-        let spare = self.spare_image.take().filter(|spare| spare.length() as usize == bytes.len());
+        let bytes = image.bytes();
+        let spare = self.spare_pixels.take().filter(|spare| spare.length() as usize == bytes.len());
         let pixels =
             spare.unwrap_or_else(|| Uint8ClampedArray::new_with_length(bytes.len() as u32));
         pixels.copy_from(bytes);
         Ok(object(&[
             ("pixels", pixels.into()),
-            ("width", self.image.width.into()),
-            ("scale", scale.into()),
-            ("finished", finished.into()),
+            ("width", image.width.into()),
+            ("scale", picture.scale().into()),
+            ("finished", picture.is_finished().into()),
         ]))
     }
 
     /// Takes back the pixels of a picture that has been shown: fresh memory costs a third of a picture.
     pub fn recycle(&mut self, pixels: Uint8ClampedArray) {
-        self.spare_image = Some(pixels);
+        self.spare_pixels = Some(pixels);
     }
 
-    /// The history for drawing: training and test values, with NaN where there is none.
+    /// The history for drawing: training, test and validation values, with NaN where there is none.
     #[wasm_bindgen(
         unchecked_return_type = "{ steps: Float64Array; loss: Float64Array[]; quality: Float64Array[]; marks: Mark[] }"
     )]
@@ -66,14 +52,16 @@ impl Lab {
                 &history.samples.iter().map(of).collect::<Vec<_>>()[..],
             ))
         };
-        let pair = |of: fn(&Sample) -> [Option<f32>; 2]| {
-            let side = |side: usize| column(&|sample| of(sample)[side].map_or(f64::NAN, f64::from));
-            Array::of2(&side(0), &side(1)).into()
+        let by_split = |of: fn(&Sample) -> Splits<Option<f32>>| {
+            let side = |side: usize| {
+                column(&|sample| of(sample).into_array()[side].map_or(f64::NAN, f64::from))
+            };
+            Array::of3(&side(0), &side(1), &side(2)).into()
         };
         object(&[
             ("steps", column(&|sample| sample.step as f64)),
-            ("loss", pair(|sample| sample.loss)),
-            ("quality", pair(|sample| sample.quality)),
+            ("loss", by_split(|sample| sample.loss)),
+            ("quality", by_split(|sample| sample.quality)),
             ("marks", to_js(&history.marks)),
         ])
     }

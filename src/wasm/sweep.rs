@@ -1,5 +1,4 @@
 use super::convert::{from_js, image_data, object, to_js};
-use super::split::{pack, unpack};
 use crate::config::Choice;
 use crate::inspect::Image;
 use crate::sweep::{self, Axis, Band, Look, Run, SweepPlan};
@@ -82,9 +81,9 @@ impl Sweep {
         let most = if is_finished { usize::MAX } else { INTERIM_POINTS };
         let evaluations = trainer.evaluate(most);
         Ok(object(&[
-            ("state", pack(state, &|out| run.pack(out)).into()),
+            ("state", Uint8Array::from(&run.write_state()[..]).into()),
             ("metrics", to_js(&trainer.metrics_from(&evaluations))),
-            ("blown_up", run.has_blown_up(&evaluations[0]).into()),
+            ("blown_up", run.has_blown_up(&evaluations.train).into()),
             ("exact", (data.train.len().max(data.test.len()) <= most).into()),
             ("image", image_data(&sweep::boundary(trainer, from_js("look", &look)?)?).into()),
         ]))
@@ -122,7 +121,7 @@ impl Sweep {
     fn resume(&self, cell: usize, state: Option<&Uint8Array>) -> Result<Run> {
         let mut run = self.0.start(cell)?;
         if let Some(state) = state {
-            unpack(state, |state| run.unpack(state));
+            run.read_state(&state.to_vec())?;
         }
         Ok(run)
     }

@@ -1,10 +1,12 @@
 use super::convert::{count, from_js, from_js_or_default, to_js};
-use super::network::Samples;
+use super::image_arrays::images_from_js;
+use super::samples::Samples;
 use crate::config::ranges::whole;
-use crate::data::View;
+use crate::data::{Dataset, View};
 use crate::formats::save::examples_from_bytes;
 use crate::{Error, Result, Settings, train};
 use js_sys::Float32Array;
+use serde::Serialize;
 use serde_json::Value;
 use std::sync::Arc;
 use wasm_bindgen::prelude::*;
@@ -29,6 +31,15 @@ impl Trainer {
     ) -> Result<Trainer> {
         let table = Arc::new(examples_from_bytes(&bytes_from_js("table", table)?)?);
         train::Trainer::with_table(from_js_or_default("settings", &settings)?, table).map(Self)
+    }
+
+    /// Trains on images.
+    pub fn with_images(
+        #[wasm_bindgen(unchecked_param_type = "Settings")] settings: JsValue,
+        #[wasm_bindgen(unchecked_param_type = "Images")] images: JsValue,
+    ) -> Result<Trainer> {
+        let settings = from_js_or_default("settings", &settings)?;
+        train::Trainer::with_images(settings, images_from_js(&images)?).map(Self)
     }
 
     /// Makes one update, or `steps` of them.
@@ -67,34 +78,47 @@ impl Trainer {
     }
 
     /// The outputs for one point or several, given in the data's own units.
-    #[wasm_bindgen(unchecked_return_type = "number[] | number[][]")]
+    #[wasm_bindgen(unchecked_return_type = "Results")]
     pub fn predict(
         &self,
         #[wasm_bindgen(unchecked_param_type = "Samples")] points: JsValue,
     ) -> Result<JsValue> {
-        let points = Samples::from_js("inputs", &points)?;
-        Ok(points.shaped_alike(self.0.predict(points.view())?.view()))
+        let points = Samples::<f64>::from_js("inputs", &points, self.0.data().columns())?;
+        Ok(points.shaped_alike(self.0.predict(points.view())?))
     }
 
     /// The rectangle that holds the data.
     #[wasm_bindgen(unchecked_return_type = "View")]
-    pub fn extent(&self) -> JsValue {
-        to_js(&self.0.data().extent(&self.0.data().plane))
+    pub fn extent(&self) -> Result<JsValue> {
+        Ok(to_js(&self.0.data().extent(self.0.data().plane()?)))
     }
 
-    /// The training and test points, in the data's own units.
-    #[wasm_bindgen(
-        unchecked_return_type = "Record<'train' | 'test', { inputs: number[][]; targets: number[] }>"
-    )]
-    pub fn data(&self) -> JsValue {
+    /// The points of each split, in the data's own units and with gaps filled.
+    #[wasm_bindgen(unchecked_return_type = "Splits<{ inputs: number[][]; targets: number[] }>")]
+    pub fn data(&self) -> Result<JsValue> {
+        #[derive(Serialize)]
+        struct Points<T> {
+            inputs: Vec<Vec<T>>,
+            targets: Vec<T>,
+        }
+        fn points<T: Serialize>(data: &Dataset, number: impl Fn(f64) -> T) -> JsValue {
+            to_js(&data.splits().map(|split| {
+                let rows = || split.rows.iter().map(|&row| row as usize);
+                let inputs =
+                    |row| (0..data.fills.len()).map(|at| number(data.value(row, at))).collect();
+                let targets = rows().map(|row| number(data.examples.targets[row])).collect();
+                Points { inputs: rows().map(inputs).collect(), targets }
+            }))
+        }
+
         let data = self.0.data();
-        let [train, test] = [&data.train, &data.test].map(|split| {
-            let rows = || split.rows.iter().map(|&row| row as usize);
-            let inputs: Vec<_> = rows().map(|row| data.examples.inputs.row(row).to_vec()).collect();
-            let targets: Vec<_> = rows().map(|row| data.examples.targets[row]).collect();
-            super::convert::object(&[("inputs", to_js(&inputs)), ("targets", to_js(&targets))])
-        });
-        super::convert::object(&[("train", train), ("test", test)])
+        if data.images().is_some() {
+            return Err(Error::invalid("data", "is for points and tables, not images"));
+        }
+        Ok(match data.examples.has_32_bit_values() {
+            true => points(data, |value| value as f32),
+            false => points(data, |value| value),
+        })
     }
 
     #[wasm_bindgen(unchecked_return_type = "Layer[]")]

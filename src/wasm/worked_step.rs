@@ -3,12 +3,8 @@ use super::lab::Lab;
 use crate::Result;
 use crate::data::View;
 use crate::inspect::dot;
-use crate::inspect::worked_step::{Focus, Rehearsal, WorkedStep};
-use crate::nn::TILE;
+use crate::inspect::worked_step::{Focus, NextUpdate, WorkedStep};
 use wasm_bindgen::prelude::*;
-
-/// Parameters times samples in one go at a batch: about 20 ms.
-const REHEARSAL_WORK: usize = 60_000_000;
 
 #[wasm_bindgen]
 impl Lab {
@@ -24,19 +20,13 @@ impl Lab {
         nudge: Option<f32>,
         with_batch: bool,
     ) -> Result<JsValue> {
-        let (trainer, version) = (self.lab.trainer(), self.lab.version());
-        self.rehearsal.take_if(|(_, made_for)| *made_for != version);
-        if with_batch {
-            let (rehearsal, _) =
-                self.rehearsal.get_or_insert_with(|| (Rehearsal::new(trainer), version));
-            rehearsal.go_on(1 + REHEARSAL_WORK / (TILE * (trainer.model().parameters() + 500)));
-        }
-        let rehearsal = self.rehearsal.as_ref().map(|(rehearsal, _)| rehearsal);
-        let outcome = rehearsal.and_then(Rehearsal::outcome);
+        let (trainer, next_update) =
+            (self.lab.trainer(), self.views.next_update(&self.lab, with_batch));
+        let outcome = next_update.and_then(NextUpdate::outcome);
         let worked = WorkedStep::of(trainer, Focus { point, picks, layer, nudge }, outcome)?;
         Ok(object(&[
             ("worked", to_js(&worked)),
-            ("share_done", rehearsal.map_or(0.0, Rehearsal::share_done).into()),
+            ("share_done", next_update.map_or(0.0, NextUpdate::share_done).into()),
             ("finished", (!with_batch || outcome.is_some()).into()),
         ]))
     }

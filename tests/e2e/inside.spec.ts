@@ -23,7 +23,7 @@ function ink(page: Page, name: string) {
 
 /** The distance between the middles of the blue and the orange dots, as a share of the picture's height. */
 function classGap(page: Page) {
-  return page.locator("canvas.journey").evaluate((canvas: HTMLCanvasElement) => {
+  return page.locator("canvas.untangling").evaluate((canvas: HTMLCanvasElement) => {
     const { width, height } = canvas;
     const pixels = new Uint32Array(canvas.getContext("2d").getImageData(0, 0, width, height).data.buffer);
     const [blue, orange] = [0xffc07f0f, 0xff0095e6].map((color) => {
@@ -79,9 +79,9 @@ test("the landscape's floor is the run's loss, and its path follows timeline and
   const floor = Number(await page.locator(".landscape-key .low").innerText());
   expect(Math.abs(floor / (await lab.number("Training loss")) - 1)).toBeLessThan(0.15);
 
-  const [ground, path] = [await lab.picture("landscape"), await lab.picture("route")];
+  const [ground, path] = [await lab.picture("landscape"), await lab.picture("trajectory")];
   await lab.slider("Timeline").press("PageDown");
-  await expect.poll(() => lab.picture("route")).not.toBe(path);
+  await expect.poll(() => lab.picture("trajectory")).not.toBe(path);
   await expect.poll(() => lab.picture("landscape")).toBe(ground);
 
   await lab.slider("Timeline").press("End");

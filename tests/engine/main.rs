@@ -29,6 +29,7 @@ mod lab {
     mod session;
 }
 mod nn {
+    mod convolution;
     mod gradients;
     mod reference;
 }
@@ -47,11 +48,14 @@ mod table {
 mod train {
     mod allocation;
     mod determinism;
+    mod fairness;
+    mod images;
     mod optimizers;
     mod parallel;
     mod reshaping;
 }
 
+mod imports;
 mod oracle;
 mod stress;
 mod support;

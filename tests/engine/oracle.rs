@@ -1,7 +1,11 @@
-//! A plain network in 64-bit numbers that shares no arithmetic with the engine.
+//! The plain network of examples/plain_network.rs, given the engine's weights. The two share no arithmetic.
 //! A new activation needs one line in `activate`, and the tests of gradients then cover it.
 
-use ndarray::{Array1, Array2, s};
+#[allow(dead_code, reason = "its `main` runs as an example")]
+#[path = "../../examples/plain_network.rs"]
+pub mod plain;
+
+use ndarray::{Array1, Array2, ArrayView1, s};
 use spiral_lab::Trainer;
 use spiral_lab::nn::{Activation, Loss, Model};
 
@@ -30,24 +34,42 @@ pub fn matrices(model: &Model) -> Vec<Array2<f64>> {
     model.layers().iter().map(|layer| layer.matrix().mapv(f64::from)).collect()
 }
 
-/// Every layer's sums, had the layers these matrices. `dropout` is empty, or holds what each
-/// layer's neurons are multiplied by.
+/// The model's layers, had they these matrices. `dropout` is empty, or holds what each layer's neurons
+/// are multiplied by. That comes to the same as multiplying the weights after them.
+pub fn layers(
+    model: &Model,
+    matrices: &[Array2<f64>],
+    dropout: &[Array1<f64>],
+) -> Vec<plain::Layer> {
+    let factor = |layer: usize, neuron: usize| match model.layers()[layer].off().contains(&neuron) {
+        true => 0.0,
+        false => dropout.get(layer).map_or(1.0, |factors| factors[neuron]),
+    };
+    let layer = |(index, matrix): (usize, &Array2<f64>)| {
+        let (activation, weights) = (model.layers()[index].activation, matrix.slice(s![..-1, ..]));
+        let value = move |z| activate(activation, z);
+        let scaled = |(input, row): (usize, ArrayView1<f64>)| {
+            (&row * index.checked_sub(1).map_or(1.0, |before| factor(before, input))).to_vec()
+        };
+        plain::Layer {
+            weights: weights.rows().into_iter().enumerate().map(scaled).collect(),
+            biases: matrix.slice(s![-1, ..]).to_vec(),
+            activation: Box::new(move |z| (value(z), (value(z + 1e-7) - value(z - 1e-7)) / 2e-7)),
+        }
+    };
+    matrices.iter().enumerate().map(layer).collect()
+}
+
+/// Every layer's sums, likewise.
 pub fn sums(
     model: &Model,
     matrices: &[Array2<f64>],
     inputs: &[f32],
     dropout: &[Array1<f64>],
 ) -> Vec<Array1<f64>> {
-    let mut values: Array1<f64> = inputs.iter().map(|&input| input.into()).collect();
-    let forward = |(index, matrix): (usize, &Array2<f64>)| {
-        let (layer, mut sums) = (&model.layers()[index], matrix.slice(s![-1, ..]).to_owned());
-        values.iter().zip(matrix.rows()).for_each(|(&x, row)| sums.scaled_add(x, &row));
-        values = sums.mapv(|z| activate(layer.activation, z));
-        dropout.get(index).into_iter().for_each(|factors| values *= factors);
-        layer.off().iter().for_each(|&neuron| values[neuron] = 0.0);
-        sums
-    };
-    matrices.iter().enumerate().map(forward).collect()
+    let point: Vec<f64> = inputs.iter().map(|&input| input.into()).collect();
+    let traces = plain::forward(&layers(model, matrices, dropout), &point);
+    traces.into_iter().map(|trace| trace.sums.into()).collect()
 }
 
 /// The loss of one training point, likewise.
@@ -58,17 +80,17 @@ pub fn loss(
     dropout: &[Array1<f64>],
 ) -> f64 {
     let (train, task) = (&trainer.data().train, trainer.task());
-    let inputs = train.inputs.row(point).to_vec();
+    let inputs = train.inputs_of(point);
     let z = sums(trainer.model(), matrices, &inputs, dropout).pop().unwrap();
     let label = f64::from(train.targets[point]);
-    let target = |output: usize| match task.classes {
-        0 => label,
-        _ if (output + task.classes - task.outputs) as f64 == label => 1.0,
+    let target = |output: usize| match task.target.classes() {
+        None => label,
+        Some(classes) if (output + classes - task.outputs) as f64 == label => 1.0,
         _ => task.low_target().into(),
     };
     let each = z.iter().enumerate().map(|(output, &z)| (z, target(output)));
     match task.loss {
-        Loss::SoftmaxCrossEntropy => z.exp().sum().ln() - z[label as usize],
+        Loss::SoftmaxCrossEntropy => plain::loss(&z.to_vec(), label as usize).0,
         Loss::SigmoidBinaryCrossEntropy => each.map(|(z, y)| z.exp().ln_1p() - y * z).sum(),
         Loss::HalfSquaredError => {
             each.map(|(z, y)| 0.5 * (activate(task.activation, z) - y).powi(2)).sum()

@@ -28,7 +28,10 @@ fn any_layer(dice: &mut Dice) -> Value {
 }
 
 fn any_settings(dice: &mut Dice) -> Settings {
-    let kinds: Vec<_> = DataKind::ALL.iter().filter(|&&kind| kind != DataKind::Table).collect();
+    let kinds: Vec<_> = DataKind::ALL
+        .iter()
+        .filter(|&&kind| ![DataKind::Table, DataKind::Images].contains(&kind))
+        .collect();
     let kind = dice.pick(&kinds);
     let traits = kind.traits();
     let classes = dice.pick(&[traits.classes.min(2), traits.classes, traits.max_classes]);
@@ -55,9 +58,8 @@ fn any_settings(dice: &mut Dice) -> Settings {
         "optimizer": { "kind": dice.pick(OptimizerKind::ALL) },
     });
     for (field, _) in spiral_lab::config::ranges::RANGES {
-        let is_set =
-            ["hidden", "hidden.size", "weight", "data.points", "data.classes", "data.drawn.points"];
-        if !is_set.contains(field) && dice.chance(0.7) {
+        let is_set = ["weight", "data.points", "data.classes", "data.drawn.points"];
+        if !is_set.contains(field) && !field.starts_with("hidden") && dice.chance(0.7) {
             *field.split('.').fold(&mut json, |json, key| &mut json[key]) = any(dice, field);
         }
     }
@@ -66,7 +68,9 @@ fn any_settings(dice: &mut Dice) -> Settings {
             (json!(100_000 / classes.max(1)), json!(0.9));
         json["hidden"] = json!([{ "size": 4 }]);
     }
-    settings(json)
+    let mut settings = settings(json);
+    settings.data.validation_share *= settings.data.train_share;
+    settings
 }
 
 fn any_edit(dice: &mut Dice, trainer: &Trainer) -> Edit {
@@ -124,7 +128,7 @@ fn no_settings_or_actions_give_a_panic_or_a_number_that_is_not_finite() {
             assert!(
                 samples
                     .iter()
-                    .flat_map(|s| [s.loss, s.quality])
+                    .flat_map(|s| [s.loss, s.quality].map(|it| it.into_array()))
                     .flatten()
                     .flatten()
                     .all(f32::is_finite)

@@ -1,21 +1,20 @@
 use proptest::test_runner::{Config, RngSeed};
 use serde_json::{Value, json};
+use spiral_lab::data::{Images, LabeledImages};
 use spiral_lab::formats::export::{history_csv, onnx_model, predictions_csv};
 use spiral_lab::formats::link::{Page, read_link, write_link};
 use spiral_lab::inspect::diagnosis::diagnose;
-use spiral_lab::inspect::inside::{Landscape, creases, journey, survey};
+use spiral_lab::inspect::inside::{Landscape, creases, statistics, untangling};
 use spiral_lab::inspect::neurons::{Maps, activity};
-use spiral_lab::inspect::worked_step::{Focus, Rehearsal, WorkedStep};
+use spiral_lab::inspect::worked_step::{Focus, NextUpdate, WorkedStep};
 use spiral_lab::inspect::{Palette, dots};
 use spiral_lab::lab::{Intent, Lab};
 use spiral_lab::nn::Activation;
 use spiral_lab::random::Random;
 use spiral_lab::sweep::{Look, boundary};
 use spiral_lab::train::Edit;
-use spiral_lab::train::parallel::{Packer, Unpacker};
 use spiral_lab::{Settings, Trainer};
 use std::fmt::{Debug, Display};
-use std::io::Read;
 
 /// `json` is a `Value` or its text.
 pub fn settings(json: impl Display) -> Settings {
@@ -84,26 +83,27 @@ pub fn assert_finite(trainer: &Trainer) {
 /// The same for every view of the run, and for whatever can be made from it.
 pub fn assert_views_finite(lab: &Lab) {
     let (trainer, data) = (lab.trainer(), lab.trainer().data());
-    let (plane, view, palette) = (&data.plane, data.extent(&data.plane), Palette::new(true));
+    let (plane, view, palette) =
+        (data.plane().unwrap(), data.extent(data.plane().unwrap()), Palette::new(true));
     let mut landscape = Landscape::new(lab);
-    let relief = landscape.refine(u64::MAX).unwrap();
-    relief.paint(9, 9, palette);
+    let grid = landscape.refine(u64::MAX).unwrap();
+    grid.paint(9, 9, palette);
     let maps = Maps { trainer, plane, view, side: 4, palette };
     maps.inputs(2).and(maps.layers(&vec![3; trainer.model().layers().len()])).unwrap();
     boundary(trainer, Look { side: 16, dark: false, points: true }).unwrap();
 
-    let mut rehearsal = Rehearsal::new(trainer);
-    rehearsal.go_on(usize::MAX);
+    let mut next_update = NextUpdate::new(trainer);
+    next_update.go_on(usize::MAX);
     let focus = Focus { nudge: Some(0.01), layer: Some(0), ..Focus::default() };
     let views: [(&str, &dyn Debug); 8] = [
-        ("journey", &journey(trainer, plane)),
-        ("survey", &survey(trainer)),
+        ("untangling", &untangling(trainer, plane)),
+        ("statistics", &statistics(trainer)),
         ("creases", &creases(trainer, plane, view)),
-        ("landscape", &(relief, landscape.path())),
+        ("landscape", &(grid, landscape.path())),
         ("activity", &activity(trainer, plane, view.at(0.3, 0.3)).unwrap()),
         ("dots", &dots(trainer, &data.test, plane, 50)),
         ("diagnosis", &diagnose(lab, None)),
-        ("worked step", &WorkedStep::of(trainer, focus, rehearsal.outcome()).ok()),
+        ("worked step", &WorkedStep::of(trainer, focus, next_update.outcome()).ok()),
     ];
     for (name, view) in views {
         let text = format!("{view:?}");
@@ -161,12 +161,29 @@ pub fn numbers(value: &Value) -> Vec<f64> {
     value.as_f64().map_or_else(|| list(value).iter().flat_map(numbers).collect(), |one| vec![one])
 }
 
-pub fn pack(write: impl FnOnce(&mut Packer)) -> Vec<u8> {
-    let mut message = Vec::new();
-    write(&mut Packer(&mut |bytes| message.extend_from_slice(bytes)));
-    message
+/// Noisy 9 × 11 images of one bright line: across for class 0, and down for class 1.
+pub fn bars(train: usize, test: usize) -> Images {
+    let set = |count: usize, seed| {
+        let (mut dice, mut set) = (Dice::new(seed), LabeledImages::default());
+        for class in (0..2).cycle().take(count) {
+            let place = 2 + dice.below(5);
+            let is_lit = |pixel: usize| [pixel / 11, pixel % 11][class] == place;
+            set.pixels
+                .extend((0..99).map(|pixel| dice.below(56) as u8 + 200 * u8::from(is_lit(pixel))));
+            set.labels.push(class as u8);
+        }
+        set
+    };
+    Images::new([1, 9, 11], set(train, 1), set(test, 2))
 }
 
-pub fn unpack<T>(mut message: &[u8], read: impl FnOnce(&mut Unpacker) -> T) -> T {
-    read(&mut Unpacker(&mut |bytes| message.read_exact(bytes).unwrap()))
+/// A small network for [`bars`] with every kind of layer but the average pool, dropout and shifts.
+pub fn conv_settings() -> Settings {
+    settings(json!({
+        "hidden": [
+            { "kind": "conv", "size": 4, "kernel": 3, "padding": 1 }, { "kind": "max_pool" },
+            { "kind": "conv", "size": 6, "kernel": 2, "activation": "tanh" }, { "size": 8 },
+        ],
+        "batch_size": 40, "dropout": 0.1, "data": { "shift": 1 },
+    }))
 }

@@ -1,6 +1,6 @@
 //! Sweeps, repeats and comparisons.
 
-use crate::support::{advance, changed, intent, pack, resized, trainer, unpack};
+use crate::support::{advance, changed, intent, resized, trainer};
 use spiral_lab::inspect::Palette;
 use spiral_lab::lab::{Lab, data_fingerprint};
 use spiral_lab::sweep::{self, Axis, Band, Design, Look, Problem, Run, Spread, Sweep, SweepPlan};
@@ -55,9 +55,9 @@ fn a_run_handed_from_worker_to_worker_is_unchanged() {
         let mut run = sweep.start(0).unwrap();
         for last in [1, 7, 131, 300] {
             run.advance(last, || false);
-            let message = pack(|out| run.pack(out));
+            let message = run.write_state();
             run = sweep.start(0).unwrap();
-            unpack(&message, |packed| run.unpack(packed));
+            run.read_state(&message).unwrap();
         }
         assert!(run.save() == sweep.run().unwrap()[0].save());
     }
@@ -112,7 +112,7 @@ fn a_band_holds_every_seed_with_half_on_each_side_of_its_median() {
     for (index, spread) in band.loss[1].course.iter().enumerate() {
         let Spread { low, median, high } = spread.unwrap();
         let losses =
-            || runs.iter().map(|run| f64::from(run.history.samples[index].loss[1].unwrap()));
+            || runs.iter().map(|run| f64::from(run.history.samples[index].loss.test.unwrap()));
         assert!(losses().all(|loss| (low..=high).contains(&loss)));
         assert_eq!(losses().filter(|&loss| loss < median).count(), 8);
     }
@@ -122,7 +122,7 @@ fn a_band_holds_every_seed_with_half_on_each_side_of_its_median() {
 fn two_networks_disagree_exactly_where_their_classes_differ() {
     let runs = Sweep::new(trainer("{}"), Design::Seeds(2), 30).unwrap().run().unwrap();
     let map = sweep::disagreement(&trainers(&runs), LOOK).unwrap();
-    let extent = runs[0].trainer.data().extent(&runs[0].trainer.data().plane);
+    let extent = runs[0].trainer.data().extent(runs[0].trainer.data().plane().unwrap());
     let (x_gap, y_gap) =
         (0.04 * (extent.x_max - extent.x_min), 0.04 * (extent.y_max - extent.y_min));
     let view = spiral_lab::data::View {
@@ -190,7 +190,7 @@ fn only_a_rate_that_is_too_high_counts_as_blowing_up() {
     let blows_up = |json: &str| {
         let mut run = Run::new(trainer(json));
         run.advance(300, || false);
-        run.has_blown_up(&run.trainer.evaluate(usize::MAX)[0])
+        run.has_blown_up(&run.trainer.evaluate(usize::MAX).train)
     };
     for kind in ["spiral", "sine"] {
         let at = |rate| {

@@ -6,8 +6,13 @@ import type * as Wasm from "../../pkg/lean/spiral_lab.js";
 type Complete<T> = T extends unknown[]
   ? { [K in keyof T]: Complete<T[K]> }
   : T extends object
-    ? { [K in keyof T]-?: Complete<T[K]> }
+    ? "kernel" extends keyof T
+      ? T & Required<Omit<T, ImageLayerField>>
+      : { [K in keyof T]-?: Complete<T[K]> }
     : T;
+
+/** A dense layer comes back without these. */
+type ImageLayerField = "kind" | "kernel" | "stride" | "padding";
 
 export type Settings = Complete<Wasm.Settings>;
 export type Setup = Complete<Wasm.Setup>;

@@ -90,7 +90,7 @@ pub fn mark<'a>(
     Marks {
         rows,
         possible_points: with_answer + goals().count(),
-        is_number_target: start.is_some_and(|start| start.task().classes == 0),
+        is_number_target: start.is_some_and(|start| start.task().target.is_number()),
     }
 }
 

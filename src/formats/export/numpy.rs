@@ -3,9 +3,9 @@
 
 use super::python::{literal, matrix, name_of, vector};
 use crate::data::{Dataset, Scaling, Split, Term};
-use crate::nn::simd::Matrix;
-use crate::nn::{BiasRule, Dense, Loss};
-use crate::train::{OptimizerKind, OptimizerSettings, Task};
+use crate::nn::Matrix;
+use crate::nn::{BiasRule, Layer, Loss, Task};
+use crate::train::{OptimizerKind, OptimizerSettings};
 use crate::{Settings, Trainer};
 use ndarray::{Array1, Axis, aview1};
 
@@ -91,7 +91,7 @@ fn slope(trainer: &Trainer, index: usize) -> (String, &'static str) {
 
 fn activations(trainer: &Trainer) -> String {
     let mut functions: Vec<String> = Vec::new();
-    for (index, Dense { activation, .. }) in trainer.model().layers().iter().enumerate() {
+    for (index, Layer { activation, .. }) in trainer.model().layers().iter().enumerate() {
         let (name, value) = (name_of(activation), activation.formulas().value);
         let (slope_name, slope) = slope(trainer, index);
         for function in [
@@ -165,7 +165,7 @@ fn features(trainer: &Trainer) -> String {
 
 fn targets(data: &Dataset, task: Task) -> String {
     let low = task.low_target();
-    match (task.classes, task.outputs) {
+    match (usize::from(task.target), task.outputs) {
         (0, _) if data.target_scaling == Scaling::NONE => "y[:, None]".into(),
         (0, _) => "(y[:, None] - TARGET_MEAN) / TARGET_SPREAD".into(),
         (_, 1) => format!("np.where(y[:, None] == 1, 1, {low})"),
@@ -174,7 +174,7 @@ fn targets(data: &Dataset, task: Task) -> String {
 }
 
 fn outputs(task: Task) -> &'static str {
-    match (task.classes, task.outputs) {
+    match (usize::from(task.target), task.outputs) {
         (0, _) => "The output is TARGET.",
         (_, 1) => "A high output means CLASSES[1].",
         _ => "Each class has an output.",
@@ -202,7 +202,7 @@ fn loss(loss: Loss) -> &'static str {
 }
 
 fn quality(task: Task) -> (&'static str, &'static str) {
-    match (task.classes, task.outputs) {
+    match (usize::from(task.target), task.outputs) {
         (0, _) => ("R2", "1 - np.mean((a - wanted) ** 2) / wanted.var()"),
         (_, 1) => ("accuracy", "np.mean((z[:, 0] > 0) == y)"),
         _ => ("accuracy", "np.mean(z.argmax(axis=1) == y)"),
@@ -227,13 +227,14 @@ fn numbers(trainer: &Trainer) -> Vec<String> {
         let scaling =
             |term| if let Term::Column(_, scaling) = term { scaling } else { Scaling::NONE };
         let scalings = data.inputs.iter().map(|input| scaling(input.term));
-        let (means, spreads): (Vec<_>, Vec<_>) = scalings.map(|s| (s.mean, s.spread)).unzip();
+        let (means, spreads): (Vec<_>, Vec<_>) =
+            scalings.map(|s| (s.mean as f32, s.spread as f32)).unzip();
         let [means, spreads] = [means, spreads].map(|values| vector(aview1(&values)));
         statements
             .push(format!("# Measured on the training rows.\nMEAN = {means}\nSPREAD = {spreads}"));
     }
     if data.target_scaling != Scaling::NONE {
-        let both = [data.target_scaling.mean, data.target_scaling.spread];
+        let both = [data.target_scaling.mean, data.target_scaling.spread].map(|it| it as f32);
         statements.push(format!("TARGET_MEAN, TARGET_SPREAD = {}", vector(aview1(&both))));
     }
     statements.extend([points(data, "train", &data.train), points(data, "test", &data.test)]);
@@ -249,8 +250,8 @@ fn layer(trainer: &Trainer, index: usize) -> String {
         format!("slope={}", slope(trainer, index).0),
     ];
     arguments.extend((!layer.off().is_empty()).then(|| format!("off={:?}", layer.off())));
-    arguments.extend(layer.frozen.then(|| "frozen=True".into()));
-    format!("Dense(\n        {},\n    )", arguments.join(",\n        "))
+    arguments.extend(layer.parameter.frozen.then(|| "frozen=True".into()));
+    format!("Layer(\n        {},\n    )", arguments.join(",\n        "))
 }
 
 fn optimizers(trainer: &Trainer, index: usize) -> String {

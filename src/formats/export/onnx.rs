@@ -3,7 +3,7 @@
 use super::onnx_proto::*;
 use crate::Trainer;
 use crate::data::{Examples, Input, Scaling, Source, Term};
-use crate::nn::Dense;
+use crate::nn::Layer;
 use prost::Message;
 
 /// The first operator set that has Gelu, and the file version that came with it.
@@ -24,8 +24,13 @@ pub fn onnx_model(trainer: &Trainer) -> Vec<u8> {
         values = graph.dense(&values, index, layer);
     }
     if data.target_scaling != Scaling::NONE {
-        values = graph.with_numbers("Mul", &values, "target_spread", [data.target_scaling.spread]);
-        graph.with_numbers("Add", &values, "target_mean", [data.target_scaling.mean]);
+        values = graph.with_numbers(
+            "Mul",
+            &values,
+            "target_spread",
+            [data.target_scaling.spread as f32],
+        );
+        graph.with_numbers("Add", &values, "target_mean", [data.target_scaling.mean as f32]);
     }
     graph.node.last_mut().expect("a network has a layer").output = "outputs".into();
     graph.output.push(ValueInfo::rows("outputs", FLOAT, trainer.task().outputs));
@@ -97,9 +102,18 @@ impl Graph {
             Term::Column(..) => {
                 let (picks, scalings): (Vec<_>, Vec<_>) = run.iter().filter_map(plain).unzip();
                 let picked = self.pick(columns, picks);
-                let centered =
-                    self.with_numbers("Sub", &picked, "mean", scalings.iter().map(|s| s.mean));
-                self.with_numbers("Div", &centered, "spread", scalings.iter().map(|s| s.spread))
+                let centered = self.with_numbers(
+                    "Sub",
+                    &picked,
+                    "mean",
+                    scalings.iter().map(|s| s.mean as f32),
+                );
+                self.with_numbers(
+                    "Div",
+                    &centered,
+                    "spread",
+                    scalings.iter().map(|s| s.spread as f32),
+                )
             }
             Term::Product(first, second) => {
                 let [first, second] = [first, second].map(|column| self.pick(columns, [column]));
@@ -115,7 +129,7 @@ impl Graph {
         self.side_by_side(parts)
     }
 
-    fn dense(&mut self, inputs: &str, index: usize, layer: &Dense) -> String {
+    fn dense(&mut self, inputs: &str, index: usize, layer: &Layer) -> String {
         let (weights, biases) = (layer.weights(), layer.biases());
         let weights =
             self.floats(&format!("layer{index}_weights"), weights.shape(), weights.iter().copied());

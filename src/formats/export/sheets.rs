@@ -1,8 +1,8 @@
 //! History and predictions as CSV.
 
 use crate::Trainer;
+use crate::data::Splits;
 use crate::lab::History;
-use crate::nn::simd::LANES;
 use crate::nn::{Activation, Purpose};
 use csv::{QuoteStyle, Writer, WriterBuilder};
 use ndarray::Array2;
@@ -46,18 +46,27 @@ pub(crate) fn text(text: &str) -> String {
 
 /// The curves: a row for each step that was scored, with whatever the user changed there.
 pub fn history_csv(trainer: &Trainer, history: &History) -> Vec<u8> {
-    let quality = if trainer.task().classes > 0 { "accuracy" } else { "r2" };
-    let header = format!("step,epoch,train_loss,test_loss,train_{quality},test_{quality},change");
+    let quality = if trainer.task().target.is_number() { "r2" } else { "accuracy" };
+    let mut header =
+        format!("step,epoch,train_loss,test_loss,train_{quality},test_{quality},change");
+    let has_validation = history.samples.iter().any(|sample| sample.loss.validation.is_some());
+    if has_validation {
+        header += &format!(",validation_loss,validation_{quality}");
+    }
+    let cell = |score: Option<f32>| score.map_or_else(String::new, |score| score.to_string());
     let mut sheet = Sheet::new();
     sheet.row(header.split(',').map(String::from));
     let mut marks = history.marks.iter().peekable();
     for sample in &history.samples {
         let due = std::iter::from_fn(|| marks.next_if(|mark| mark.step <= sample.step));
         let changes: Vec<&str> = due.map(|mark| mark.label.as_str()).collect();
-        let scores = sample.loss.into_iter().chain(sample.quality);
+        let (loss, quality) = (sample.loss, sample.quality);
         let mut cells = vec![sample.step.to_string(), sample.epoch.to_string()];
-        cells.extend(scores.map(|score| score.map_or_else(String::new, |score| score.to_string())));
+        cells.extend([loss.train, loss.test, quality.train, quality.test].map(cell));
         cells.push(text(&changes.join("; ")));
+        if has_validation {
+            cells.extend([loss.validation, quality.validation].map(cell));
+        }
         sheet.row(cells);
     }
     sheet.finish()
@@ -107,7 +116,7 @@ fn output_names(trainer: &Trainer) -> impl Iterator<Item = String> {
     let (task, classes) = (trainer.task(), &trainer.data().examples.schema.target.classes);
     let is_probability = matches!(task.activation, Activation::Softmax | Activation::Sigmoid);
     let what = if is_probability { "probability of" } else { "output for" };
-    let named = classes.iter().skip(task.classes.saturating_sub(task.outputs));
+    let named = classes.iter().skip(classes.len().saturating_sub(task.outputs));
     named.map(move |class| format!("{what} {class}"))
 }
 
@@ -124,13 +133,12 @@ impl Answers {
         let count = data.examples.targets.len();
         let (mut sets, mut winners) = (vec![""; count], vec![0.0; count]);
         let mut outputs = Array2::zeros((count, task.outputs));
-        for (set, split) in [("train", &data.train), ("test", &data.test)] {
+        for (set, split) in Splits::NAMES.zip(data.splits()).into_array() {
             trainer.visit(split, &split.sample(count), Purpose::Predict, |points, pass| {
-                for (place, &point) in points.iter().enumerate() {
+                for ((place, &point), winner) in points.iter().enumerate().zip(task.winners(pass)) {
                     let row = split.rows[point as usize] as usize;
                     sets[row] = set;
-                    winners[row] =
-                        task.winner(&pass.output().sums, place / LANES).as_array()[place % LANES];
+                    winners[row] = winner as f32;
                     for output in 0..task.outputs {
                         outputs[[row, output]] = pass.output().values.row(output)[place];
                     }

@@ -11,7 +11,7 @@ const STEP_OVERHEAD: usize = 16;
 
 /// Trains a new run to `step`, unless that would take too long.
 pub(super) fn replay(mut trainer: Trainer, step: u64) -> Option<Trainer> {
-    let work = trainer.work_in(trainer.batch_size() + STEP_OVERHEAD).saturating_mul(step);
+    let work = trainer.model().work_in(trainer.batch_size() + STEP_OVERHEAD).saturating_mul(step);
     (work <= MAX_WORK).then(|| {
         trainer.step_by(step);
         trainer

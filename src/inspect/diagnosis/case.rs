@@ -4,7 +4,7 @@ use super::trend::Trend;
 use super::words::{percent, rough};
 use super::yardstick::Yardstick;
 use super::{Fault, Remedy, rates};
-use crate::inspect::inside::{LayerSurvey, Survey};
+use crate::inspect::inside::{LayerStatistics, Statistics};
 use crate::nn::Activation;
 use crate::train::OptimizerKind;
 use crate::{Settings, Trainer};
@@ -20,18 +20,18 @@ pub(super) struct Case<'a> {
     pub settings: &'a Settings,
     pub trend: Trend,
     pub yardstick: Yardstick,
-    pub survey: Survey,
+    pub statistics: Statistics,
     pub shown: Option<Fault>,
 }
 
 impl Case<'_> {
     /// The hidden layers, counted from 1.
-    pub fn hidden(&self) -> impl Iterator<Item = (usize, &LayerSurvey)> {
-        (1..).zip(&self.survey.layers[..self.settings.hidden.len()])
+    pub fn hidden(&self) -> impl Iterator<Item = (usize, &LayerStatistics)> {
+        (1..).zip(&self.statistics.layers[..self.settings.hidden.len()])
     }
 
     /// A narrow layer with a dead neuron or two is above all too narrow.
-    pub fn dead_layer(&self, ease: f32) -> Option<(usize, &LayerSurvey)> {
+    pub fn dead_layer(&self, ease: f32) -> Option<(usize, &LayerStatistics)> {
         self.hidden().find(|(_, layer)| {
             let share = layer.dead as f32 / layer.neurons as f32;
             (layer.neurons >= 8 && share >= 0.7 - 0.1 * ease)
@@ -39,7 +39,7 @@ impl Case<'_> {
         })
     }
 
-    pub fn saturated_layer(&self, ease: f32) -> Option<(usize, &LayerSurvey)> {
+    pub fn saturated_layer(&self, ease: f32) -> Option<(usize, &LayerStatistics)> {
         self.hidden().find(|(_, layer)| layer.saturated > 0.8 - 0.1 * ease)
     }
 
@@ -77,11 +77,11 @@ impl Case<'_> {
     }
 
     pub fn measure(&self) -> &'static str {
-        if self.trainer.task().classes > 0 { "accuracy" } else { "R²" }
+        if !self.trainer.task().target.is_number() { "accuracy" } else { "R²" }
     }
 
     pub fn score(&self, quality: f32) -> String {
-        if self.trainer.task().classes > 0 { percent(quality) } else { rough(quality) }
+        if !self.trainer.task().target.is_number() { percent(quality) } else { rough(quality) }
     }
 
     pub fn stuck_at(&self) -> String {

@@ -4,8 +4,8 @@ use super::case::{Case, LOW_RATE};
 use super::trend::Trend;
 use super::words::{percent, rough};
 use super::{Diagnosis, Fault, Remedy, rates};
-use crate::inspect::inside::LayerSurvey;
-use crate::nn::{Activation, Dense, Init, InitKind};
+use crate::inspect::inside::LayerStatistics;
+use crate::nn::{Activation, Init, InitKind, Layer};
 use crate::train::OptimizerKind;
 use crate::{HiddenLayer, Settings};
 
@@ -34,8 +34,8 @@ impl Case<'_> {
     }
 
     fn identical_neurons(&self) -> Finding {
-        let is_uniform = |layer: &Dense| {
-            let mut rows = (0..=layer.inputs()).map(|row| layer.matrix.row(row));
+        let is_uniform = |layer: &Layer| {
+            let mut rows = (0..=layer.inputs()).map(|row| layer.row(row));
             layer.neurons() > 1 && rows.all(|row| row.iter().all(|&weight| weight == row[0]))
         };
         let hidden = &self.trainer.model().layers()[..self.settings.hidden.len()];
@@ -102,7 +102,7 @@ impl Case<'_> {
     }
 
     fn dead_neurons(&self, ease: f32) -> Finding {
-        let (number, LayerSurvey { dead, neurons, .. }) = self.dead_layer(ease)?;
+        let (number, LayerStatistics { dead, neurons, .. }) = self.dead_layer(ease)?;
         // A penalty kills neurons too, and it takes longer to tell whether it is to blame.
         if (self.has_penalty() || self.settings.dropout >= 0.5) && !self.trend.is_mature {
             return None;
@@ -142,7 +142,7 @@ impl Case<'_> {
     }
 
     fn fading(&self, ease: f32) -> Finding {
-        let (first, last) = (self.hidden().next()?.1, self.survey.layers.last()?);
+        let (first, last) = (self.hidden().next()?.1, self.statistics.layers.last()?);
         let share = (first.error_size / last.error_size) as f32 * (first.neurons as f32).sqrt();
         if !(share < 0.02 * ease && self.is_flat(ease)) {
             return None;

@@ -12,7 +12,7 @@ mod trend;
 mod words;
 mod yardstick;
 
-use super::inside::survey;
+use super::inside::statistics;
 use crate::Settings;
 use crate::lab::Lab;
 use crate::nn::{Activation, BiasRule};
@@ -73,7 +73,8 @@ pub fn diagnose(lab: &Lab, shown: Option<Fault>) -> Option<Diagnosis> {
     let trainer = lab.trainer();
     // Blow-ups and parts that cannot learn have an obvious cause, which no remedy here would touch.
     let (settings, layers) = (trainer.settings(), trainer.model().layers());
-    let is_stuck = layers.iter().any(|layer| layer.frozen || layer.activation == Activation::Step);
+    let is_stuck =
+        layers.iter().any(|layer| layer.parameter.frozen || layer.activation == Activation::Step);
     if is_stuck || settings.bias == BiasRule::Frozen || !trainer.can_step() {
         return None;
     }
@@ -83,7 +84,14 @@ pub fn diagnose(lab: &Lab, shown: Option<Fault>) -> Option<Diagnosis> {
     let is_shown = shown == Some(Fault::Overfitting);
     match yardstick {
         Some(yardstick) if yardstick.is_out_of_reach(&trend, !is_fitting) => {
-            let case = Case { trainer, settings, trend, yardstick, survey: survey(trainer), shown };
+            let case = Case {
+                trainer,
+                settings,
+                trend,
+                yardstick,
+                statistics: statistics(trainer),
+                shown,
+            };
             Fault::ALL.into_iter().find_map(|fault| case.check(fault))
         }
         // A network that has not even caught up with the neighbors is not fitting too well.

@@ -11,7 +11,7 @@ pub(super) fn overfitting(trainer: &Trainer, trend: &Trend, is_shown: bool) -> O
     let rise = (test.loss - test.best_loss) / test.guess_loss;
     let gap = trend.quality - test.quality;
     // With classes, the loss can soar over a few confident mistakes. A wide gap needs less of a rise.
-    let bar = if trainer.task().classes > 0 { 0.19 } else { 0.1 };
+    let bar = if !trainer.task().target.is_number() { 0.19 } else { 0.1 };
     let is_overfitting = gap > 0.08 / ease && rise > 0.1 / ease && rise * gap > bar / ease;
     if !is_overfitting || test.points < 10 || trend.loss > test.best_loss {
         return None;

@@ -24,7 +24,7 @@ pub(super) fn usual(trainer: &Trainer, kind: OptimizerKind) -> f64 {
     round_down(match kind {
         // A plain gradient grows with the inputs, and momentum multiplies it.
         OptimizerKind::Sgd | OptimizerKind::Momentum => {
-            let inputs = train.inputs.as_slice().unwrap_or_default();
+            let inputs = train.numbers().and_then(|it| it.to_slice()).unwrap_or_default();
             let some = inputs.iter().step_by((inputs.len() / 1000) | 1);
             let count = some.len() as f64;
             let size = (some.map(|&input| f64::from(input).powi(2)).sum::<f64>() / count).sqrt();

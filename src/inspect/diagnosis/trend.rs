@@ -59,20 +59,20 @@ impl Trend {
         };
         let (all, earlier, half, recent) =
             (quarters(0, 4), quarters(1, 2), quarters(2, 4), quarters(3, 4));
-        let training_loss = |sample: &Sample| sample.loss[0].unwrap_or(0.0);
+        let training_loss = |sample: &Sample| sample.loss.train.unwrap_or(0.0);
         let range = |samples: &[Sample]| {
             let losses = samples.iter().map(training_loss);
             losses.fold([f32::MAX, 0.0], |[low, high], loss| [low.min(loss), high.max(loss)])
         };
         let rises = half.windows(2).map(|two| training_loss(&two[1]) - training_loss(&two[0]));
-        let loss = median(recent, |sample| sample.loss[0])?;
+        let loss = median(recent, |sample| sample.loss.train)?;
 
         let data = trainer.data();
         let test = || {
-            let loss = median(recent, |sample| sample.loss[1])?;
-            let quality = median(recent, |sample| sample.quality[1])?;
-            let best_loss = all.iter().filter_map(|sample| sample.loss[1]).fold(loss, f32::min);
-            let guess_loss = match (data.classes(), trainer.task().loss) {
+            let loss = median(recent, |sample| sample.loss.test)?;
+            let quality = median(recent, |sample| sample.quality.test)?;
+            let best_loss = all.iter().filter_map(|sample| sample.loss.test).fold(loss, f32::min);
+            let guess_loss = match (usize::from(data.target()), trainer.task().loss) {
                 (0, _) => loss / (1.0 - quality).max(1e-6),
                 (_, Loss::HalfSquaredError) => (1.0 - trainer.task().low_target()).powi(2) / 8.0,
                 (classes, _) => (classes as f32).ln(),
@@ -85,9 +85,9 @@ impl Trend {
             is_mature: steps >= patience || is_resting,
             is_old: steps >= 3 * patience || is_resting,
             loss,
-            quality: median(recent, |sample| sample.quality[0])?,
-            earlier_loss: median(earlier, |sample| sample.loss[0])?,
-            earlier_quality: median(earlier, |sample| sample.quality[0])?,
+            quality: median(recent, |sample| sample.quality.train)?,
+            earlier_loss: median(earlier, |sample| sample.loss.train)?,
+            earlier_quality: median(earlier, |sample| sample.quality.train)?,
             first_loss: training_loss(history.samples.first()?),
             peak_loss: range(&history.samples[..index(now + 1)])[1],
             swing: range(half),

@@ -20,7 +20,8 @@ pub(super) struct Yardstick {
 impl Yardstick {
     pub fn of(trainer: &Trainer) -> Option<Self> {
         let (train, width) = (&trainer.data().train, trainer.model().inputs());
-        let (inputs, has_classes) = (train.inputs.as_slice()?, trainer.task().classes > 0);
+        let (inputs, has_classes) =
+            (train.numbers()?.to_slice()?, !trainer.task().target.is_number());
         let row = |point: u32| &inputs[point as usize * width..][..width];
         let points = train.sample(MOST_POINTS);
         let others = train.sample((WORK / (MOST_POINTS * width)).max(64));

@@ -4,7 +4,8 @@ use super::affordable;
 use crate::Trainer;
 use crate::data::{Plane, View};
 use crate::inspect::finite;
-use crate::nn::{Activation, Purpose};
+use crate::nn::Activation;
+use crate::train::visit_plane;
 
 const WORK: usize = 150_000_000;
 /// More lines than this, over all layers, would be a blur.
@@ -37,7 +38,7 @@ pub fn creases(trainer: &Trainer, plane: &Plane, view: View) -> Vec<Creases> {
     let nodes: Vec<[f32; 2]> =
         (0..side * side).map(|node| view.at(share(node % side), share(node / side))).collect();
     let mut sums = vec![Vec::with_capacity(nodes.len()); traced.len()];
-    trainer.visit_plane(plane, nodes, Purpose::Inspect, |_, pass| {
+    visit_plane(trainer, plane, nodes, |_, pass| {
         for (sums, &(layer, neuron)) in sums.iter_mut().zip(&traced) {
             sums.extend_from_slice(pass.layers[layer].sums.row(neuron));
         }

@@ -1,6 +1,6 @@
-//! The training loss over a [`Route`]'s slice, measured on a grid that gets finer call by call.
+//! The training loss over a [`Trajectory`]'s slice, measured on a grid that gets finer call by call.
 
-use super::{Relief, Route, affordable};
+use super::{LossGrid, Trajectory, affordable};
 use crate::data::View;
 use crate::lab::Lab;
 use crate::nn::{LARGEST_VALUE, Model, Pass, Purpose, TILE};
@@ -16,7 +16,7 @@ const SIDES: [usize; 5] = [5, 9, 17, 33, 65];
 const FINEST: usize = SIDES[SIDES.len() - 1];
 
 pub struct Landscape {
-    pub route: Route,
+    pub trajectory: Trajectory,
     /// The part of the slice on show.
     pub view: View,
     /// How many training points the loss is taken over.
@@ -35,14 +35,14 @@ pub struct Landscape {
 
 impl Landscape {
     pub fn new(lab: &Lab) -> Self {
-        let (trainer, route) = (lab.trainer(), Route::of(lab));
+        let (trainer, trajectory) = (lab.trainer(), Trajectory::of(lab));
         let train = &trainer.data().train;
         let rows = train.sample(affordable(trainer, NODE_WORK, TILE, 8 * TILE));
         let mut tiles = Vec::new();
         trainer.visit(train, &rows, Purpose::Predict, |_, pass| tiles.push(pass.clone()));
         let mut landscape = Self {
-            view: surroundings(&route),
-            route,
+            view: surroundings(&trajectory),
+            trajectory,
             points: rows.len(),
             step: trainer.progress().step,
             revision: lab.version().0,
@@ -72,8 +72,8 @@ impl Landscape {
         self.waiting.is_empty()
     }
 
-    /// Spends about `work` multiplications. Gives the relief whenever a finer grid is complete.
-    pub fn refine(&mut self, work: u64) -> Option<Relief> {
+    /// Spends about `work` multiplications. Gives a grid whenever a finer one is complete.
+    pub fn refine(&mut self, work: u64) -> Option<LossGrid> {
         let (&side, mut left) = (self.waiting.last()?, (work / self.node_work()).max(1));
         for node in nodes(side) {
             if self.losses[node].is_none() {
@@ -84,22 +84,22 @@ impl Landscape {
             }
         }
         self.complete = self.waiting.pop();
-        self.relief()
+        self.grid()
     }
 
     /// The finest grid that is complete.
-    pub fn relief(&self) -> Option<Relief> {
+    pub fn grid(&self) -> Option<LossGrid> {
         let side = self.complete?;
-        Some(Relief { side, losses: nodes(side).filter_map(|node| self.losses[node]).collect() })
+        Some(LossGrid { side, losses: nodes(side).filter_map(|node| self.losses[node]).collect() })
     }
 
-    /// The route's places, across and down from the top left corner, from 0 to 1.
+    /// The trajectory's places, across and down from the top left corner, from 0 to 1.
     pub fn path(&self) -> Vec<[f32; 2]> {
-        self.route.places.iter().map(|&place| self.view.shares(place)).collect()
+        self.trajectory.places.iter().map(|&place| self.view.shares(place)).collect()
     }
 
     pub fn loss_at(&mut self, place: [f32; 2]) -> f32 {
-        self.route.move_to(place, &mut self.model);
+        self.trajectory.move_to(place, &mut self.model);
         let mut total = 0.0;
         for tile in &mut self.tiles {
             self.model.forward(tile, Purpose::Predict);
@@ -110,7 +110,7 @@ impl Landscape {
     }
 
     fn node_work(&self) -> u64 {
-        (self.model.parameters() + LOSS_WORK) as u64 * self.points.max(TILE) as u64
+        (self.model.work() + LOSS_WORK) as u64 * self.points.max(TILE) as u64
     }
 }
 
@@ -121,13 +121,14 @@ fn nodes(side: usize) -> impl Iterator<Item = usize> {
 }
 
 /// The path with a margin around it.
-fn surroundings(route: &Route) -> View {
+fn surroundings(trajectory: &Trajectory) -> View {
     let [[left, right], [bottom, top]] = [0, 1].map(|axis| {
-        let values = route.places.iter().map(|place| place[axis]);
+        let values = trajectory.places.iter().map(|place| place[axis]);
         values.fold([0f32; 2], |[low, high], value| [low.min(value), high.max(value)])
     });
     let span = (right - left).max(top - bottom);
-    let margin = if span > 1e-5 * route.size { 0.3 * span } else { route.size.max(1.0) / 2.0 };
+    let margin =
+        if span > 1e-5 * trajectory.size { 0.3 * span } else { trajectory.size.max(1.0) / 2.0 };
     View {
         x_min: left - margin,
         x_max: right + margin,

@@ -1,26 +1,26 @@
 //! What goes on between the inputs and the answer.
 
 mod creases;
-mod journey;
 mod landscape;
+mod loss_grid;
 mod projection;
-mod relief;
-mod route;
-mod survey;
+mod statistics;
+mod trajectory;
+mod untangling;
 
 pub use creases::{Creases, creases};
-pub use journey::{Journey, journey};
 pub use landscape::Landscape;
-pub use relief::Relief;
-pub use route::Route;
-pub use survey::{LayerSurvey, Survey, survey};
+pub use loss_grid::LossGrid;
+pub use statistics::{LayerStatistics, Statistics, statistics};
+pub use trajectory::Trajectory;
+pub use untangling::{Untangling, untangling};
 
 use crate::Trainer;
 use std::ops::{AddAssign, Mul};
 
 /// How many points `work` multiplications carry through the network, within `least..=most`.
 fn affordable(trainer: &Trainer, work: usize, least: usize, most: usize) -> usize {
-    (work / trainer.model().parameters()).clamp(least, most)
+    (work / trainer.model().work()).clamp(least, most)
 }
 
 fn add_scaled<T: Copy + AddAssign + Mul<Output = T>>(total: &mut [T], values: &[T], factor: T) {

@@ -6,7 +6,7 @@
 
 use super::add_scaled;
 use crate::inspect::finite;
-use crate::nn::simd::Matrix;
+use crate::nn::Matrix;
 
 /// Wider layers are first folded to this many sums, to keep the regression quick.
 const MOST_COLUMNS: usize = 32;
@@ -14,12 +14,12 @@ const MOST_COLUMNS: usize = 32;
 const RIDGE: f64 = 2e-4;
 
 /// A layer's values: a row per point.
-pub(super) struct Cloud {
+pub(super) struct PointSet {
     columns: usize,
     values: Vec<f64>,
 }
 
-impl Cloud {
+impl PointSet {
     pub fn new(neurons: usize) -> Self {
         Self { columns: neurons.min(MOST_COLUMNS), values: Vec::new() }
     }

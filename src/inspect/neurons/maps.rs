@@ -4,8 +4,8 @@ use super::sheet::{Ramp, Sheet};
 use crate::config::ranges::whole;
 use crate::data::{Plane, View};
 use crate::inspect::{Image, Palette, finite};
-use crate::nn::Purpose;
-use crate::nn::simd::splat;
+use crate::nn::TargetType;
+use crate::train::visit_plane;
 use crate::{Result, Trainer};
 
 const MAX_SIDE: usize = 128;
@@ -47,7 +47,7 @@ impl Maps<'_> {
                     _ if Some(column) == plane.y => y,
                     _ => plane.held[column],
                 };
-                term.value(|index| splat(column(index))).as_array()[0]
+                term.value(|index| column(index).into())
             };
             let mut values: Vec<f32> = points.iter().map(value).collect();
             normalize(&mut values, least_scale);
@@ -65,7 +65,7 @@ impl Maps<'_> {
         let count = points.len();
 
         let mut values = vec![0.0; neurons * count];
-        self.trainer.visit_plane(self.plane, points, Purpose::Predict, |first, pass| {
+        visit_plane(self.trainer, self.plane, points, |first, pass| {
             let mut maps = values.chunks_exact_mut(count);
             for (layer, signals) in layers.iter().zip(&pass.layers) {
                 for (neuron, map) in (0..layer.neurons()).zip(&mut maps) {
@@ -111,15 +111,15 @@ impl Maps<'_> {
         let low = task.low_target();
         for value in values {
             let share = (finite(*value) - low) / (1.0 - low);
-            let shade = match (task.classes, task.outputs) {
-                (0, _) => self.trainer.data().target_shade(finite(*value)),
+            let shade = match (task.target, task.outputs) {
+                (TargetType::Number, _) => self.trainer.data().target_shade(finite(*value)),
                 (_, 1) => 2.0 * share - 1.0,
                 _ => share,
             };
             *value = shade.clamp(-1.0, 1.0);
         }
-        match (task.classes, task.outputs) {
-            (0, _) => self.signed(),
+        match (task.target, task.outputs) {
+            (TargetType::Number, _) => self.signed(),
             (_, 1) => Ramp::new(palette.class(0), palette.background, palette.class(1)),
             _ => Ramp::new(palette.background, palette.background, palette.class(output)),
         }

@@ -12,8 +12,8 @@ pub use wires::{Wire, strongest, weight_matrix};
 use super::{Field, finite};
 use crate::config::ranges::whole;
 use crate::data::{Plane, View};
-use crate::nn::Purpose;
-use crate::nn::simd::Matrix;
+use crate::nn::Matrix;
+use crate::train::visit_plane;
 use crate::{Result, Trainer};
 
 /// One column's numbers for one point.
@@ -31,7 +31,7 @@ pub fn activity(trainer: &Trainer, plane: &Plane, spot: [f32; 2]) -> Result<Vec<
         (0..matrix.rows() - 1).map(|neuron| finite(matrix.row(neuron)[0])).collect()
     };
     let mut columns = Vec::new();
-    trainer.visit_plane(plane, vec![spot], Purpose::Inspect, |_, pass| {
+    visit_plane(trainer, plane, vec![spot], |_, pass| {
         columns.push(Activity { sums: Vec::new(), values: read(&pass.inputs) });
         for layer in &pass.layers {
             columns.push(Activity { sums: read(&layer.sums), values: read(&layer.values) });

@@ -69,6 +69,7 @@ impl Picture {
         whole(1, 4096).check("height", spec.height as f64)?;
         real(0.0, 4.0).check("line_width", spec.line_width.into())?;
         spec.view.validate()?;
+        trainer.data().plane()?;
         field(trainer, &spec).validate()?;
         let [across, down] = [spec.width, spec.height].map(|side| side.div_ceil(COARSEST));
         let corners = |cells: usize| cells * COARSEST + 1;
@@ -214,6 +215,10 @@ impl Picture {
 }
 
 fn field<'a>(trainer: &'a Trainer, spec: &'a PictureSpec) -> Field<'a> {
-    let plane = spec.plane.as_ref().unwrap_or(&trainer.data().plane);
+    let plane = spec
+        .plane
+        .as_ref()
+        .or(trainer.data().plane.as_ref())
+        .expect("`Picture::new` checks for a plane");
     Field { trainer, plane, subject: spec.subject }
 }

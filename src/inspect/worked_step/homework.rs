@@ -1,10 +1,10 @@
 //! A small network typed in by hand, worked through in the same stages as a live one.
 
 use super::notation::Notation;
-use super::{Focus, Outcome, Walk, WorkedStep};
+use super::{Focus, Outcome, Recording, WorkedStep};
 use crate::config::ranges::whole;
-use crate::nn::{Activation, BiasRule, Loss, Pass};
-use crate::train::{Biases, LayerSpec, NetworkSpec, Optimizer, Progress, State, TrainOptions};
+use crate::nn::{Activation, BiasRule, Loss, Optimizer, Pass};
+use crate::train::{Biases, LayerSpec, NetworkSpec, Progress, State, TrainOptions, Weights};
 use crate::{Error, Network, Result};
 use serde::Deserialize;
 
@@ -71,8 +71,11 @@ impl Homework {
             }
             let gradients = network.gradients(inputs.view(), targets.view())?;
             let model = network.model().clone();
-            let state =
-                State { optimizer: Optimizer::new(&model), model, progress: Progress::default() };
+            let state = State {
+                optimizer: Optimizer::new(model.parameter_list()),
+                model,
+                progress: Progress::default(),
+            };
             outcome = Some(Outcome::new(&state, rule, gradients));
         }
 
@@ -80,13 +83,16 @@ impl Homework {
         pass.load_inputs(inputs.view());
         pass.load_targets(targets.view());
         let sample = focus.point.filter(|&point| point < inputs.nrows()).unwrap_or(0);
-        let walk = Walk::new(network.model(), pass, sample, None);
+        let recording = Recording::new(network.model(), pass, sample, None);
         // Homework is checked from the top left.
         let mut picks = focus.picks.to_vec();
         picks.resize(2 * self.layers.len(), 0);
         let focus = Focus { picks: &picks, ..focus };
         let step = self.steps.into();
-        Ok(WorkedStep { step, ..WorkedStep::from_walk(&walk, focus, outcome.as_ref(), true) })
+        Ok(WorkedStep {
+            step,
+            ..WorkedStep::from_recording(&recording, focus, outcome.as_ref(), true)
+        })
     }
 
     fn spec(&self, notation: Notation, inputs: usize) -> Result<NetworkSpec> {
@@ -122,7 +128,7 @@ impl Homework {
                 ref each => Biases::Each(each.to_vec()),
             };
             layers.push(LayerSpec {
-                weights: Some(weights.rows().into_iter().map(|row| row.to_vec()).collect()),
+                weights: Weights::of(weights.view(), None),
                 biases: Some(biases),
                 activation: layer.activation,
                 bias: self.bias,

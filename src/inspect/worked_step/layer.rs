@@ -1,8 +1,8 @@
 //! One layer's part in a worked step: a window on its matrices, and one neuron in full.
 
 use super::sum::largest;
-use super::{Sum, SumTerm, Walk};
-use crate::nn::simd::Matrix;
+use super::{Recording, Sum, SumTerm};
+use crate::nn::Matrix;
 use crate::nn::{Activation, BiasRule};
 use serde::Serialize;
 
@@ -30,7 +30,7 @@ pub struct WorkedLayer {
     /// By sample and column.
     pub sums: Vec<Vec<f32>>,
     pub values: Vec<Vec<f32>>,
-    /// By column, for the followed sample. A mask is 0 for a neuron that sits out, and is part of
+    /// By column, for the followed sample. A mask is 0 for a neuron that is dropped or switched off, and is part of
     /// its value and its slope.
     pub masks: Vec<f32>,
     pub slopes: Vec<f32>,
@@ -44,10 +44,11 @@ pub struct WorkedLayer {
 }
 
 impl WorkedLayer {
-    pub(super) fn new(walk: &Walk, index: usize, pick: Option<&[u32]>) -> Self {
-        let (layer, signals) = (&walk.model.layers()[index], &walk.forward.layers[index]);
+    pub(super) fn new(recording: &Recording, index: usize, pick: Option<&[u32]>) -> Self {
+        let (layer, signals) = (&recording.model.layers()[index], &recording.pass.layers[index]);
         let (input_count, neurons) = (layer.inputs(), layer.neurons());
-        let (input, delta) = (|row| walk.input(index, row), |neuron| walk.delta(index, neuron));
+        let (input, delta) =
+            (|row| recording.input(index, row), |neuron| recording.delta(index, neuron));
         let (row, column) = match pick {
             Some(&[row, column]) if row as usize <= input_count && (column as usize) < neurons => {
                 (row as usize, column as usize)
@@ -59,31 +60,35 @@ impl WorkedLayer {
         rows.push(input_count);
         let columns = window(column, neurons);
 
-        let samples: Vec<usize> = (0..walk.samples()).collect();
+        let samples: Vec<usize> = (0..recording.samples()).collect();
         let by_sample =
             |signal: &Matrix, some: &[usize]| table(&samples, some, &|k, at| signal.row(at)[k]);
-        let weight = |row: usize, column: usize| layer.matrix.row(row)[column];
+        let weight = |row: usize, column: usize| layer.row(row)[column];
         let products = (0..=input_count).map(|i| SumTerm::product(i, input(i), weight(i, column)));
-        let blame = walk.model.layers().get(index + 1).map(|next| {
-            let term = |(k, &w)| SumTerm::product(k, w, walk.delta(index + 1, k));
-            let terms: Vec<_> = next.matrix.row(column).iter().enumerate().map(term).collect();
+        let blame = recording.model.layers().get(index + 1).map(|next| {
+            let term = |(k, &w)| SumTerm::product(k, w, recording.delta(index + 1, k));
+            let terms: Vec<_> = next.row(column).iter().enumerate().map(term).collect();
             let total = terms.iter().map(|term| term.value).sum();
             Sum::new(terms, total, None)
         });
         let mut worked = Self {
             weights: table(&rows, &columns, &weight),
             gradients: table(&rows, &columns, &|row, column| input(row) * delta(column)),
-            inputs: by_sample(walk.forward.inputs_of(index), &rows),
+            inputs: by_sample(recording.pass.inputs_of(index), &rows),
             sums: by_sample(&signals.sums, &columns),
             values: by_sample(&signals.values, &columns),
-            masks: each(&columns, &|neuron| walk.mask(index, neuron)),
-            slopes: each(&columns, &|neuron| walk.at(&signals.deltas, neuron)),
+            masks: each(&columns, &|neuron| recording.mask(index, neuron)),
+            slopes: each(&columns, &|neuron| recording.slope(index, neuron)),
             deltas: each(&columns, &delta),
-            sum: Sum::new(products.collect(), walk.at(&signals.sums, column), Some(input_count)),
+            sum: Sum::new(
+                products.collect(),
+                recording.at(&signals.sums, column),
+                Some(input_count),
+            ),
             blame,
             gradient: 0.0,
             activation: layer.activation,
-            shares_bias: layer.bias == BiasRule::Shared,
+            shares_bias: layer.parameter.bias == BiasRule::Shared,
             input_count,
             neurons,
             row,

@@ -9,21 +9,21 @@ mod layer;
 #[cfg(feature = "full")]
 mod notation;
 mod nudge;
+mod recording;
 mod sum;
 mod update;
-mod walk;
 
 #[cfg(feature = "full")]
 pub use homework::{Homework, HomeworkLayer};
 pub use layer::WorkedLayer;
 pub use nudge::Nudge;
 pub use sum::{Sum, SumTerm};
-pub use update::{Hold, Outcome, Rehearsal, WorkedUpdate};
+pub use update::{Hold, NextUpdate, Outcome, WorkedUpdate};
 
 use crate::nn::{Loss, Pass};
 use crate::{Error, Result, Trainer};
+use recording::Recording;
 use serde::Serialize;
-use walk::Walk;
 
 /// What the reader has chosen. Whatever is missing or out of range is chosen for them.
 #[derive(Clone, Copy, Debug, Default)]
@@ -71,49 +71,64 @@ impl WorkedStep {
         if !trainer.can_step() {
             return Err(Error::invalid("step", "this run has no next step"));
         }
-        let (train, batch) = (&trainer.data().train, trainer.batch());
+        if trainer.data().images().is_some() {
+            return Err(Error::invalid("data", "the worked step needs points, not images"));
+        }
+        let (train, batch) = (&trainer.data().train, trainer.batch().points);
         // Not the very first: a spiral starts at (0, 0), where most numbers are 0.
         let usual = batch[batch.len() / 6];
         let point = focus.point.filter(|&point| point < train.len()).map_or(usual, |at| at as u32);
         let place = batch.iter().position(|&row| row == point);
 
         let mut pass = Pass::new(trainer.model());
-        pass.gather_inputs(&train.inputs, &[point]);
-        trainer.task().gather_targets(&mut pass, &train.targets, &[point]);
-        let walk = Walk::new(trainer.model(), pass, 0, place.and_then(|at| trainer.dropout(at)));
+        train.load(&[point], trainer.task(), &mut pass);
+        let recording = Recording::new(
+            trainer.model(),
+            pass,
+            0,
+            place.and_then(|at| trainer.batch().dropout(at)),
+        );
         Ok(Self {
             step: trainer.progress().step,
             point: point as usize,
             points: train.len(),
             batch_size: batch.len(),
-            ..Self::from_walk(&walk, focus, outcome, place.is_some())
+            ..Self::from_recording(&recording, focus, outcome, place.is_some())
         })
     }
 
-    /// For a walk whose samples are all there are.
-    fn from_walk(walk: &Walk, focus: Focus, outcome: Option<&Outcome>, in_batch: bool) -> Self {
-        let last = walk.model.layers().len() - 1;
+    /// For a recording whose samples are all there are.
+    fn from_recording(
+        recording: &Recording,
+        focus: Focus,
+        outcome: Option<&Outcome>,
+        in_batch: bool,
+    ) -> Self {
+        let last = recording.model.layers().len() - 1;
         let layers: Vec<_> = (0..=last)
-            .map(|index| WorkedLayer::new(walk, index, focus.picks.get(2 * index..2 * index + 2)))
+            .map(|index| {
+                WorkedLayer::new(recording, index, focus.picks.get(2 * index..2 * index + 2))
+            })
             .collect();
         let followed = focus.layer.unwrap_or(last).min(last);
         let outputs = &layers[last].columns;
         Self {
             step: 0,
-            point: walk.sample,
-            points: walk.samples(),
-            sample: walk.sample,
+            point: recording.sample,
+            points: recording.samples(),
+            sample: recording.sample,
             in_batch,
-            batch_size: walk.samples(),
-            targets: outputs.iter().map(|&output| walk.target(output)).collect(),
-            errors: outputs.iter().map(|&output| walk.error(output)).collect(),
-            loss_kind: walk.model.loss(),
-            loss: walk.loss_by_output(),
-            mean_loss: walk.model.total_loss(&walk.forward) as f32 / walk.samples() as f32,
+            batch_size: recording.samples(),
+            targets: outputs.iter().map(|&output| recording.target(output)).collect(),
+            errors: outputs.iter().map(|&output| recording.error(output)).collect(),
+            loss_kind: recording.model.loss(),
+            loss: recording.loss_by_output(),
+            mean_loss: recording.model.total_loss(&recording.pass) as f32
+                / recording.samples() as f32,
             followed,
-            nudge: focus.nudge.map(|by| Nudge::new(walk, followed, &layers[followed], by)),
+            nudge: focus.nudge.map(|by| Nudge::new(recording, followed, &layers[followed], by)),
             update: outcome.map(|outcome| {
-                WorkedUpdate::new(walk, followed, &layers[followed], outcome, in_batch)
+                WorkedUpdate::new(recording, followed, &layers[followed], outcome, in_batch)
             }),
             layers,
         }

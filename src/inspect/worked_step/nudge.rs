@@ -1,6 +1,6 @@
 //! Checks a gradient without calculus: move the weight a little each way and watch the loss.
 
-use super::{Walk, WorkedLayer};
+use super::{Recording, WorkedLayer};
 use crate::nn::{Activation, Loss, Pass};
 use serde::Serialize;
 
@@ -19,12 +19,13 @@ pub struct Nudge {
 }
 
 impl Nudge {
-    pub(super) fn new(walk: &Walk, index: usize, layer: &WorkedLayer, by: f32) -> Self {
-        let mut model = walk.model.clone();
-        let weight = model.layers[index].matrix.row(layer.row)[layer.column];
+    pub(super) fn new(recording: &Recording, index: usize, layer: &WorkedLayer, by: f32) -> Self {
+        let mut model = recording.model.clone();
+        let weight = model.layers[index].row(layer.row)[layer.column];
         let [(above, raised), (below, lowered)] = [weight + by, weight - by].map(|moved| {
-            model.layers[index].matrix.row_mut(layer.row)[layer.tied_columns()].fill(moved);
-            let pass = walk.alone(&model);
+            model.layers[index].parameter.values.row_mut(layer.row)[layer.tied_columns()]
+                .fill(moved);
+            let pass = recording.alone(&model);
             (model.total_loss(&pass), pass)
         });
         let crosses_corner = model.layers().iter().enumerate().any(|(at, layer)| {
@@ -32,7 +33,7 @@ impl Nudge {
             matches!(layer.activation, Activation::Relu | Activation::LeakyRelu | Activation::Step)
                 && (0..layer.neurons()).any(|k| is_on(&raised, k) != is_on(&lowered, k))
         });
-        let rounding = f64::from(f32::EPSILON) * (above.max(below) + sensitivity(walk));
+        let rounding = f64::from(f32::EPSILON) * (above.max(below) + sensitivity(recording));
         let slope = (above - below) / (2.0 * f64::from(by));
         Self { by, above, below, slope, rounding, crosses_corner }
     }
@@ -40,19 +41,21 @@ impl Nudge {
 
 /// How much the loss moves if every number on the way to it is off by its own size. Roundings go
 /// either way at random, so they add as squares.
-fn sensitivity(walk: &Walk) -> f64 {
+fn sensitivity(recording: &Recording) -> f64 {
     let square = |value: f32| f64::from(value).powi(2);
-    let mut total = match walk.model.loss() {
-        Loss::HalfSquaredError => (0..walk.model.outputs()).map(|k| square(walk.error(k))).sum(),
+    let mut total = match recording.model.loss() {
+        Loss::HalfSquaredError => {
+            (0..recording.model.outputs()).map(|k| square(recording.error(k))).sum()
+        }
         // The logarithm of a number near 1 is no more exact than that number.
         _ => 1.0,
     };
-    for (index, layer) in walk.model.layers().iter().enumerate() {
-        let deltas: Vec<f32> = (0..layer.neurons()).map(|k| walk.delta(index, k)).collect();
+    for (index, layer) in recording.model.layers().iter().enumerate() {
+        let deltas: Vec<f32> = (0..layer.neurons()).map(|k| recording.delta(index, k)).collect();
         let mut sums = vec![0.0; layer.neurons()];
         for row in 0..=layer.inputs() {
-            let input = walk.input(index, row);
-            for ((sum, weight), delta) in sums.iter_mut().zip(layer.matrix.row(row)).zip(&deltas) {
+            let input = recording.input(index, row);
+            for ((sum, weight), delta) in sums.iter_mut().zip(layer.row(row)).zip(&deltas) {
                 *sum += input * weight;
                 total += square(input * weight * delta) + square(*sum * delta);
             }

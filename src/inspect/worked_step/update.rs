@@ -1,11 +1,14 @@
 //! The batch's part of a step, tried on a copy: the averaged gradient and the optimizer's update.
 
 use super::layer::table;
-use super::{Sum, SumTerm, Walk, WorkedLayer};
+use super::{Recording, Sum, SumTerm, WorkedLayer};
 use crate::Trainer;
-use crate::nn::simd::Matrix;
-use crate::nn::{BiasRule, Gradients, Model};
-use crate::train::{Optimizer, OptimizerKind, State, UpdateRule};
+use crate::nn::Matrix;
+use crate::nn::{
+    BiasRule, Gradients, Model, Optimizer, OptimizerKind, UpdateRule, bias_corrections,
+};
+use crate::train::State;
+use crate::train::parallel::batch_gradients;
 use serde::Serialize;
 
 /// What an update will do.
@@ -21,20 +24,21 @@ pub struct Outcome {
 impl Outcome {
     pub(super) fn new(state: &State, rule: UpdateRule, gradients: Gradients) -> Self {
         let State { mut model, mut optimizer, progress } = state.clone();
-        let made = optimizer.update(&rule, progress.step, &mut model, &mut gradients.clone());
+        let made = !model.has_blown_up(&gradients);
+        optimizer.update(&rule, progress.step, model.parameter_list_mut(), &mut gradients.clone());
         let (before, after) = (state.optimizer.clone(), made.then_some((model, optimizer)));
         Self { rule, step: progress.step, gradients, before, after }
     }
 }
 
 /// A trainer's next step, worked out a few tiles at a time so that a huge batch holds nothing up.
-pub struct Rehearsal {
+pub struct NextUpdate {
     copy: Trainer,
     tiles_done: usize,
     outcome: Option<Outcome>,
 }
 
-impl Rehearsal {
+impl NextUpdate {
     pub fn new(trainer: &Trainer) -> Self {
         let mut copy = trainer.clone();
         // The original may be partway through this step.
@@ -49,10 +53,10 @@ impl Rehearsal {
                 return;
             }
             self.tiles_done += 1;
-            if self.tiles_done < self.copy.tiles() {
+            if self.tiles_done < self.copy.batch().tiles() {
                 self.copy.work();
             } else {
-                let (gradients, copy) = (self.copy.batch_gradients(), &self.copy);
+                let (gradients, copy) = (batch_gradients(&self.copy), &self.copy);
                 self.outcome =
                     Some(Outcome::new(copy.state(), copy.settings().update_rule(), gradients));
             }
@@ -61,7 +65,7 @@ impl Rehearsal {
 
     /// From 0 to 1.
     pub fn share_done(&self) -> f32 {
-        self.tiles_done as f32 / self.copy.tiles().max(1) as f32
+        self.tiles_done as f32 / self.copy.batch().tiles().max(1) as f32
     }
 
     pub fn outcome(&self) -> Option<&Outcome> {
@@ -77,6 +81,8 @@ pub enum Hold {
     BlowsUp,
     FrozenLayer,
     FrozenBias,
+    /// It leads into or out of a neuron that is switched off.
+    SwitchedOff,
     /// The L1 penalty keeps it at 0, or stops it there.
     AtZero,
 }
@@ -101,14 +107,14 @@ pub struct WorkedUpdate {
     pub m: [f32; 2],
     pub s: [f32; 2],
     pub weight: [f32; 2],
-    /// Adam's m and s, made up for having started from 0.
+    /// Adam's m and s, after bias correction.
     pub corrected: [f32; 2],
     pub hold: Option<Hold>,
 }
 
 impl WorkedUpdate {
     pub(super) fn new(
-        walk: &Walk,
+        recording: &Recording,
         index: usize,
         worked: &WorkedLayer,
         outcome: &Outcome,
@@ -116,23 +122,25 @@ impl WorkedUpdate {
     ) -> Self {
         let Outcome { rule, step, gradients, before, after } = outcome;
         let (layer, sums, share) =
-            (&walk.model.layers()[index], &gradients.sums[index], gradients.share());
-        let (model_after, optimizer_after) =
-            after.as_ref().map_or((walk.model, before), |(model, optimizer)| (model, optimizer));
-        let matrix_after = &model_after.layers()[index].matrix;
+            (&recording.model.layers()[index], &gradients.sums[index], gradients.share());
+        let (model_after, optimizer_after) = after
+            .as_ref()
+            .map_or((recording.model, before), |(model, optimizer)| (model, optimizer));
+        let matrix_after = &model_after.layers()[index].parameter.values;
         let chosen = |matrix: &Matrix| matrix.row(worked.row)[worked.column];
         let [m, s] =
             [0, 1].map(|k| [before, optimizer_after].map(|o| chosen(&o.moments(index)[k])));
-        let weight = [&layer.matrix, matrix_after].map(chosen);
+        let weight = [&layer.parameter.values, matrix_after].map(chosen);
 
         let total: f32 = sums.row(worked.row)[worked.tied_columns()].iter().sum();
-        let (inputs, deltas) = (walk.forward.inputs_of(index), &walk.backward.layers[index].deltas);
+        let (inputs, deltas) =
+            (recording.pass.inputs_of(index), &recording.pass.layers[index].deltas);
         let term = |k| {
             let delta = worked.tied_columns().map(|column| deltas.row(column)[k]).sum();
             SumTerm::product(k, inputs.row(worked.row)[k], delta)
         };
-        let known = if in_batch { walk.samples() } else { 0 };
-        let mut batch = Sum::new((0..known).map(term).collect(), total, Some(walk.sample));
+        let known = if in_batch { recording.samples() } else { 0 };
+        let mut batch = Sum::new((0..known).map(term).collect(), total, Some(recording.sample));
         batch.others = gradients.samples() - batch.terms.len();
         batch.rest = total - batch.terms.iter().map(|term| term.value).sum::<f32>();
 
@@ -143,17 +151,17 @@ impl WorkedUpdate {
         };
         let hold = if after.is_none() {
             Some(Hold::BlowsUp)
-        } else if layer.frozen {
+        } else if layer.parameter.frozen {
             Some(Hold::FrozenLayer)
-        } else if is_bias {
-            (layer.bias == BiasRule::Frozen).then_some(Hold::FrozenBias)
+        } else if is_bias && layer.parameter.bias == BiasRule::Frozen {
+            Some(Hold::FrozenBias)
+        } else if !layer.parameter.is_trained(worked.row, worked.column) {
+            Some(Hold::SwitchedOff)
         } else {
-            (rule.l1 > 0.0 && weight[1] == 0.0).then_some(Hold::AtZero)
+            (!is_bias && rule.l1 > 0.0 && weight[1] == 0.0).then_some(Hold::AtZero)
         };
         let age = before.age() + 1;
-        let corrected = |moment: f32, kept: f64| {
-            (f64::from(moment) / (1.0 - kept.powi(age.min(1 << 20) as i32))) as f32
-        };
+        let corrections = bias_corrections(&rule.optimizer, age);
         Self {
             averages: table(&worked.rows, &worked.columns, &|i, j| sums.row(i)[j] * share),
             weights: table(&worked.rows, &worked.columns, &|i, j| matrix_after.row(i)[j]),
@@ -164,10 +172,7 @@ impl WorkedUpdate {
             optimizer: rule.optimizer.kind,
             rate: rule.rate(*step) as f32,
             age,
-            corrected: [
-                corrected(m[1], rule.optimizer.beta1),
-                corrected(s[1], rule.optimizer.beta2),
-            ],
+            corrected: [0, 1].map(|k| (f64::from([m, s][k][1]) * corrections[k]) as f32),
             m,
             s,
             weight,

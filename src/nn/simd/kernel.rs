@@ -11,17 +11,35 @@ use bytemuck::{cast_slice, cast_slice_mut};
 use wide::f32x4;
 
 /// `out = left · right`. Further rows of `right` and `out` are left alone.
+#[inline]
 pub fn multiply(left: Factor, right: &Matrix, out: &mut Matrix) {
-    product::<false>(left, right, out);
+    product(left, right, out, Store::Replace);
 }
 
-/// `out = (left · right) ⊙ out`, element by element.
-pub fn multiply_then_scale(left: Factor, right: &Matrix, out: &mut Matrix) {
-    product::<true>(left, right, out);
+/// `out = out + left · right`
+#[inline]
+pub fn multiply_and_add(left: Factor, right: &Matrix, out: &mut Matrix) {
+    product(left, right, out, Store::Add);
+}
+
+/// `out = (left · right) ⊙ scale`, element by element.
+#[inline]
+pub fn multiply_then_scale(left: Factor, right: &Matrix, scale: &Matrix, out: &mut Matrix) {
+    assert!(scale.rows() == out.rows() && scale.stride() == out.stride());
+    product(left, right, out, Store::Scale(scale.lanes().as_ptr()));
+}
+
+/// What to do with a finished sum.
+#[derive(Clone, Copy)]
+enum Store {
+    Replace,
+    Add,
+    /// By a matrix that is laid out as `out` is.
+    Scale(*const Lanes),
 }
 
 #[inline(always)]
-fn product<const SCALE: bool>(left: Factor, right: &Matrix, out: &mut Matrix) {
+fn product(left: Factor, right: &Matrix, out: &mut Matrix, store: Store) {
     let width = right.width();
     assert!(left.rows > 0 && left.rows <= out.rows() && width == out.width());
     assert!(left.depth > 0 && left.depth <= right.rows());
@@ -31,12 +49,14 @@ fn product<const SCALE: bool>(left: Factor, right: &Matrix, out: &mut Matrix) {
 
     let mut column = 0;
     while column < width {
-        let strip = Strip::<SCALE> {
+        let strip = Strip {
             left,
+            store,
+            column,
             right: right.lanes()[column..].as_ptr(),
             right_stride: right.stride(),
             out_stride: out.stride(),
-            out: out.lanes_mut()[column..].as_mut_ptr(),
+            out: out.lanes_mut().as_mut_ptr(),
         };
         // SAFETY: the asserts cover every row and every k, and no strip is wider than what remains.
         // Eight running sums fill the processor's pipelines and still fit its sixteen registers.
@@ -52,15 +72,18 @@ fn product<const SCALE: bool>(left: Factor, right: &Matrix, out: &mut Matrix) {
 }
 
 /// A few neighboring columns of `right` and `out`.
-struct Strip<'a, const SCALE: bool> {
+struct Strip<'a> {
     left: Factor<'a>,
+    store: Store,
+    /// The first of the columns, at which `right` points already.
+    column: usize,
     right: *const Lanes,
     right_stride: usize,
     out: *mut Lanes,
     out_stride: usize,
 }
 
-impl<const SCALE: bool> Strip<'_, SCALE> {
+impl Strip<'_> {
     /// Fills the strip, `ROWS` rows at a time, and returns its width.
     ///
     /// # Safety
@@ -89,10 +112,26 @@ impl<const SCALE: bool> Strip<'_, SCALE> {
         for k in 1..self.left.depth {
             unsafe { self.add_terms(row, k, &mut sums, Lanes::mul_add) };
         }
+        unsafe {
+            match self.store {
+                Store::Replace => self.write(row, sums, |sum, _| sum),
+                Store::Add => self.write(row, sums, |sum, at| sum + *self.out.add(at)),
+                Store::Scale(scale) => self.write(row, sums, |sum, at| sum * *scale.add(at)),
+            }
+        }
+    }
+
+    #[inline(always)]
+    unsafe fn write<const ROWS: usize, const WIDTH: usize>(
+        &self,
+        row: usize,
+        sums: [[Lanes; WIDTH]; ROWS],
+        result: impl Fn(Lanes, usize) -> Lanes,
+    ) {
         for r in 0..ROWS {
             for c in 0..WIDTH {
-                let out = unsafe { &mut *self.out.add((row + r) * self.out_stride + c) };
-                *out = if SCALE { sums[r][c] * *out } else { sums[r][c] };
+                let at = (row + r) * self.out_stride + self.column + c;
+                unsafe { *self.out.add(at) = result(sums[r][c], at) };
             }
         }
     }

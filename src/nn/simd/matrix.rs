@@ -1,10 +1,10 @@
 //! A matrix whose rows are whole numbers of [`Lanes`].
 
-use super::{LANES, Lanes, ZERO};
+use super::{LANES, Lanes, ZERO, multiply, saturate};
 use bytemuck::{cast_slice, cast_slice_mut};
 use ndarray::{ArrayView2, ArrayViewMut2, ShapeBuilder};
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Matrix {
     rows: usize,
     columns: usize,
@@ -35,7 +35,7 @@ impl Matrix {
     pub fn reshape(&mut self, rows: usize, columns: usize) {
         const CACHE_LINE: usize = 16;
         let mut stride = columns.div_ceil(LANES);
-        // Many rows a power of two apart would fight over the same few places in the cache.
+        // Many rows a power of two apart would all map to the same few places in the cache.
         if (stride * LANES).is_multiple_of(4 * CACHE_LINE) && rows * columns > 6000 {
             stride += CACHE_LINE / LANES;
         }
@@ -97,6 +97,84 @@ impl Matrix {
     pub fn row_mut(&mut self, row: usize) -> &mut [f32] {
         let columns = self.columns;
         &mut cast_slice_mut(self.row_lanes_mut(row))[..columns]
+    }
+
+    /// `count` rows from `first` on, padding included.
+    #[inline]
+    pub(in crate::nn) fn rows_mut(&mut self, first: usize, count: usize) -> &mut [Lanes] {
+        &mut self.data[first * self.stride..][..count * self.stride]
+    }
+
+    /// Overwrites `count` rows from `first` on with those of an equally wide matrix from `start` on.
+    #[inline(always)]
+    pub(in crate::nn) fn copy_rows(
+        &mut self,
+        first: usize,
+        from: &Self,
+        start: usize,
+        count: usize,
+    ) {
+        // A plain copy would become `memory.copy`, which browsers run slowly for a few numbers.
+        self.combine_rows(first, from, start, count, |_, new| new + ZERO);
+    }
+
+    /// The same, but adds them.
+    #[inline(always)]
+    pub(in crate::nn) fn add_rows(
+        &mut self,
+        first: usize,
+        from: &Self,
+        start: usize,
+        count: usize,
+    ) {
+        self.combine_rows(first, from, start, count, |old, new| old + new);
+    }
+
+    #[inline(always)]
+    fn combine_rows(
+        &mut self,
+        first: usize,
+        from: &Self,
+        start: usize,
+        count: usize,
+        combine: impl Fn(Lanes, Lanes) -> Lanes,
+    ) {
+        debug_assert_eq!(self.stride, from.stride);
+        let new = &from.data[start * self.stride..][..count * self.stride];
+        let ((old, old_rest), (new, new_rest)) =
+            (self.rows_mut(first, count).as_chunks_mut(), new.as_chunks());
+        for ([a, b, c, d], &[e, f, g, h]) in old.iter_mut().zip(new) {
+            (*a, *b, *c, *d) = (combine(*a, e), combine(*b, f), combine(*c, g), combine(*d, h));
+        }
+        old_rest.iter_mut().zip(new_rest).for_each(|(old, &new)| *old = combine(*old, new));
+    }
+
+    /// This matrix times the first rows of `right`.
+    pub fn times(&self, right: &Self) -> Self {
+        let mut product = Self::zeros(self.rows, right.columns);
+        multiply(self.top(self.rows), right, &mut product);
+        product
+    }
+
+    /// Holds every number within ±`limit`, with 0 for NaN.
+    #[inline]
+    pub fn saturate(&mut self, limit: f32) {
+        self.lanes_mut().iter_mut().for_each(|value| *value = saturate(*value, limit));
+    }
+
+    /// Appends the numbers row by row, as little-endian 32-bit floats. Saved files, links, browser
+    /// storage and messages between workers all hold matrices in this form.
+    pub fn write(&self, bytes: &mut Vec<u8>) {
+        const { assert!(cfg!(target_endian = "little")) };
+        (0..self.rows).for_each(|row| bytes.extend_from_slice(cast_slice(self.row(row))));
+    }
+
+    /// Takes what [`Self::write`] wrote of a matrix of this shape. `None` if there are too few bytes.
+    pub fn read(&mut self, bytes: &mut &[u8]) -> Option<()> {
+        (0..self.rows).try_for_each(|row| {
+            let row: &mut [u8] = cast_slice_mut(self.row_mut(row));
+            bytes.split_off(..row.len()).map(|next| row.copy_from_slice(next))
+        })
     }
 
     pub fn view(&self) -> ArrayView2<'_, f32> {

@@ -4,7 +4,7 @@ mod kernel;
 mod lanes;
 mod matrix;
 
-pub use kernel::{load_constant, multiply, multiply_then_scale, transpose};
+pub use kernel::{load_constant, multiply, multiply_and_add, multiply_then_scale, transpose};
 pub(crate) use lanes::constant;
 pub use lanes::*;
 pub use matrix::Matrix;

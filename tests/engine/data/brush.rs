@@ -57,16 +57,18 @@ fn a_full_drawing_says_so_and_can_still_be_erased() {
 
 #[test]
 fn tracing_changes_nothing_about_the_run() {
-    for &kind in
-        DataKind::ALL.iter().filter(|&&kind| kind != DataKind::Table && kind != DataKind::Drawn)
+    for &kind in DataKind::ALL
+        .iter()
+        .filter(|&&kind| ![DataKind::Table, DataKind::Images, DataKind::Drawn].contains(&kind))
     {
         let mut trainer =
             Trainer::new(Settings { data: DataSettings::of(kind), ..Settings::default() }).unwrap();
         trainer.step_by(5);
-        let Ok(settings) = traced(trainer.settings(), trainer.data()) else {
+        let Ok(data) = traced(&trainer.settings().data, trainer.data()) else {
             assert_eq!(kind.traits().classes, 0);
             continue;
         };
+        let settings = Settings { data, ..trainer.settings().clone() };
         let mut copy = trainer.clone();
         copy.configure(settings).unwrap();
         [&mut trainer, &mut copy].into_iter().for_each(|trainer| trainer.step_by(5));
@@ -80,7 +82,7 @@ fn tracing_a_crowd_keeps_every_class_and_leaves_room() {
     let mut settings = Settings::default();
     settings.data.points = Some(10_000);
     let trainer = Trainer::new(settings).unwrap();
-    let points = traced(trainer.settings(), trainer.data()).unwrap().data.drawn.points;
+    let points = traced(&trainer.settings().data, trainer.data()).unwrap().drawn.points;
     assert_eq!(points.len(), 2500);
     assert!((0..3).all(|class| points.iter().filter(|point| point.2 == class).count() > 800));
 }

@@ -84,7 +84,7 @@ fn files_that_cannot_be_used_say_why() {
     let message = |bytes: &[u8]| opened(bytes).err().unwrap().to_string();
     assert!(message(b"x,y\n1,2\n").contains("not a Spiral Lab file"));
     assert!(message(&file[..file.len() - 1]).contains("cut short"));
-    assert!(message(&with_header(&file, |header| header["version"] = json!(2))).contains("newer"));
+    assert!(message(&with_header(&file, |header| header["version"] = json!(3))).contains("newer"));
     let backward =
         |header: &mut Value| header["history"]["samples"].as_array_mut().unwrap().reverse();
     assert!(message(&with_header(&file, backward)).contains("curves"));

@@ -4,7 +4,9 @@ use crate::oracle;
 use crate::support::{assert_views_finite, hidden_activations, trainer};
 use serde_json::json;
 use spiral_lab::inspect::Palette;
-use spiral_lab::inspect::inside::{Journey, Landscape, Relief, Route, creases, journey, survey};
+use spiral_lab::inspect::inside::{
+    Landscape, LossGrid, Trajectory, Untangling, creases, statistics, untangling,
+};
 use spiral_lab::lab::{Intent, Lab};
 use spiral_lab::ndarray::Array2;
 use spiral_lab::nn::Model;
@@ -18,7 +20,7 @@ fn run(settings: &str, steps: u64) -> Lab {
 }
 
 fn training_points(trainer: &Trainer) -> Vec<[f32; 2]> {
-    trainer.data().train.inputs.rows().into_iter().map(|row| [row[0], row[1]]).collect()
+    trainer.data().train.numbers().unwrap().rows().into_iter().map(|row| [row[0], row[1]]).collect()
 }
 
 fn plain_loss(layers: &[Array2<f64>], trainer: &Trainer) -> f64 {
@@ -30,28 +32,28 @@ fn rms(values: &[f64]) -> f64 {
     (values.iter().map(|value| value * value).sum::<f64>() / values.len() as f64).sqrt()
 }
 
-fn journey_of(trainer: &Trainer) -> Journey {
-    journey(trainer, &trainer.data().plane)
+fn journey_of(trainer: &Trainer) -> Untangling {
+    untangling(trainer, trainer.data().plane().unwrap())
 }
 
 fn distance(a: [f32; 2], b: [f32; 2]) -> f32 {
     (a[0] - b[0]).hypot(a[1] - b[1])
 }
 
-fn finished(lab: &Lab) -> (Landscape, Relief) {
+fn finished(lab: &Lab) -> (Landscape, LossGrid) {
     let mut landscape = Landscape::new(lab);
     while !landscape.is_finished() {
         landscape.refine(u64::MAX);
     }
-    let relief = landscape.relief().unwrap();
-    (landscape, relief)
+    let grid = landscape.grid().unwrap();
+    (landscape, grid)
 }
 
 #[test]
 fn the_survey_matches_plain_values_and_nudged_weights() {
     let lab = run(r#"{"hidden": [{"size": 6}, {"size": 5}], "init": {"bias": -0.3}}"#, 30);
     let (trainer, mut dead_in_all) = (lab.trainer(), 0);
-    let (layers, found) = (oracle::matrices(trainer.model()), survey(trainer));
+    let (layers, found) = (oracle::matrices(trainer.model()), statistics(trainer));
     let sums: Vec<_> = training_points(trainer)
         .iter()
         .map(|&at| oracle::sums(trainer.model(), &layers, &at, &[]))
@@ -88,7 +90,8 @@ fn every_s_shaped_activation_and_no_other_can_saturate() {
     for activation in hidden_activations() {
         let hidden = json!([{ "size": 20, "activation": activation }]);
         let init = json!({ "kind": "normal", "scale": 10, "bias": 10 });
-        let found = survey(&trainer(json!({ "hidden": hidden, "init": init }))).layers.remove(0);
+        let found =
+            statistics(&trainer(json!({ "hidden": hidden, "init": init }))).layers.remove(0);
         let value = |z| oracle::activate(activation, z);
         let levels_off = |side: f64| (value(side * 3e5) - value(side * 2e5)).abs() < 1e-4;
         let is_s_shaped = levels_off(-1.0) && levels_off(1.0) && value(0.1) < value(0.2);
@@ -102,7 +105,7 @@ fn every_s_shaped_activation_and_no_other_can_saturate() {
 
 #[test]
 fn a_neuron_that_is_listed_as_off_twice_counts_once() {
-    let found = survey(&trainer(json!({ "hidden": [{ "size": 4, "off": [1, 1] }] })));
+    let found = statistics(&trainer(json!({ "hidden": [{ "size": 4, "off": [1, 1] }] })));
     assert_eq!(found.layers[0].neurons, 3);
 }
 
@@ -110,11 +113,11 @@ fn a_neuron_that_is_listed_as_off_twice_counts_once() {
 fn creases_lie_where_a_sum_is_zero_and_none_is_missed() {
     let lab = run("{}", 300);
     let (trainer, data) = (lab.trainer(), lab.trainer().data());
-    let (view, layers) = (data.extent(&data.plane), oracle::matrices(trainer.model()));
+    let (view, layers) = (data.extent(data.plane().unwrap()), oracle::matrices(trainer.model()));
     let sums_at = |layer: usize, x: f32, y: f32| {
         oracle::sums(trainer.model(), &layers, &view.at(x, y), &[]).remove(layer)
     };
-    for (layer, found) in creases(trainer, &data.plane, view).iter().enumerate() {
+    for (layer, found) in creases(trainer, data.plane().unwrap(), view).iter().enumerate() {
         let switches = |[x, y]: [f32; 2], reach: f32| {
             let around = [[-1.0, 0.0], [1.0, 0.0], [0.0, -1.0], [0.0, 1.0]]
                 .map(|[dx, dy]| sums_at(layer, x + reach * dx, y + reach * dy));
@@ -136,7 +139,11 @@ fn creases_lie_where_a_sum_is_zero_and_none_is_missed() {
 fn linear_layers_have_no_creases_and_keep_the_grid_straight() {
     let lab = run(r#"{"hidden": [{"size": 40, "activation": "linear"}]}"#, 100);
     let (trainer, data) = (lab.trainer(), lab.trainer().data());
-    assert!(creases(trainer, &data.plane, data.extent(&data.plane))[0].segments.is_empty());
+    assert!(
+        creases(trainer, data.plane().unwrap(), data.extent(data.plane().unwrap()))[0]
+            .segments
+            .is_empty()
+    );
     let found = journey_of(trainer);
     for line in found.stages[1][found.targets.len()..].chunks(found.nodes_per_line) {
         assert!(distance(line[0], line[line.len() - 1]) > 0.5);
@@ -189,7 +196,7 @@ fn the_projection_never_jumps_while_training() {
 #[test]
 fn the_slice_holds_both_ends_of_the_path_and_keeps_distances() {
     let lab = run("{}", 400);
-    let (route, mut model) = (Route::of(&lab), lab.trainer().model().clone());
+    let (trajectory, mut model) = (Trajectory::of(&lab), lab.trainer().model().clone());
     let gap = |a: &Model, b: &Model| {
         let squares = oracle::matrices(a)
             .into_iter()
@@ -198,32 +205,32 @@ fn the_slice_holds_both_ends_of_the_path_and_keeps_distances() {
         squares.sum::<f64>().sqrt()
     };
     let (first, last) = (&lab.snapshots()[0].state().model, lab.trainer().model());
-    route.move_to(route.places[0], &mut model);
+    trajectory.move_to(trajectory.places[0], &mut model);
     assert!(gap(&model, first) < 1e-4);
-    route.move_to(*route.places.last().unwrap(), &mut model);
+    trajectory.move_to(*trajectory.places.last().unwrap(), &mut model);
     assert_eq!(gap(&model, last), 0.0);
-    route.move_to([3.0, 4.0], &mut model);
+    trajectory.move_to([3.0, 4.0], &mut model);
     assert!((gap(&model, last) - 5.0).abs() < 1e-4);
     // A shadow falls at right angles, so Pythagoras holds.
-    for (snapshot, &place) in lab.snapshots().iter().zip(&route.places) {
-        route.move_to(place, &mut model);
+    for (snapshot, &place) in lab.snapshots().iter().zip(&trajectory.places) {
+        trajectory.move_to(place, &mut model);
         let real = &snapshot.state().model;
         assert!((gap(real, &model).hypot(gap(&model, last)) - gap(real, last)).abs() < 1e-3);
     }
-    assert!(route.places[route.places.len() * 3 / 4][1] > 0.0, "the path bulges upward");
+    assert!(trajectory.places[trajectory.places.len() * 3 / 4][1] > 0.0, "the path bulges upward");
 }
 
 #[test]
 fn the_landscape_is_the_true_loss_however_the_work_is_cut_up() {
     let lab = run(r#"{"hidden": [{"size": 8}], "data": {"points": 30}}"#, 200);
-    let (landscape, relief) = finished(&lab);
+    let (landscape, grid) = finished(&lab);
     let mut model = lab.trainer().model().clone();
-    for node in (0..relief.losses.len()).step_by(97) {
-        let share = |index: usize| index as f32 / (relief.side - 1) as f32;
-        let place = landscape.view.at(share(node % relief.side), share(node / relief.side));
-        landscape.route.move_to(place, &mut model);
+    for node in (0..grid.losses.len()).step_by(97) {
+        let share = |index: usize| index as f32 / (grid.side - 1) as f32;
+        let place = landscape.view.at(share(node % grid.side), share(node / grid.side));
+        landscape.trajectory.move_to(place, &mut model);
         let expected = plain_loss(&oracle::matrices(&model), lab.trainer());
-        assert!((f64::from(relief.losses[node]) / expected - 1.0).abs() < 1e-4);
+        assert!((f64::from(grid.losses[node]) / expected - 1.0).abs() < 1e-4);
     }
     let (mut slowly, mut calls) = (Landscape::new(&lab), 0);
     while !slowly.is_finished() {
@@ -231,7 +238,7 @@ fn the_landscape_is_the_true_loss_however_the_work_is_cut_up() {
         calls += 1;
     }
     assert!(calls > 10);
-    assert_eq!(slowly.relief(), Some(relief));
+    assert_eq!(slowly.grid(), Some(grid));
 }
 
 #[test]
@@ -240,32 +247,32 @@ fn the_path_starts_again_at_a_change_of_shape_and_follows_the_timeline() {
     let mut edit = |settings: Settings| {
         lab.edit(&Edit::Settings(Box::new(settings)), &Intent::default()).unwrap();
         lab.advance(64, None, || false);
-        Route::of(&lab)
+        Trajectory::of(&lab)
     };
-    let ends = |route: &Route| (route.steps[0], *route.steps.last().unwrap());
+    let ends = |trajectory: &Trajectory| (trajectory.steps[0], *trajectory.steps.last().unwrap());
     assert_eq!(ends(&edit(Settings { learning_rate: 0.02, ..Settings::default() })), (0, 128));
     let latest = edit(Settings::default().with_hidden_size(5));
     assert_eq!(ends(&latest), (128, 192));
     let landscape = finished(&lab).0;
     lab.rewind(160);
     assert!(landscape.is_outdated(&lab));
-    assert_eq!(Route::of(&lab).places, latest.places);
+    assert_eq!(Trajectory::of(&lab).places, latest.places);
     lab.rewind(32);
-    assert_eq!(ends(&Route::of(&lab)), (0, 124));
+    assert_eq!(ends(&Trajectory::of(&lab)), (0, 124));
 }
 
 #[test]
 fn a_large_network_has_a_thinned_path_with_both_ends_and_the_present() {
     let mut lab = run(r#"{"hidden": [{"size": 400}, {"size": 400}], "batch_size": 1}"#, 30);
     lab.rewind(13);
-    let steps = Route::of(&lab).steps;
+    let steps = Trajectory::of(&lab).steps;
     assert!(steps.len() < 15 && [0, 13, 30].iter().all(|step| steps.contains(step)), "{steps:?}");
 }
 
 #[test]
 fn low_ground_is_painted_deeper_and_the_top_row_comes_first() {
     let losses = (0..25).map(|node| (node / 5) as f32).map(f32::exp).collect();
-    let image = Relief { side: 5, losses }.paint(7, 140, Palette::new(false));
+    let image = LossGrid { side: 5, losses }.paint(7, 140, Palette::new(false));
     // The middle of each of the 14 bands.
     let greens: Vec<u8> = (0..14).map(|band| image.pixels[(10 * band + 5) * 7][1]).collect();
     assert!(greens.is_sorted_by(|upper, lower| upper < lower), "{greens:?}");

@@ -18,7 +18,7 @@ fn set(trainer: &mut Trainer, layer: usize, column: usize, values: &[f32]) {
 }
 
 fn maps(trainer: &Trainer) -> Maps<'_> {
-    let (plane, palette) = (&trainer.data().plane, Palette::new(false));
+    let (plane, palette) = (trainer.data().plane().unwrap(), Palette::new(false));
     Maps { trainer, plane, view: SQUARE, side: SIDE, palette }
 }
 
@@ -45,7 +45,7 @@ fn a_prediction_can_be_worked_out_from_the_numbers_shown() {
     let mut trainer =
         trainer(r#"{"hidden": [{"size": 5, "activation": "tanh"}, {"size": 19, "off": [2]}]}"#);
     trainer.step_by(50);
-    let shown = activity(&trainer, &trainer.data().plane, [0.3, -0.7]).unwrap();
+    let shown = activity(&trainer, trainer.data().plane().unwrap(), [0.3, -0.7]).unwrap();
     assert_eq!(shown[0].values, [0.3, -0.7]);
 
     let mut values = vec![0.3, -0.7];
@@ -162,7 +162,7 @@ fn with_one_input_a_neuron_is_a_curve() {
         assert_shade(pixel(image, 0, x, y), color, 0.0);
     }
     let subject = Subject::Neuron { column: 1, index: 0 };
-    let field = Field { trainer: &trainer, plane: &trainer.data().plane, subject };
+    let field = Field { trainer: &trainer, plane: trainer.data().plane().unwrap(), subject };
     assert_eq!(curve(field, SQUARE, 5).unwrap(), [0.0, 0.0, 0.0, 1.0, 2.0]);
 }
 
@@ -205,7 +205,7 @@ fn overflow_never_reaches_the_page() {
     let layers = [r#"{"size": 1, "activation": "linear"}"#; 8].join(",");
     let mut trainer = trainer(format!(r#"{{"hidden": [{layers}]}}"#));
     (0..8).for_each(|layer| set(&mut trainer, layer, 0, &[1e6, 1e6]));
-    let columns = activity(&trainer, &trainer.data().plane, [1.0, 1.0]).unwrap();
+    let columns = activity(&trainer, trainer.data().plane().unwrap(), [1.0, 1.0]).unwrap();
     assert!(columns.iter().flat_map(|of| of.sums.iter().chain(&of.values)).all(|v| v.is_finite()));
     let image = &maps(&trainer).layers(&[1; 9]).unwrap()[7];
     assert_shade(pixel(image, 0, 9, 0), Palette::new(false).positive, 1.0);

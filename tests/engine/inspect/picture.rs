@@ -7,7 +7,7 @@ fn hard_picture(trainer: &Trainer, line_width: f32) -> Image {
     let spec = PictureSpec {
         width: 512,
         height: 512,
-        view: trainer.data().extent(&trainer.data().plane),
+        view: trainer.data().extent(trainer.data().plane().unwrap()),
         plane: None,
         subject: Subject::Prediction,
         hard: true,
@@ -36,7 +36,8 @@ fn the_picture_puts_pixels_in_the_class_that_the_network_does() {
         };
         let dot = |a: [f32; 3], b: [f32; 3]| a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
         let best = |score: &dyn Fn(usize) -> f32| {
-            (0..trainer.task().classes).max_by(|&a, &b| score(a).total_cmp(&score(b)))
+            (0..trainer.task().target.classes().unwrap())
+                .max_by(|&a, &b| score(a).total_cmp(&score(b)))
         };
         let agree = image.pixels.iter().zip(exact.rows()).filter(|(pixel, outputs)| {
             let likeness = |class| {

@@ -5,7 +5,7 @@ use crate::support::{Dice, cases, fixture, numbers, trainer};
 use serde_json::{Value, json};
 use spiral_lab::Trainer;
 use spiral_lab::inspect::worked_step::{
-    Focus, Hold, Homework, Rehearsal, Sum, WorkedStep, WorkedUpdate,
+    Focus, Hold, Homework, NextUpdate, Sum, WorkedStep, WorkedUpdate,
 };
 use spiral_lab::nn::{Activation, BiasRule, Loss};
 use spiral_lab::random::Random;
@@ -214,19 +214,19 @@ fn for_many_runs(mut check: impl FnMut(Trainer, Focus)) {
             .iter()
             .flat_map(|layer| [below(layer.inputs() + 1) as u32, below(layer.neurons()) as u32])
             .collect();
-        let point = Some(trainer.batch()[below(trainer.batch().len())] as usize);
+        let point = Some(trainer.batch().points[below(trainer.batch().points.len())] as usize);
         let layer = Some(below(layers.len()));
         check(trainer, Focus { point, picks: &picks, layer, nudge: None });
     }
 }
 
 fn with_update(trainer: &Trainer, focus: Focus) -> (WorkedStep, WorkedUpdate) {
-    let mut rehearsal = Rehearsal::new(trainer);
-    for _ in 0..trainer.tiles() {
-        assert!(rehearsal.outcome().is_none());
-        rehearsal.go_on(1);
+    let mut next_update = NextUpdate::new(trainer);
+    for _ in 0..trainer.batch().tiles() {
+        assert!(next_update.outcome().is_none());
+        next_update.go_on(1);
     }
-    let worked = WorkedStep::of(trainer, focus, rehearsal.outcome()).unwrap();
+    let worked = WorkedStep::of(trainer, focus, next_update.outcome()).unwrap();
     let update = worked.update.clone().unwrap();
     (worked, update)
 }
@@ -235,7 +235,7 @@ fn with_update(trainer: &Trainer, focus: Focus) -> (WorkedStep, WorkedUpdate) {
 fn after_step_each_weight_is_exactly_what_was_shown() {
     for_many_runs(|mut trainer, focus| {
         // The page may look while a step is half done.
-        if trainer.tiles() > 2 {
+        if trainer.batch().tiles() > 2 {
             trainer.work();
         }
         let (worked, update) = with_update(&trainer, focus);
@@ -311,7 +311,7 @@ fn every_sum_and_product_on_show_holds() {
 #[test]
 fn the_points_gradients_average_to_the_batchs_even_with_dropout() {
     for_many_runs(|trainer, focus| {
-        if trainer.batch().len() > 70 {
+        if trainer.batch().points.len() > 70 {
             return;
         }
         let gradient = |&point: &u32| {
@@ -320,7 +320,8 @@ fn the_points_gradients_average_to_the_batchs_even_with_dropout() {
                     .unwrap();
             worked.layers[worked.followed].gradient
         };
-        let mean = trainer.batch().iter().map(gradient).sum::<f32>() / trainer.batch().len() as f32;
+        let mean = trainer.batch().points.iter().map(gradient).sum::<f32>()
+            / trainer.batch().points.len() as f32;
         let average = with_update(&trainer, focus).1.average;
         assert!((mean - average).abs() <= 1e-5 * (1.0 + average.abs()), "{mean} is not {average}");
     });
@@ -372,7 +373,8 @@ fn choices_made_for_another_network_are_replaced() {
     assert!(worked.in_batch && worked.followed == 2);
     assert!(worked.layers.iter().all(|it| it.row <= it.input_count && it.column < it.neurons));
 
-    let outside = (0..300).find(|point| !trainer.batch().contains(point)).map(|at| at as usize);
+    let outside =
+        (0..300).find(|point| !trainer.batch().points.contains(point)).map(|at| at as usize);
     let (worked, update) = with_update(&trainer, Focus { point: outside, ..focus });
     assert!(!worked.in_batch && update.batch.terms.is_empty() && update.batch.others == 5);
 }

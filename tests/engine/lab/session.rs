@@ -175,7 +175,7 @@ fn the_curves_show_a_blow_up_between_two_samples() {
             peak = peak.max(lab.trainer().metrics().train.loss);
         }
         let late = lab.history().samples.iter().filter(|sample| sample.step > 5000);
-        let shown = late.filter_map(|sample| sample.loss[0]).fold(0.0, f32::max);
+        let shown = late.filter_map(|sample| sample.loss.train).fold(0.0, f32::max);
         assert!(peak > 1.0 && f64::from(shown) > peak / 3.0, "{kind}: {shown} of {peak}");
     }
 }
@@ -230,5 +230,5 @@ fn scores_from_a_sample_end_as_the_scores_of_every_point() {
     assert!((0..10).any(|_| lab.scores().finished));
     let (scores, exact) = (lab.scores().clone(), lab.trainer().metrics());
     assert_eq!(scores.metrics, exact);
-    assert!(scores.confusion[1].iter().all(|row| row.iter().sum::<u32>() == 9000));
+    assert!(scores.confusion.test.iter().all(|row| row.iter().sum::<u32>() == 9000));
 }

@@ -6,17 +6,18 @@ use ndarray::{Array1, Array2};
 use serde_json::{Value, json};
 use spiral_lab::Trainer;
 use spiral_lab::nn::{Loss, Pass, Purpose, TILE};
+use spiral_lab::train::parallel::batch_gradients;
 
 /// For each sample of the next batch and each layer, what dropout multiplies the neurons by.
 fn dropout_factors(trainer: &Trainer) -> Vec<Vec<Array1<f64>>> {
     let (mut pass, mut factors) = (Pass::new(trainer.model()), Vec::new());
-    let boost = 1.0 / (1.0 - trainer.settings().dropout);
-    for (tile, rows) in trainer.batch().chunks(TILE).enumerate() {
-        pass.gather_inputs(&trainer.data().train.inputs, rows);
-        trainer.model().forward_with(&mut pass, Purpose::Inspect, trainer.dropout(tile * TILE));
+    let scale = 1.0 / (1.0 - trainer.settings().dropout);
+    for (tile, rows) in trainer.batch().points.chunks(TILE).enumerate() {
+        trainer.batch().load(tile, &mut pass);
+        trainer.model().forward(&mut pass, Purpose::Learn(trainer.batch().dropout(tile * TILE)));
         let trace = pass.trace();
         for sample in 0..rows.len() {
-            let factor = |value: f32| if value == 0.0 && boost > 1.0 { 0.0 } else { boost };
+            let factor = |value: f32| if value == 0.0 && scale > 1.0 { 0.0 } else { scale };
             factors.push(trace.iter().map(|l| l.activated.row(sample).mapv(factor)).collect());
         }
     }
@@ -25,7 +26,7 @@ fn dropout_factors(trainer: &Trainer) -> Vec<Vec<Array1<f64>>> {
 
 /// The mean loss of the next batch, had the layers these matrices.
 fn oracle_loss(trainer: &Trainer, matrices: &[Array2<f64>], factors: &[Vec<Array1<f64>>]) -> f64 {
-    let points = trainer.batch().iter().zip(factors);
+    let points = trainer.batch().points.iter().zip(factors);
     let losses =
         points.map(|(&row, factors)| oracle::loss(trainer, matrices, row as usize, factors));
     losses.sum::<f64>() / factors.len() as f64
@@ -64,7 +65,7 @@ fn gradients_match_finite_differences() {
         let settings = random_settings(seed, &mut dice);
         let mut trainer = trainer(settings.clone());
         trainer.step_by(dice.below(3) as u64);
-        let (gradients, factors) = (trainer.batch_gradients().average(), dropout_factors(&trainer));
+        let (gradients, factors) = (batch_gradients(&trainer).average(), dropout_factors(&trainer));
         let matrices = oracle::matrices(trainer.model());
 
         for (index, gradient) in gradients.iter().enumerate() {
@@ -103,12 +104,12 @@ fn dropout_keeps_each_neurons_expected_value_and_stays_out_of_the_scores() {
 
         let (mut pass, mut totals) = (Pass::new(plain.model()), Array1::<f32>::zeros(9));
         let mut both_kept = 0;
-        pass.gather_inputs(&plain.data().train.inputs, &[7; TILE]);
-        plain.model().forward(&mut pass, Purpose::Learn);
+        plain.data().train.load(&[7; TILE], plain.task(), &mut pass);
+        plain.model().forward(&mut pass, Purpose::Learn(None));
         let expected = Pass::read(&pass.layers[0].values).row(0).to_owned();
         for _ in 0..500 {
             dropping.step();
-            plain.model().forward_with(&mut pass, Purpose::Learn, dropping.dropout(0));
+            plain.model().forward(&mut pass, Purpose::Learn(dropping.batch().dropout(0)));
             let values = Pass::read(&pass.layers[0].values);
             totals += &values.sum_axis(ndarray::Axis(0));
             both_kept += values.rows().into_iter().filter(|row| row[0] * row[1] != 0.0).count();
@@ -120,4 +121,48 @@ fn dropout_keeps_each_neurons_expected_value_and_stays_out_of_the_scores() {
         }
         assert_near(both_kept as f64 / draws, (1.0 - share).powi(2), 0.01, "independence");
     }
+}
+
+#[test]
+fn training_follows_the_plain_network() {
+    let mut trainer = trainer(json!({
+        "hidden": [{ "size": 9, "activation": "tanh" }, { "size": 6, "activation": "silu" }],
+        "optimizer": { "kind": "sgd" }, "learning_rate": 0.3, "batch_size": 70,
+    }));
+    let mut layers = oracle::layers(trainer.model(), &oracle::matrices(trainer.model()), &[]);
+    for _ in 0..40 {
+        let train = &trainer.data().train;
+        let example = |&point: &u32| {
+            let inputs = train.inputs_of(point as usize).into_iter().map(f64::from).collect();
+            (inputs, train.targets[point as usize] as usize)
+        };
+        oracle::plain::step(
+            &mut layers,
+            &Vec::from_iter(trainer.batch().points.iter().map(example)),
+            0.3,
+        );
+        trainer.step();
+    }
+    for (plain, layer) in layers.iter().zip(trainer.model().layers()) {
+        let expected = plain.weights.iter().flatten().chain(&plain.biases);
+        layer
+            .matrix()
+            .iter()
+            .zip(expected)
+            .for_each(|(&got, &w)| assert_near(got.into(), w, 1e-5, "weight"));
+    }
+}
+
+#[test]
+fn the_plain_network_learns_the_spiral() {
+    let random = &mut spiral_lab::random::Random::numpy(1);
+    let (mut points, fresh) = (oracle::plain::spiral(random), oracle::plain::spiral(random));
+    let mut layers =
+        [(2, 16), (16, 16), (16, 3)].map(|(n, m)| oracle::plain::random_layer(n, m, random));
+    for _ in 0..100 {
+        random.shuffle(&mut points);
+        points.chunks(10).for_each(|batch| _ = oracle::plain::step(&mut layers, batch, 0.1));
+    }
+    // A guess has a loss of ln 3 = 1.1.
+    assert!(oracle::plain::step(&mut layers, &fresh, 0.0) < 0.15);
 }

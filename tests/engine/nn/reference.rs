@@ -103,7 +103,7 @@ fn spirals_and_the_weight_drawn_next() {
             "data": { "points": case["points_per_class"], "classes": case["classes"] },
             "init": { "kind": "normal", "scale": 1 },
         }));
-        check(&trainer.data().train.inputs, &case["X"], Absolute(1e-5));
+        check(&trainer.data().train.numbers().unwrap(), &case["X"], Absolute(1e-5));
         check(&trainer.data().train.targets, &case["y"], Absolute(0.0));
         let first_weight = trainer.model().layers()[0].weights()[[0, 0]];
         check(&[first_weight], &case["next_randn"], Absolute(1e-6));
@@ -124,7 +124,8 @@ fn initial_weights_and_losses() {
     for case in list(&nnfs["initial_loss"]) {
         let trainer = trainer(book(case));
         check_layers(matrices(trainer.model()), &case["layers"], Absolute(1e-7));
-        let outputs = trainer.predict(trainer.data().train.inputs.slice(s![..5, ..])).unwrap();
+        let outputs =
+            trainer.predict(trainer.data().train.numbers().unwrap().slice(s![..5, ..])).unwrap();
         check(&outputs, &case["first_5_outputs"], Absolute(1e-6));
         let score = trainer.metrics().train;
         check(&[score.loss], &case["loss"], Absolute(number(&case["tolerance"])));

@@ -1,7 +1,8 @@
 #![allow(unsafe_code, reason = "an allocator can be written no other way")]
 
-use crate::support::{layers, trainer};
+use crate::support::{bars, conv_settings, layers, trainer};
 use serde_json::json;
+use spiral_lab::Trainer;
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
 
@@ -26,17 +27,19 @@ static ALLOCATOR: Counting = Counting;
 
 #[test]
 fn steps_after_the_first_allocate_nothing() {
-    for settings in [
+    let on_images = Trainer::with_images(conv_settings(), bars(90, 0)).unwrap();
+    let on_points = [
         json!({}),
         json!({ "batch_size": 1, "optimizer": { "kind": "sgd" }, "bias": "shared" }),
         json!({ "batch_size": 70, "dropout": 0.2, "l1": 0.001, "hidden": layers(2, 128, "gelu") }),
         json!({ "data": { "kind": "sine", "points": 5000 }, "batch_size": 3000 }),
-    ] {
-        let mut trainer = trainer(settings.clone());
+        json!({ "hidden": [{ "off": [1] }], "l2": 0.01 }),
+    ];
+    for mut trainer in on_points.into_iter().map(trainer).chain([on_images]) {
         trainer.step();
         let before = ALLOCATIONS.get();
         trainer.step_by(2 * trainer.steps_left_in_epoch() as u64 + 5);
         assert!(before > 0 && trainer.progress().epoch >= 2);
-        assert_eq!(ALLOCATIONS.get(), before, "{settings}");
+        assert_eq!(ALLOCATIONS.get(), before, "{:?}", trainer.settings());
     }
 }

@@ -3,6 +3,7 @@
 use crate::support::{Dice, grid, layers, trained, trainer};
 use serde_json::json;
 use spiral_lab::Trainer;
+use spiral_lab::train::parallel::{batch_gradients, work_until};
 
 #[test]
 fn slicing_dividing_looking_and_saving_change_no_bit() {
@@ -18,7 +19,7 @@ fn slicing_dividing_looking_and_saving_change_no_bit() {
         for _ in 0..20 {
             whole.step();
             // A step that was begun and then abandoned leaves no trace either.
-            if sliced.tiles() > 1 && dice.chance(0.3) {
+            if sliced.batch().tiles() > 1 && dice.chance(0.3) {
                 assert!(!sliced.work());
             }
             match dice.below(4) {
@@ -29,7 +30,7 @@ fn slicing_dividing_looking_and_saving_change_no_bit() {
                 }
                 1 => {
                     let (mut pieces, mut start) = (Vec::new(), 0);
-                    while start < sliced.tiles() {
+                    while start < sliced.batch().tiles() {
                         let end = start + 1 + dice.below(6);
                         if dice.chance(0.8) {
                             pieces.extend(sliced.clone().gradient(start..end));
@@ -38,7 +39,7 @@ fn slicing_dividing_looking_and_saving_change_no_bit() {
                     }
                     let step = sliced.progress().step;
                     for piece in pieces {
-                        sliced.work_until(piece.tiles.start);
+                        work_until(&mut sliced, piece.tiles.start);
                         sliced.merge(piece);
                     }
                     if sliced.progress().step == step {
@@ -54,7 +55,7 @@ fn slicing_dividing_looking_and_saving_change_no_bit() {
                     sliced.step_by(3);
                     sliced.restore(&snapshot);
                     sliced.configure(sliced.settings().clone()).unwrap();
-                    sliced.batch_gradients();
+                    batch_gradients(&sliced);
                     sliced.step();
                 }
             }
@@ -91,7 +92,7 @@ fn reset_equals_new() {
 fn each_kind_of_randomness_has_its_own_stream() {
     let plain = trainer(json!({}));
     let more_tests = trainer(json!({ "data": { "train_share": 0.2, "wrong_labels": 0.2 } }));
-    assert_eq!(more_tests.data().train.inputs, plain.data().train.inputs);
+    assert_eq!(more_tests.data().train.numbers().unwrap(), plain.data().train.numbers().unwrap());
     assert_eq!((more_tests.model(), more_tests.data().test.len()), (plain.model(), 1200));
     let labels = plain.data().train.targets.iter().zip(&more_tests.data().train.targets);
     assert_eq!(labels.filter(|(right, given)| right != given).count(), 60);
@@ -99,5 +100,5 @@ fn each_kind_of_randomness_has_its_own_stream() {
     let new_weights = trainer(json!({ "weights_seed": 1 }));
     assert_eq!(new_weights.data().examples, plain.data().examples);
     assert_ne!(new_weights.model(), plain.model());
-    assert_ne!(plain.data().train.inputs, plain.data().test.inputs);
+    assert_ne!(plain.data().train.numbers().unwrap(), plain.data().test.numbers().unwrap());
 }

@@ -6,6 +6,7 @@ use serde_json::json;
 use spiral_lab::Settings;
 use spiral_lab::nn::BiasRule;
 use spiral_lab::train::OptimizerKind::{self, *};
+use spiral_lab::train::parallel::batch_gradients;
 
 fn updated(
     settings: &Settings,
@@ -59,11 +60,11 @@ fn updates_follow_the_formulas() {
         let mut trainer = trainer(json.clone());
         let settings = trainer.settings().clone();
         let blank =
-            |layer: &spiral_lab::nn::Dense| Array2::from_elem(layer.matrix().dim(), [0.0; 2]);
+            |layer: &spiral_lab::nn::Layer| Array2::from_elem(layer.matrix().dim(), [0.0; 2]);
         let mut memory: Vec<_> = trainer.model().layers().iter().map(blank).collect();
         for step in 0..25 {
             let (before, gradients) =
-                (trainer.model().clone(), trainer.batch_gradients().average());
+                (trainer.model().clone(), batch_gradients(&trainer).average());
             trainer.step();
             for (index, layer) in before.layers().iter().enumerate() {
                 for (at, &w) in layer.matrix().indexed_iter() {
@@ -72,18 +73,19 @@ fn updates_follow_the_formulas() {
                         true => gradients[index].slice(s![-1, ..]).sum(),
                         false => gradients[index][at],
                     };
-                    let expected =
-                        match layer.frozen || is_bias && settings.bias == BiasRule::Frozen {
-                            true => w.into(),
-                            false => updated(
-                                &settings,
-                                step,
-                                w.into(),
-                                g.into(),
-                                &mut memory[index][at],
-                                is_bias,
-                            ),
-                        };
+                    let expected = match layer.parameter.frozen
+                        || is_bias && settings.bias == BiasRule::Frozen
+                    {
+                        true => w.into(),
+                        false => updated(
+                            &settings,
+                            step,
+                            w.into(),
+                            g.into(),
+                            &mut memory[index][at],
+                            is_bias,
+                        ),
+                    };
                     let got = trainer.model().layers()[index].matrix()[at];
                     assert_near(got.into(), expected, 2e-5, &format!("step {step} of {json}"));
                     zeroed_by_l1 += usize::from(got == 0.0 && w != 0.0);
@@ -111,8 +113,8 @@ fn an_epoch_uses_each_point_once_and_ends_on_a_short_batch() {
         let epochs = [1, 2].map(|epoch| {
             let mut seen = Vec::new();
             for size in [128, 128, 44] {
-                assert_eq!(trainer.batch_gradients().samples(), size);
-                seen.extend_from_slice(trainer.batch());
+                assert_eq!(batch_gradients(&trainer).samples(), size);
+                seen.extend_from_slice(trainer.batch().points);
                 trainer.step();
             }
             assert_eq!(trainer.progress().epoch, epoch);
@@ -132,7 +134,7 @@ fn r2_compares_the_error_with_the_spread_of_the_targets() {
     let trainer = trained(json!({ "data": { "kind": "sine" } }), 500);
     let test = &trainer.data().test;
     let (targets, outputs) =
-        (ndarray::aview1(&test.targets), trainer.predict(test.inputs.view()).unwrap());
+        (ndarray::aview1(&test.targets), trainer.predict(test.numbers().unwrap()).unwrap());
     let expected = 1.0 - (&targets - &outputs.column(0)).pow2().mean().unwrap() / targets.var(0.0);
     assert_near(trainer.metrics().test.r2.unwrap(), expected.into(), 1e-5, "R²");
     assert!(expected > 0.8);

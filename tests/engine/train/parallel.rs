@@ -1,10 +1,12 @@
 //! Splitting a batch between workers changes no bit.
 
-use crate::support::{pack, seeded, trainer, unpack};
+use crate::support::{seeded, trainer};
 use proptest::prelude::*;
 use spiral_lab::Trainer;
 use spiral_lab::train::Edit;
-use spiral_lab::train::parallel::{Gauge, Helper};
+use spiral_lab::train::parallel::{
+    Helper, WorkerTuner, merge_reply, next_tile, shares, useful_workers, work_until, write_request,
+};
 use std::ops::Range;
 
 /// 1,290 points, so that an epoch ends in a short batch.
@@ -20,20 +22,22 @@ fn alone(mut trainer: Trainer, steps: u64) -> Vec<u8> {
     trainer.save()
 }
 
-fn reply(trainer: &Trainer, helper: &mut Helper, share: Range<usize>) -> Vec<u8> {
-    unpack(&pack(|out| trainer.pack_errand(share, out)), |errand| helper.run(errand)).unwrap();
-    pack(|out| helper.pack_reply(out))
+fn reply(trainer: &mut Trainer, helper: &mut Helper, share: Range<usize>) -> Vec<u8> {
+    let (mut request, mut reply) = (Vec::new(), Vec::new());
+    write_request(trainer, share, &mut request);
+    helper.answer(&request, &mut reply).unwrap();
+    reply
 }
 
 /// A round as the browser makes it, with only the replies that `arrives` lets through.
 fn round(trainer: &mut Trainer, helpers: &mut [Helper], mut arrives: impl FnMut() -> bool) {
-    let shares = trainer.deal(helpers.len() + 1);
-    let errands = helpers.iter_mut().zip(&shares[1..]);
+    let shares = shares(trainer, helpers.len() + 1);
+    let requests = helpers.iter_mut().zip(&shares[1..]);
     let replies: Vec<_> =
-        errands.map(|(helper, share)| reply(trainer, helper, share.clone())).collect();
-    trainer.work_until(shares[0].end);
+        requests.map(|(helper, share)| reply(trainer, helper, share.clone())).collect();
+    work_until(trainer, shares[0].end);
     for message in replies.iter().filter(|_| arrives()) {
-        unpack(message, |reply| trainer.merge_reply(reply));
+        merge_reply(trainer, message);
     }
 }
 
@@ -54,7 +58,7 @@ fn threads_give_the_same_bits() {
 }
 
 #[test]
-fn errands_give_the_same_bits_in_one_round_a_step() {
+fn requests_give_the_same_bits_in_one_round_a_step() {
     for batch in [256, 1000] {
         let expected = alone(with_dropout(batch), 14);
         for workers in [1, 2, 3, 8] {
@@ -68,11 +72,11 @@ fn errands_give_the_same_bits_in_one_round_a_step() {
 #[test]
 fn step_by_gives_the_same_bits_whatever_it_decides() {
     let mut large = trainer(r#"{"data": {"points": 200}, "hidden": [{"size": 96}, {"size": 96}]}"#);
-    assert!(large.useful_workers() > 1);
+    assert!(useful_workers(&large) > 1);
     let expected = alone(large.clone(), 150);
     large.step_by(150);
     assert!(large.save() == expected);
-    assert_eq!(trainer("{}").useful_workers(), 1);
+    assert_eq!(useful_workers(&trainer("{}")), 1);
 }
 
 #[test]
@@ -87,18 +91,18 @@ fn a_split_run_diverges_at_the_same_step() {
 }
 
 #[test]
-fn an_edit_voids_the_shares_under_way() {
+fn an_edit_cancels_the_shares_under_way() {
     let wider = with_dropout(256).settings().clone().with_hidden_size(50);
     for edit in
         [Edit::Weight { layer: 0, row: 0, column: 0, value: 3.0 }, Edit::Settings(wider.into())]
     {
         let (mut split, mut plain, mut helpers) =
             (with_dropout(256), with_dropout(256), helpers(1));
-        let stale = reply(&split, &mut helpers[0], 2..4);
-        split.work_until(2);
+        let stale = reply(&mut split, &mut helpers[0], 2..4);
+        work_until(&mut split, 2);
         split.edit(&edit).unwrap();
-        unpack(&stale, |reply| split.merge_reply(reply));
-        assert_eq!((split.progress().step, split.next_tile()), (0, 0));
+        merge_reply(&mut split, &stale);
+        assert_eq!((split.progress().step, next_tile(&split)), (0, 0));
 
         round(&mut split, &mut helpers, || true);
         plain.edit(&edit).unwrap();
@@ -109,34 +113,34 @@ fn an_edit_voids_the_shares_under_way() {
 #[test]
 fn a_reply_for_an_earlier_step_is_left_out() {
     let mut trainer = with_dropout(256);
-    let late = reply(&trainer, &mut Helper::default(), 2..4);
+    let late = reply(&mut trainer, &mut Helper::default(), 2..4);
     trainer.step();
-    trainer.work_until(2);
-    unpack(&late, |reply| trainer.merge_reply(reply));
+    work_until(&mut trainer, 2);
+    merge_reply(&mut trainer, &late);
     assert!(alone(trainer, 1) == alone(with_dropout(256), 2));
 }
 
-/// The share of `rounds` rounds that the gauge gives to each number of workers, on a pretended machine.
-fn choices(gauge: &mut Gauge, rounds: usize, milliseconds: impl Fn(f64) -> f64) -> [f64; 9] {
+/// The share of `rounds` rounds that the tuner gives to each number of workers, on a pretended machine.
+fn choices(tuner: &mut WorkerTuner, rounds: usize, milliseconds: impl Fn(f64) -> f64) -> [f64; 9] {
     let large = trainer(r#"{"data": {"points": 400}, "hidden": [{"size": 96}, {"size": 96}]}"#);
     let mut shares = [0.0; 9];
     for _ in 0..rounds {
-        let workers = gauge.workers(&large, 8);
-        gauge.record(16, milliseconds(workers as f64));
+        let workers = tuner.workers(&large, 8);
+        tuner.record(16, milliseconds(workers as f64));
         shares[workers] += 1.0 / rounds as f64;
     }
     shares
 }
 
 #[test]
-fn the_gauge_follows_what_is_fastest() {
-    let mut gauge = Gauge::default();
+fn the_tuner_follows_what_is_fastest() {
+    let mut tuner = WorkerTuner::default();
     let idle_cores = |workers: f64| 8.0 / workers + 0.05 * workers;
     let two_cores = |workers: f64| 8.0 / workers.min(2.0) + 0.3 * workers;
     let one_core = |workers: f64| 8.0 + 0.3 * workers;
-    assert!(choices(&mut gauge, 50_000, idle_cores)[8] > 0.9);
-    assert!(choices(&mut gauge, 50_000, one_core)[1] > 0.9);
-    assert!(choices(&mut gauge, 50_000, two_cores)[2] > 0.9);
+    assert!(choices(&mut tuner, 50_000, idle_cores)[8] > 0.9);
+    assert!(choices(&mut tuner, 50_000, one_core)[1] > 0.9);
+    assert!(choices(&mut tuner, 50_000, two_cores)[2] > 0.9);
 }
 
 proptest! {

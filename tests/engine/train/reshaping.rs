@@ -4,9 +4,9 @@ use crate::support::{changed, grid, layers, resized, trained};
 use ndarray::s;
 use serde_json::json;
 use spiral_lab::data::{DataKind, DataSettings, Feature};
-use spiral_lab::nn::Activation;
+use spiral_lab::nn::{Activation, BiasRule, OptimizerKind};
 use spiral_lab::train::Edit;
-use spiral_lab::{HiddenLayer, Trainer};
+use spiral_lab::{HiddenLayer, Settings, Trainer};
 
 fn distance(a: &Trainer, b: &Trainer) -> f32 {
     grid(a).iter().zip(grid(b)).fold(0.0, |most, (a, b)| (a - b).abs().max(most))
@@ -119,4 +119,61 @@ fn a_drawing_is_kept_while_other_data_is_in_use() {
         after(&moons, changed(&moons, |s| s.data.kind = DataKind::Drawn)).data().train.len(),
         2
     );
+}
+
+#[test]
+fn a_network_learns_after_all_its_inputs_are_replaced() {
+    for steps in [0, 300] {
+        let circle = trained(json!({ "data": { "kind": "circle" } }), steps);
+        let squares = [Feature::XSquared, Feature::YSquared];
+        let at_once = after(&circle, changed(&circle, |it| it.features = squares.into()));
+        let both = after(&circle, changed(&circle, |it| it.features.extend(squares)));
+        let in_turn = after(&both, changed(&both, |it| it.features = squares.into()));
+        for mut trainer in [at_once, in_turn] {
+            trainer.step_by(300);
+            assert!(trainer.metrics().test.accuracy > Some(0.95), "{:?}", trainer.metrics());
+        }
+    }
+}
+
+#[test]
+fn a_neuron_that_is_switched_off_stands_still_under_every_rule() {
+    for optimizer in OptimizerKind::ALL {
+        let start =
+            trained(json!({ "optimizer": { "kind": optimizer }, "l2": 0.05, "l1": 0.001 }), 20);
+        let mut off = after(&start, changed(&start, |it| it.hidden[0].off = vec![3]));
+        off.step_by(50);
+        let [old, new] = [&start, &off].map(|trainer| trainer.model().layers());
+        assert_eq!(new[0].matrix().column(3), old[0].matrix().column(3));
+        assert_eq!(new[1].row(3), old[1].row(3));
+        assert_ne!(new[0].matrix(), old[0].matrix());
+    }
+}
+
+#[test]
+fn removing_a_layer_leaves_its_switched_off_neurons_out() {
+    let hidden = json!([{ "size": 8 }, { "size": 8, "activation": "linear", "off": [1, 5] }]);
+    let before = trained(json!({ "hidden": hidden }), 100);
+    assert!(distance(&before, &after(&before, Edit::RemoveLayer { index: 1 })) < 1e-4);
+}
+
+#[test]
+fn weights_that_join_a_long_run_move_by_no_more_than_the_rate() {
+    let changes: [(_, fn(&mut Settings)); 5] = [
+        (json!({ "hidden": [{ "frozen": true }, {}] }), |it| it.hidden[0].frozen = false),
+        (json!({ "hidden": [{ "off": [0, 1, 2] }, {}] }), |it| it.hidden[0].off.clear()),
+        (json!({ "bias": "frozen" }), |it| it.bias = BiasRule::PerNeuron),
+        (json!({}), |it| it.hidden[1].size = 24),
+        (json!({}), |it| it.hidden.push(HiddenLayer::default())),
+    ];
+    for (settings, change) in changes {
+        let long = trained(&settings, 5000);
+        let mut joined = after(&long, changed(&long, change));
+        let before = joined.model().clone();
+        joined.step();
+        let moves = joined.model().layers().iter().zip(before.layers());
+        let largest =
+            moves.flat_map(|(new, old)| (&new.matrix() - &old.matrix()).abs()).fold(0.0, f32::max);
+        assert!((0.005..=0.0101).contains(&largest), "{settings}: {largest}");
+    }
 }

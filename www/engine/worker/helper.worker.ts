@@ -1,9 +1,9 @@
 // Works out shares of a large batch for the training worker.
 
-import { answerErrands } from "../../../js/crew.js";
+import { answerRequests } from "../../../js/data-parallel.js";
 import init, { Helper } from "../../../pkg/lean/spiral_lab.js";
 
-answerErrands(
+answerRequests(
   self,
   init().then(() => new Helper()),
 );

@@ -1,7 +1,7 @@
 // Trains in short slices at the chosen pace, so that the worker answers within a frame.
 
-import { Crew, hireWebWorker } from "../../../js/crew.js";
-import { Gauge, type Lab } from "../../../pkg/lean/spiral_lab.js";
+import { DataParallel, webWorkerStarter } from "../../../js/data-parallel.js";
+import { type Lab, WorkerTuner } from "../../../pkg/lean/spiral_lab.js";
 import type { Pace } from "../protocol.ts";
 
 const SLICE_MS = 3;
@@ -11,13 +11,13 @@ const BACKLOG_SECONDS = 0.25;
 /** Steps by hand that take this long count as a run, which Pause can stop. */
 const LONG_STEP_MS = 400;
 
-const hire = hireWebWorker(
+const startHelper = webWorkerStarter(
   () => new Worker(new URL("./helper.worker.ts", import.meta.url), { type: "module" }),
 );
 
 export class Runner {
   private pace: Pace = { playing: false, stepsPerSecond: 1, stopEpoch: null, cores: 1, workers: null };
-  private crew: Crew | undefined;
+  private parallel: DataParallel | undefined;
   /** Steps that the pace has earned, as of `earnedAt`. */
   private credit = 0;
   private earnedAt = 0;
@@ -70,7 +70,7 @@ export class Runner {
     }
     if (pace.stopEpoch !== this.pace.stopEpoch) this.isPastStop = false;
     this.pace = pace;
-    this.crew ??= new Crew(hire, new Gauge(), pace);
+    this.parallel ??= new DataParallel(startHelper, new WorkerTuner(), pace);
     this.resume();
   }
 
@@ -92,7 +92,7 @@ export class Runner {
 
   /** For work that is not training. */
   aside<T>(work: () => T): T {
-    return this.crew ? this.crew.aside(work) : work();
+    return this.parallel ? this.parallel.aside(work) : work();
   }
 
   resume(): void {
@@ -125,10 +125,10 @@ export class Runner {
   private async advance(steps: number, stopEpoch: number | null): Promise<number> {
     const lab = this.lab();
     if (steps < 1 || !lab.may_step(stopEpoch)) return 0;
-    if (!this.crew?.suits(lab)) return lab.advance(steps, SLICE_MS, stopEpoch);
+    if (!this.parallel?.suits(lab)) return lab.advance(steps, SLICE_MS, stopEpoch);
     // The page's commands get in while helpers work. After Pause, no step may land any more.
     const isWanted = () => this.lab() === lab && this.isTraining;
-    return (await this.crew.round(lab, isWanted)) ? 1 : 0;
+    return (await this.parallel.round(lab, isWanted)) ? 1 : 0;
   }
 
   private earn(): void {

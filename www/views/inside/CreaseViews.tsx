@@ -12,7 +12,7 @@ import { creaseLayer, keepCreases } from "../../state/inside.ts";
 import { setup } from "../../state/store.ts";
 import { bound, Switch } from "../controls/Switch.tsx";
 import { tip } from "../controls/Tooltip.tsx";
-import { targetKind } from "./drawJourney.ts";
+import { targetKind } from "./drawUntangling.ts";
 
 /** In CSS pixels: the room between the small pictures, and for the name under each. */
 const GAP = 10;

@@ -81,7 +81,7 @@ function Picture({ size, map }: { size: Size; map: Signal<LossMap | null> }) {
   return (
     <>
       <canvas ref={below} class="landscape" role="img" aria-label="A contour map of the loss." />
-      <canvas ref={above} class="route" style={inPixels(size)} />
+      <canvas ref={above} class="trajectory" style={inPixels(size)} />
     </>
   );
 }

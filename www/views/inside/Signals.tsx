@@ -1,4 +1,4 @@
-import type { LayerSurvey } from "../../../pkg/lean/spiral_lab.js";
+import type { LayerStatistics } from "../../../pkg/lean/spiral_lab.js";
 import { useQuery } from "../../engine/queries.ts";
 import { percent, plural, short, whole } from "../../format.ts";
 import { palette } from "../../state/display.ts";
@@ -10,7 +10,7 @@ const POWERS = { least: -8, most: 1 };
 const size = (value: number) =>
   value > 0 && value < 0.001 ? value.toExponential(1).replace("-", "−") : short(value, 2);
 
-function Histogram({ histogram, low, high }: LayerSurvey) {
+function Histogram({ histogram, low, high }: LayerStatistics) {
   const tallest = Math.max(...histogram, 1e-9);
   // Square roots, or a ReLU's heap of zeros would flatten everything else.
   const bars = (isNegative: boolean) =>
@@ -31,7 +31,7 @@ function Histogram({ histogram, low, high }: LayerSurvey) {
   );
 }
 
-function Row({ name, layer }: { name: string; layer: LayerSurvey }) {
+function Row({ name, layer }: { name: string; layer: LayerStatistics }) {
   const { dead, neurons, saturated, gradient_size, value_size } = layer;
   const filled = (Math.log10(gradient_size) - POWERS.least) / (POWERS.most - POWERS.least);
   const isSquashed = name !== "Output" && (saturated > 0 || ["tanh", "sigmoid"].includes(layer.activation));
@@ -58,9 +58,9 @@ function Row({ name, layer }: { name: string; layer: LayerSurvey }) {
 
 /** Activations and gradient sizes, layer by layer. */
 export function Signals() {
-  const survey = useQuery("survey", [], { every: 150 }).value;
-  if (!survey) return null;
-  const { layers, points } = survey;
+  const statistics = useQuery("statistics", [], { every: 150 }).value;
+  if (!statistics) return null;
+  const { layers, points } = statistics;
   const which = points < setup.value.train_points ? `${whole(points)} of the` : "all";
   return (
     <>

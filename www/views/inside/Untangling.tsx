@@ -11,7 +11,7 @@ import { Button } from "../controls/Button.tsx";
 import { Track } from "../controls/Slider.tsx";
 import { ClassMark, SignedScale } from "../controls/Swatches.tsx";
 import { linearScale } from "../controls/scale.ts";
-import { drawJourney, journeyView, targetKind } from "./drawJourney.ts";
+import { drawUntangling, targetKind, untanglingView } from "./drawUntangling.ts";
 
 const MS_PER_STAGE = 1500;
 /** Past this many classes, their names would crowd the picture. */
@@ -51,16 +51,21 @@ function describe(stage: number): string {
 
 function Picture({ size, label }: { size: Size; label: string }) {
   const canvas = useRef<HTMLCanvasElement>(null);
-  const journey = useQuery("journey", [plane.value], { share: 0.12 });
+  const untangling = useQuery("untangling", [plane.value], { share: 0.12 });
   useSignalEffect(() => {
     const context = blankContext(canvas.current, size);
-    if (context && journey.value)
-      drawJourney(context, journey.value, Math.min(morph.value, journey.value.stages.length - 1), size);
+    if (context && untangling.value)
+      drawUntangling(
+        context,
+        untangling.value,
+        Math.min(morph.value, untangling.value.stages.length - 1),
+        size,
+      );
   });
-  const corners = useComputed(() => JSON.stringify([...(journey.value?.corners ?? [])]));
+  const corners = useComputed(() => JSON.stringify([...(untangling.value?.corners ?? [])]));
   return (
     <>
-      <canvas ref={canvas} class="journey" style={inPixels(size)} role="img" aria-label={label} />
+      <canvas ref={canvas} class="untangling" style={inPixels(size)} role="img" aria-label={label} />
       <Corners places={JSON.parse(corners.value)} size={size} />
     </>
   );
@@ -75,7 +80,7 @@ function Corners({ places, size }: { places: number[]; size: Size }) {
     <div aria-hidden="true" style={{ opacity: 2 * opacity - 1 }}>
       {classes.map((name, index) => {
         const [x, y] = places.slice(2 * index, 2 * index + 2);
-        const [left, top] = toPixel([x, y + (y > 0 ? 0.1 : -0.1)], journeyView(size), size);
+        const [left, top] = toPixel([x, y + (y > 0 ? 0.1 : -0.1)], untanglingView(size), size);
         return (
           <span key={name} class="corner" style={inPixels({ left, top })}>
             {name}

@@ -56,7 +56,7 @@ function Table({ title, counts }: { title: string; counts: number[][] }) {
 
 export function Confusion() {
   const shown = useRef({ at: -Infinity, tables: <div /> });
-  const [train = [], test = []] = scores.value?.confusion ?? [];
+  const { train = [], test = [] } = scores.value?.confusion ?? {};
   if (!running.value || performance.now() - shown.current.at > REFRESH_MS) {
     const tables = (
       // biome-ignore lint/a11y/noNoninteractiveTabindex: with many classes it scrolls

@@ -68,7 +68,7 @@ export function DataPicker() {
   const rank = ({ value }: Choice<DataKind>) =>
     SPIRALS.includes(value) ? SPIRALS.indexOf(value) : SPIRALS.length;
   const generated = data_kinds
-    .filter(({ value }) => value !== "drawn" && value !== "table")
+    .filter(({ value }) => value !== "drawn" && value !== "table" && value !== "images")
     .sort((a, b) => rank(a) - rank(b));
   return (
     <div class="data-picker">

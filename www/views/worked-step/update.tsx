@@ -124,6 +124,7 @@ const HOLDS: Record<Hold, string> = {
   blows_up: "This update would blow the numbers up, so it will not be made. Try a lower learning rate.",
   frozen_layer: "This layer is frozen, so its weights stay as they are.",
   frozen_bias: "Biases are frozen, so this one stays as it is.",
+  switched_off: "This leads into or out of a neuron that is switched off, so it stays as it is.",
   at_zero:
     "The L1 penalty stops a weight at 0, and keeps it there until the data pulls harder than the penalty.",
 };

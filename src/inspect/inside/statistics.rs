@@ -3,8 +3,8 @@
 use super::affordable;
 use crate::Trainer;
 use crate::inspect::finite;
-use crate::nn::simd::Matrix;
-use crate::nn::{Activation, Dense, Gradients, Loss, Model, Pass, Purpose, TILE};
+use crate::nn::Matrix;
+use crate::nn::{Activation, Gradients, Layer, Pass, Purpose, TILE};
 use serde::Serialize;
 
 const WORK: usize = 30_000_000;
@@ -14,17 +14,17 @@ const FLAT: f32 = 0.1;
 
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
-pub struct Survey {
+pub struct Statistics {
     /// How many training points were looked at.
     pub points: usize,
     /// The hidden layers, then the output. Empty without training points.
-    pub layers: Vec<LayerSurvey>,
+    pub layers: Vec<LayerStatistics>,
 }
 
 /// Every size is a root mean square. Neurons that are switched off are left out of the values.
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
-pub struct LayerSurvey {
+pub struct LayerStatistics {
     pub activation: Activation,
     pub neurons: usize,
     pub value_size: f64,
@@ -42,27 +42,29 @@ pub struct LayerSurvey {
     pub saturated: f32,
 }
 
-pub fn survey(trainer: &Trainer) -> Survey {
+pub fn statistics(trainer: &Trainer) -> Statistics {
     let (model, train) = (trainer.model(), &trainer.data().train);
     let rows = train.sample(affordable(trainer, WORK, TILE, 16 * TILE));
     let mut tiles: Vec<Pass> = Vec::new();
     let (mut total, mut part) = (Gradients::zeros(model), Gradients::zeros(model));
-    trainer.visit(train, &rows, Purpose::Learn, |_, pass| {
+    trainer.visit(train, &rows, Purpose::Learn(None), |_, pass| {
+        model.differentiate_loss(pass);
         model.backward(pass, &mut part);
         total.add(&part);
         tiles.push(pass.clone());
     });
     let layers = model.layers().iter().enumerate().filter(|_| !rows.is_empty());
     let describe = |(index, layer)| describe(layer, index, &tiles, &total);
-    Survey { points: rows.len(), layers: layers.map(describe).collect() }
+    Statistics { points: rows.len(), layers: layers.map(describe).collect() }
 }
 
-fn describe(layer: &Dense, index: usize, tiles: &[Pass], gradients: &Gradients) -> LayerSurvey {
+fn describe(layer: &Layer, index: usize, tiles: &[Pass], gradients: &Gradients) -> LayerStatistics {
     let (mut values, mut neurons, mut dead) = (Vec::new(), 0, 0);
-    for neuron in (0..layer.neurons()).filter(|neuron| !layer.off().contains(neuron)) {
+    for neuron in (0..layer.geometry.output[0]).filter(|neuron| !layer.off().contains(neuron)) {
         let start = values.len();
-        for tile in tiles {
-            values.extend(tile.layers[index].values.row(neuron).iter().map(|&a| finite(a)));
+        for signals in tiles.iter().map(|tile| &tile.layers[index]) {
+            let rows = layer.geometry.rows_of(neuron).flat_map(|row| signals.values.row(row));
+            values.extend(rows.map(|&a| finite(a)));
         }
         let is_silent = values[start..].iter().all(|&value| value == 0.0);
         neurons += 1;
@@ -83,9 +85,10 @@ fn describe(layer: &Dense, index: usize, tiles: &[Pass], gradients: &Gradients) 
     for value in &values {
         bins[(((value - low) / (high - low) * BINS as f32) as usize).min(BINS - 1)] += 1;
     }
-    let errors = tiles.iter().map(|tile| squares(&tile.layers[index].deltas, layer.neurons()));
-    let weights = (layer.inputs() * layer.neurons()) as f64;
-    LayerSurvey {
+    let errors =
+        tiles.iter().map(|tile| squares(&tile.layers[index].deltas, layer.geometry.values()));
+    let weights = (layer.inputs() * layer.neurons()).max(1) as f64;
+    LayerStatistics {
         activation: layer.activation,
         neurons,
         value_size: (sum_of_squares(&values) / f64::from(count)).sqrt(),
@@ -94,7 +97,8 @@ fn describe(layer: &Dense, index: usize, tiles: &[Pass], gradients: &Gradients) 
         high,
         gradient_size: (squares(&gradients.sums[index], layer.inputs()) / weights).sqrt()
             / gradients.samples() as f64,
-        error_size: (errors.sum::<f64>() / (gradients.samples() * layer.neurons()) as f64).sqrt(),
+        error_size: (errors.sum::<f64>() / (gradients.samples() * layer.geometry.values()) as f64)
+            .sqrt(),
         dead,
         saturated: values.iter().filter(is_flat).count() as f32 / count,
     }
@@ -103,17 +107,10 @@ fn describe(layer: &Dense, index: usize, tiles: &[Pass], gradients: &Gradients) 
 /// The values at which an S-shaped activation levels off. They are found by trying it, so that a new
 /// activation needs no entry here.
 fn flat_ends(activation: Activation) -> Option<[f32; 2]> {
-    let mut matrix = Matrix::zeros(2, 1);
-    matrix.row_mut(0)[0] = 1.0;
-    let model =
-        Model { layers: vec![Dense::new(matrix, activation)], loss: Loss::HalfSquaredError };
-    let mut pass = Pass::new(&model);
-    pass.resize(3);
-    pass.inputs.row_mut(0).copy_from_slice(&[-1e6, 0.0, 1e6]);
-    model.forward(&mut pass, Purpose::Learn);
-    let (values, slopes) = (pass.output().values.row(0), pass.output().deltas.row(0));
-    let levels_off = slopes[0].abs().max(slopes[2].abs()) < 1e-6 * slopes[1];
-    levels_off.then(|| [values[0], values[2]].map(|end| (end * 1e4).round() / 1e4))
+    let [(low, low_slope), (_, middle_slope), (high, high_slope)] =
+        [-1e6, 0.0, 1e6].map(|sum| activation.at(sum));
+    let levels_off = low_slope.abs().max(high_slope.abs()) < 1e-6 * middle_slope;
+    levels_off.then(|| [low, high].map(|end| (end * 1e4).round() / 1e4))
 }
 
 fn sum_of_squares(values: &[f32]) -> f64 {

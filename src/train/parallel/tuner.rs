@@ -1,18 +1,18 @@
 //! Finds the fastest number of workers by trying: it depends on the machine and on what else it does.
 
-use crate::Trainer;
+use crate::train::Trainer;
 
 /// Each number of workers is tried for at least this many rounds and milliseconds.
 const TRIAL_ROUNDS: usize = 5;
 const TRIAL_MS: f64 = 30.0;
-/// The winner then stays for this many times as long as the trials took.
-const FIRST_TERM: f64 = 5.0;
-const LONGEST_TERM: f64 = 80.0;
+/// The fastest number then stays for this many times as long as the trials took.
+const FIRST_PAUSE: f64 = 5.0;
+const LONGEST_PAUSE: f64 = 80.0;
 /// More workers must save this share of the time to be worth their cores.
 const LEAST_GAIN: f64 = 0.05;
 
 #[derive(Clone, Debug, Default)]
-pub struct Gauge {
+pub struct WorkerTuner {
     /// The work in a step and the most workers, when the trials began.
     conditions: (u64, usize),
     workers: usize,
@@ -23,16 +23,17 @@ pub struct Gauge {
     /// The best number of workers in these trials so far, and its milliseconds per tile.
     best: Option<(usize, f64)>,
     last_winner: usize,
-    term: f64,
+    /// The time between trials, as a multiple of the time that they took.
+    pause: f64,
     /// Above 0 between trials.
-    term_left_ms: f64,
+    until_trials_ms: f64,
 }
 
-impl Gauge {
+impl WorkerTuner {
     /// How many workers the next round should have, out of `available`.
     pub fn workers(&mut self, trainer: &Trainer, available: usize) -> usize {
-        let most = available.clamp(1, trainer.useful_workers());
-        let conditions = (trainer.work_in(trainer.batch_size()), most);
+        let most = available.clamp(1, super::useful_workers(trainer));
+        let conditions = (trainer.model().work_in(trainer.batch_size()), most);
         if conditions != self.conditions {
             *self = Self { conditions, workers: 1, ..Self::default() };
         }
@@ -41,9 +42,9 @@ impl Gauge {
 
     /// Notes how long that round took to get `tiles` tiles further.
     pub fn record(&mut self, tiles: usize, milliseconds: f64) {
-        if self.term_left_ms > 0.0 {
-            self.term_left_ms -= milliseconds;
-            if self.term_left_ms <= 0.0 {
+        if self.until_trials_ms > 0.0 {
+            self.until_trials_ms -= milliseconds;
+            if self.until_trials_ms <= 0.0 {
                 self.workers = 1;
             }
             return;
@@ -56,11 +57,11 @@ impl Gauge {
     }
 
     fn end_trial(&mut self) {
-        // The slowest round is left out: it may have paid for a worker's start or a hiccup.
+        // The slowest round is left out: it may have paid for a worker's start or another program.
         let slowest = self.rounds.iter().copied().fold(0.0, f64::max);
         let cost = (self.rounds.iter().sum::<f64>() - slowest) / (self.rounds.len() - 1) as f64;
-        let holder = self.best.filter(|&(_, best)| cost >= best * (1.0 - LEAST_GAIN));
-        let (winner, _) = *self.best.insert(holder.unwrap_or((self.workers, cost)));
+        let unbeaten = self.best.filter(|&(_, best)| cost >= best * (1.0 - LEAST_GAIN));
+        let (winner, _) = *self.best.insert(unbeaten.unwrap_or((self.workers, cost)));
         self.all_trials_ms += std::mem::take(&mut self.trial_ms);
         self.rounds.clear();
 
@@ -71,8 +72,8 @@ impl Gauge {
         }
         // A result that repeats itself is trusted for longer.
         let is_repeated = winner == self.last_winner;
-        self.term = if is_repeated { LONGEST_TERM.min(2.0 * self.term) } else { FIRST_TERM };
-        self.term_left_ms = self.term * std::mem::take(&mut self.all_trials_ms);
+        self.pause = if is_repeated { LONGEST_PAUSE.min(2.0 * self.pause) } else { FIRST_PAUSE };
+        self.until_trials_ms = self.pause * std::mem::take(&mut self.all_trials_ms);
         (self.workers, self.last_winner, self.best) = (winner, winner, None);
     }
 }

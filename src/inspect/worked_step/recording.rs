@@ -1,42 +1,35 @@
 //! A few samples sent forward and back by the training code, with everything kept for reading.
 
 use super::{Sum, SumTerm};
-use crate::nn::simd::Matrix;
+use crate::nn::Matrix;
 use crate::nn::{Activation, Dropout, Gradients, Loss, Model, Pass, Purpose};
 
-pub(super) struct Walk<'a> {
+pub(super) struct Recording<'a> {
     pub model: &'a Model,
     /// The one that is being followed.
     pub sample: usize,
     pub dropout: Option<Dropout>,
-    /// Its `deltas` still hold the slopes.
-    pub forward: Pass,
-    pub backward: Pass,
+    pub pass: Pass,
     /// Its values are what dropout multiplied each neuron by.
     masks: Option<Pass>,
 }
 
-impl<'a> Walk<'a> {
-    /// `forward` holds the inputs and targets.
-    pub fn new(
-        model: &'a Model,
-        mut forward: Pass,
-        sample: usize,
-        dropout: Option<Dropout>,
-    ) -> Self {
-        model.forward_with(&mut forward, Purpose::Inspect, dropout);
-        let mut backward = forward.clone();
-        model.backward(&mut backward, &mut Gradients::zeros(model));
+impl<'a> Recording<'a> {
+    /// `pass` holds the inputs and targets.
+    pub fn new(model: &'a Model, mut pass: Pass, sample: usize, dropout: Option<Dropout>) -> Self {
+        model.forward(&mut pass, Purpose::Learn(dropout));
+        model.differentiate_loss(&mut pass);
+        model.backward(&mut pass, &mut Gradients::zeros(model));
         let masks = dropout.map(|_| {
-            let mut masks = forward.clone();
-            all_ones(model).forward_with(&mut masks, Purpose::Inspect, dropout);
+            let mut masks = pass.clone();
+            all_ones(model).forward(&mut masks, Purpose::Learn(dropout));
             masks
         });
-        Self { model, sample, dropout, forward, backward, masks }
+        Self { model, sample, dropout, pass, masks }
     }
 
     pub fn samples(&self) -> usize {
-        self.forward.samples()
+        self.pass.samples()
     }
 
     /// The followed sample's entry in one of a pass's matrices.
@@ -46,11 +39,19 @@ impl<'a> Walk<'a> {
 
     /// The row after the last input is the bias's, which is always 1.
     pub fn input(&self, layer: usize, row: usize) -> f32 {
-        self.at(self.forward.inputs_of(layer), row)
+        self.at(self.pass.inputs_of(layer), row)
     }
 
     pub fn delta(&self, layer: usize, neuron: usize) -> f32 {
-        self.at(&self.backward.layers[layer].deltas, neuron)
+        self.at(&self.pass.layers[layer].deltas, neuron)
+    }
+
+    /// A softmax has no slope of its own, and counts as 1.
+    pub fn slope(&self, layer: usize, neuron: usize) -> f32 {
+        match self.model.layers()[layer].activation {
+            Activation::Softmax => 1.0,
+            _ => self.at(&self.pass.layers[layer].slopes, neuron),
+        }
     }
 
     pub fn mask(&self, layer: usize, neuron: usize) -> f32 {
@@ -61,11 +62,11 @@ impl<'a> Walk<'a> {
     }
 
     pub fn target(&self, output: usize) -> f32 {
-        self.at(&self.forward.targets, output)
+        self.at(&self.pass.targets, output)
     }
 
     pub fn error(&self, output: usize) -> f32 {
-        self.at(&self.forward.output().values, output) - self.target(output)
+        self.at(&self.pass.output().values, output) - self.target(output)
     }
 
     /// The followed sample alone, sent through `model`.
@@ -73,16 +74,16 @@ impl<'a> Walk<'a> {
         let mut pass = Pass::new(model);
         pass.resize(1);
         for (to, from) in
-            [(&mut pass.inputs, &self.forward.inputs), (&mut pass.targets, &self.forward.targets)]
+            [(&mut pass.inputs, &self.pass.inputs), (&mut pass.targets, &self.pass.targets)]
         {
             (0..from.rows()).for_each(|row| to.row_mut(row)[0] = self.at(from, row));
         }
-        model.forward_with(&mut pass, Purpose::Inspect, self.dropout);
+        model.forward(&mut pass, Purpose::Learn(self.dropout));
         pass
     }
 
     pub fn loss_by_output(&self) -> Sum {
-        let (output, kind) = (self.forward.output(), self.model.loss());
+        let (output, kind) = (self.pass.output(), self.model.loss());
         let total = self.model.total_loss(&self.alone(self.model)) as f32;
         let outputs = 0..self.model.outputs();
         let sum = |index| self.at(&output.sums, index);
@@ -107,8 +108,9 @@ fn all_ones(model: &Model) -> Model {
     let mut ones = model.clone();
     for layer in &mut ones.layers {
         let biases = layer.inputs();
-        (layer.matrix, layer.activation) = (layer.matrix.zeros_like(), Activation::Linear);
-        layer.matrix.row_mut(biases).fill(1.0);
+        let values = &mut layer.parameter.values;
+        (*values, layer.activation) = (values.zeros_like(), Activation::Linear);
+        values.row_mut(biases).fill(1.0);
     }
     ones
 }

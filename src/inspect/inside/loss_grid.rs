@@ -8,13 +8,13 @@ const BANDS: f32 = 14.0;
 const FLOOR: f32 = 1e-6;
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Relief {
+pub struct LossGrid {
     pub side: usize,
     /// `side` × `side` of them, top row first. The outermost lie on the picture's edges.
     pub losses: Vec<f32>,
 }
 
-impl Relief {
+impl LossGrid {
     /// How far the lowest band goes from the background to the palette's positive color.
     pub const DEEPEST: f32 = 0.7;
 

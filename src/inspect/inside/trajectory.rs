@@ -6,17 +6,17 @@
 use super::add_scaled;
 use crate::inspect::finite;
 use crate::lab::Lab;
-use crate::nn::Model;
+use crate::nn::{Model, Parameter};
 use crate::random::mix;
 use crate::train::Snapshot;
 
 /// A large network's path is thinned to about this many numbers.
 const MOST_WEIGHTS: usize = 1_500_000;
 
-pub struct Route {
+pub struct Trajectory {
     /// The steps of the timeline since the network or its data last changed shape, and until they next do.
     pub steps: Vec<u64>,
-    /// The shadow of the weights on the slice at each of those steps.
+    /// The weights, projected on the slice, at each of those steps.
     pub places: Vec<[f32; 2]>,
     /// The length of the last weights, taken as one long vector.
     pub(super) size: f32,
@@ -26,7 +26,7 @@ pub struct Route {
     axes: [Vec<f32>; 2],
 }
 
-impl Route {
+impl Trajectory {
     pub fn of(lab: &Lab) -> Self {
         let (steps, mut offsets): (Vec<u64>, Vec<Vec<f32>>) =
             moments(lab).into_iter().map(|(step, model)| (step, flatten(model))).unzip();
@@ -48,13 +48,13 @@ impl Route {
         Self { steps, places, size: size as f32, origin, axes: [along, aside] }
     }
 
-    /// Gives `model`, which has the shape of the route's network, the weights at a place on the slice.
+    /// Gives `model`, which has the shape of the trajectory's network, the weights at a place on the slice.
     pub fn move_to(&self, [x, y]: [f32; 2], model: &mut Model) {
         let mut start = 0;
-        for layer in &mut model.layers {
-            for row in 0..layer.matrix.rows() {
+        for Parameter { values, .. } in model.parameter_list_mut() {
+            for row in 0..values.rows() {
                 let [along, aside] = self.axes.each_ref().map(|axis| &axis[start..]);
-                let (row, parts) = (layer.matrix.row_mut(row), along.iter().zip(aside));
+                let (row, parts) = (values.row_mut(row), along.iter().zip(aside));
                 for ((weight, origin), (u, v)) in
                     row.iter_mut().zip(&self.origin[start..]).zip(parts)
                 {
@@ -76,8 +76,8 @@ fn moments(lab: &Lab) -> Vec<(u64, &Model)> {
         (then.seed, &then.data, &then.features) == (now.seed, &now.data, &now.features)
             && (then.hidden.len(), model.loss()) == (now.hidden.len(), trainer.model().loss())
             && layers.all(|(a, b)| {
-                (a.inputs(), a.neurons(), a.activation, a.off())
-                    == (b.inputs(), b.neurons(), b.activation, b.off())
+                (a.kind, a.geometry, a.activation, a.off())
+                    == (b.kind, b.geometry, b.activation, b.off())
             })
     };
     let step_of = |snapshot: &Snapshot| snapshot.state().progress.step;
@@ -98,8 +98,8 @@ fn moments(lab: &Lab) -> Vec<(u64, &Model)> {
 fn flatten(model: &Model) -> Vec<f32> {
     let mut weights = Vec::with_capacity(model.parameters());
     for layer in model.layers() {
-        for row in 0..layer.matrix.rows() {
-            weights.extend(layer.matrix.row(row).iter().map(|&weight| finite(weight)));
+        for row in 0..=layer.inputs() {
+            weights.extend(layer.row(row).iter().map(|&weight| finite(weight)));
         }
     }
     weights

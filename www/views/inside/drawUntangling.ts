@@ -1,6 +1,6 @@
 // The grid and the points, part of the way from one stage of the network to the next.
 
-import type { Journey, View } from "../../../pkg/lean/spiral_lab.js";
+import type { Untangling, View } from "../../../pkg/lean/spiral_lab.js";
 import type { Size } from "../../draw/canvas.ts";
 import { type DotStyle, dotRadius, drawDots, toPixel } from "../../draw/marks.ts";
 import { isCurve, palette } from "../../state/display.ts";
@@ -14,25 +14,25 @@ export function targetKind(): DotStyle["target"] {
 }
 
 /** Centered, with the same scale on both axes. */
-export function journeyView({ width, height }: Size): View {
+export function untanglingView({ width, height }: Size): View {
   const unit = REACH / Math.min(width, height);
   return { x_min: -width * unit, x_max: width * unit, y_min: -height * unit, y_max: height * unit };
 }
 
 /** `at` counts the stages from 0, and may lie between two. */
-export function drawJourney(
+export function drawUntangling(
   context: CanvasRenderingContext2D,
-  journey: Journey,
+  untangling: Untangling,
   at: number,
   size: Size,
 ): void {
-  const { stages, targets, nodes_per_line } = journey;
+  const { stages, targets, nodes_per_line } = untangling;
   const before = Math.min(Math.floor(at), stages.length - 2);
   const from = stages[before];
   const to = stages[before + 1];
   const share = at - before;
   const places = from.map((value, index) => value + share * (to[index] - value));
-  const view = journeyView(size);
+  const view = untanglingView(size);
 
   const isOneLine = places.length / 2 - targets.length === nodes_per_line;
   context.beginPath();

@@ -1,46 +1,46 @@
-//! Adds up the gradients of a batch's tiles in an order that nothing can disturb.
+//! Adds up the gradients of a batch's tiles in a fixed order.
 //!
 //! Rounding makes a sum depend on its order. Here tiles are added as a binary tree:
-//! (0 + 1) + (2 + 3), and so on. Anyone can work out a branch alone, so a batch can be interrupted,
+//! (0 + 1) + (2 + 3), and so on. Each branch can be worked out alone, so a batch can be interrupted,
 //! or divided between any number of workers, without changing a bit.
 
-use crate::nn::{Dropout, Gradients, Model, Pass, Purpose};
+use super::{Dropout, Gradients, Model, Pass, Purpose};
 use std::ops::Range;
 
 /// The summed gradients of one branch of the tree.
 #[derive(Clone, Debug)]
-pub struct Piece {
+pub struct PartialSum {
     pub tiles: Range<usize>,
     pub gradients: Gradients,
 }
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Tally {
+pub struct GradientSum {
     /// Finished branches, from left to right.
-    pieces: Vec<Piece>,
+    parts: Vec<PartialSum>,
     /// Buffers to use again.
     spare: Vec<Gradients>,
 }
 
-impl Tally {
+impl GradientSum {
     pub fn next_tile(&self) -> usize {
-        self.pieces.last().map_or(0, |piece| piece.tiles.end)
+        self.parts.last().map_or(0, |part| part.tiles.end)
     }
 
+    /// Gradients of the right shape, to overwrite.
     #[inline]
     pub fn buffer(&mut self, model: &Model) -> Gradients {
         self.spare.pop().unwrap_or_else(|| Gradients::zeros(model))
     }
 
     pub fn recycle(&mut self, gradients: Gradients) {
-        // More than the tree is deep would only pile up.
+        // More than the tree is deep would never be used.
         if self.spare.len() < 16 {
             self.spare.push(gradients);
         }
     }
 
-    /// Adds the gradients of the tile that `pass` holds.
-    #[inline]
+    /// Works out and takes in the gradients of the tile that `pass` holds.
     pub fn add_tile(
         &mut self,
         tile: usize,
@@ -48,16 +48,18 @@ impl Tally {
         pass: &mut Pass,
         dropout: Option<Dropout>,
     ) {
+        model.forward(pass, Purpose::Learn(dropout));
+        model.differentiate_loss(pass);
         let mut gradients = self.buffer(model);
-        model.forward_with(pass, Purpose::Learn, dropout);
         model.backward(pass, &mut gradients);
-        self.push(Piece { tiles: tile..tile + 1, gradients });
+        self.add(tile..tile + 1, gradients);
     }
 
+    /// Takes in the gradients of the tiles that come next.
     #[inline]
-    pub fn push(&mut self, piece: Piece) {
-        self.pieces.push(piece);
-        while let [.., left, right] = &self.pieces[..]
+    pub fn add(&mut self, tiles: Range<usize>, gradients: Gradients) {
+        self.parts.push(PartialSum { tiles, gradients });
+        while let [.., left, right] = &self.parts[..]
             && left.tiles.len() == right.tiles.len()
             && left.tiles.start.is_multiple_of(2 * left.tiles.len())
         {
@@ -66,30 +68,34 @@ impl Tally {
     }
 
     fn join_last_two(&mut self) {
-        if let (Some(right), Some(left)) = (self.pieces.pop(), self.pieces.last_mut()) {
+        if let (Some(right), Some(left)) = (self.parts.pop(), self.parts.last_mut()) {
             left.gradients.add(&right.gradients);
             left.tiles.end = right.tiles.end;
             self.recycle(right.gradients);
         }
     }
 
-    /// The sum of everything pushed so far, which must be something.
+    /// The sum of everything added so far, which must be something.
     #[inline]
     pub fn total(&mut self) -> &mut Gradients {
-        while self.pieces.len() > 1 {
+        while self.parts.len() > 1 {
             self.join_last_two();
         }
-        &mut self.pieces[0].gradients
+        &mut self.parts[0].gradients
     }
 
-    pub fn take_pieces(&mut self) -> Vec<Piece> {
-        std::mem::take(&mut self.pieces)
+    pub fn parts(&self) -> &[PartialSum] {
+        &self.parts
+    }
+
+    pub fn take_parts(&mut self) -> Vec<PartialSum> {
+        std::mem::take(&mut self.parts)
     }
 
     #[inline]
     pub fn clear(&mut self) {
-        while let Some(piece) = self.pieces.pop() {
-            self.recycle(piece.gradients);
+        while let Some(part) = self.parts.pop() {
+            self.recycle(part.gradients);
         }
     }
 }

@@ -1,43 +1,43 @@
 // Splits a large batch between workers, a round at a time. The page and the npm package share it.
 // What a round is, and why the bits never change, is told in src/train/parallel.
 
-/** @import { Gauge, Lab } from "../pkg/full/spiral_lab.js" */
+/** @import { WorkerTuner, Lab } from "../pkg/full/spiral_lab.js" */
 /** @typedef {Pick<Lab, Extract<keyof Lab, `split_${string}`>>} Run a `Trainer`, or the page's `Lab` */
 /** @typedef {Uint8Array<ArrayBuffer> | null} Message `null` asks a helper whether it is ready */
 /**
- * Starts a worker that answers errands.
- * @typedef {(onReply: (reply: Message) => void, onFailure: () => void) => Line} Hire
- * @typedef {{ post(errand: Message): void, stop(): void }} Line
+ * Starts a worker that answers requests.
+ * @typedef {(onReply: (reply: Message) => void, onFailure: () => void) => Port} StartHelper
+ * @typedef {{ post(request: Message): void, stop(): void }} Port
  */
 
 /** Past this, merging the gradients takes longer than more workers save. */
 const MOST_WORKERS = 8;
 /** A late share is done again here after this long, or three times as long as the own share took. */
-const PATIENCE_MS = 30;
-const FORCED_PATIENCE_MS = 3000;
+const WAIT_MS = 30;
+const FORCED_WAIT_MS = 3000;
 /** A helper that has been silent for this long is taken for dead. */
 const GIVE_UP_MS = 10_000;
 /** If helpers keep dying, training goes on without. */
 const MOST_LOSSES = 20;
 
-class Hand {
+class HelperLink {
   /** When it was asked what it has yet to answer. @type {number | undefined} */
   askedAt;
-  /** Its last reply, whose buffer carries the next errand. @type {Uint8Array | undefined} */
+  /** Its last reply, whose buffer carries the next request. @type {Uint8Array | undefined} */
   spare;
   hasFailed = false;
   /** @type {(reply: Message) => void} */
   #deliver = () => {};
 
-  /** @param {Hire} hire */
-  constructor(hire) {
+  /** @param {StartHelper} startHelper */
+  constructor(startHelper) {
     /** @param {Message} reply */
     const answer = (reply) => {
       this.askedAt = undefined;
       this.spare = reply ?? undefined;
       this.#deliver(reply);
     };
-    this.line = hire(answer, () => {
+    this.port = startHelper(answer, () => {
       this.hasFailed = true;
       answer(null);
     });
@@ -48,38 +48,38 @@ class Hand {
   }
 
   /**
-   * @param {Message} errand
+   * @param {Message} request
    * @returns {Promise<Message>}
    */
-  ask(errand) {
+  ask(request) {
     this.askedAt = performance.now();
     this.spare = undefined;
-    this.line.post(errand);
+    this.port.post(request);
     return new Promise((resolve) => {
       this.#deliver = resolve;
     });
   }
 }
 
-export class Crew {
-  /** @type {Hand[]} */
-  #hands = [];
+export class DataParallel {
+  /** @type {HelperLink[]} */
+  #helpers = [];
   #losses = 0;
   #asideMs = 0;
-  #hire;
-  #gauge;
+  #startHelper;
+  #tuner;
   #size;
   #isForced;
 
   /**
-   * @param {Hire} hire
-   * @param {Gauge} gauge
+   * @param {StartHelper} startHelper
+   * @param {WorkerTuner} tuner
    * @param {{ cores: number, workers?: number | null }} options `workers`, the caller included, are
    *   always used. Otherwise up to `cores` are, where that proves faster.
    */
-  constructor(hire, gauge, { cores, workers }) {
-    this.#hire = hire;
-    this.#gauge = gauge;
+  constructor(startHelper, tuner, { cores, workers }) {
+    this.#startHelper = startHelper;
+    this.#tuner = tuner;
     this.#isForced = Boolean(workers);
     this.#size = workers || Math.min(cores, MOST_WORKERS);
   }
@@ -99,26 +99,28 @@ export class Crew {
    * @returns {Promise<boolean | undefined>} whether the step was made; `undefined` if there can be none
    */
   async round(run, isWanted = () => true) {
-    const idle = this.#muster(run);
-    const workers = this.#isForced ? 1 + idle.length : run.split_workers(this.#gauge, 1 + idle.length);
+    const idle = this.#idleHelpers(run);
+    const workers = this.#isForced ? 1 + idle.length : run.split_workers(this.#tuner, 1 + idle.length);
     const started = this.#clock();
-    const [first, ...ends] = run.split_deal(workers);
+    const [first, ...ends] = run.split_shares(workers);
     if (ends.length === 0) return undefined;
-    const replies = idle.slice(0, ends.length - 1).map((hand, index) => {
-      return hand.ask(/** @type {Message} */ (run.split_errand(ends[index], ends[index + 1], hand.spare)));
+    const replies = idle.slice(0, ends.length - 1).map((helper, index) => {
+      return helper.ask(
+        /** @type {Message} */ (run.split_request(ends[index], ends[index + 1], helper.spare)),
+      );
     });
     let isMade = run.split_work_until(ends[0]);
 
-    const patience = Math.max(3 * (this.#clock() - started), PATIENCE_MS);
+    const longestWait = Math.max(3 * (this.#clock() - started), WAIT_MS);
     let merged = 0;
     for (const pending of replies) {
-      const reply = await within(this.#isForced ? FORCED_PATIENCE_MS : patience, pending);
+      const reply = await within(this.#isForced ? FORCED_WAIT_MS : longestWait, pending);
       if (!isWanted()) return false;
       if (!reply) break;
       isMade = run.split_merge(reply);
       merged++;
     }
-    if (!this.#isForced) this.#gauge.record(ends[merged] - first, this.#clock() - started);
+    if (!this.#isForced) this.#tuner.record(ends[merged] - first, this.#clock() - started);
     return isMade;
   }
 
@@ -140,31 +142,31 @@ export class Crew {
 
   /** Ends the helpers. Another round starts new ones. */
   close() {
-    for (const hand of this.#hands.splice(0)) hand.line.stop();
+    for (const helper of this.#helpers.splice(0)) helper.port.stop();
   }
 
   /**
    * Replaces lost helpers, starts those that are missing, and gives the idle ones.
    * @param {Run} run
    */
-  #muster(run) {
-    for (const lost of this.#hands.filter((hand) => hand.isLost)) {
-      lost.line.stop();
-      this.#hands.splice(this.#hands.indexOf(lost), 1);
+  #idleHelpers(run) {
+    for (const lost of this.#helpers.filter((helper) => helper.isLost)) {
+      lost.port.stop();
+      this.#helpers.splice(this.#helpers.indexOf(lost), 1);
       this.#losses++;
     }
     const wanted = this.#isForced ? this.#size : Math.min(this.#size, run.split_useful_workers());
-    while (this.#hands.length < wanted - 1 && this.#losses < MOST_LOSSES) {
+    while (this.#helpers.length < wanted - 1 && this.#losses < MOST_LOSSES) {
       try {
-        const hand = new Hand(this.#hire);
-        if (!this.#isForced) void hand.ask(null);
-        this.#hands.push(hand);
+        const helper = new HelperLink(this.#startHelper);
+        if (!this.#isForced) void helper.ask(null);
+        this.#helpers.push(helper);
       } catch {
         // A page may be forbidden to start workers. Training alone gives the same result.
         this.#losses = MOST_LOSSES;
       }
     }
-    return this.#hands.filter((hand) => hand.askedAt === undefined);
+    return this.#helpers.filter((helper) => helper.askedAt === undefined);
   }
 }
 
@@ -182,9 +184,9 @@ function within(milliseconds, reply) {
 
 /**
  * @param {() => Worker} start
- * @returns {Hire}
+ * @returns {StartHelper}
  */
-export const hireWebWorker = (start) => (onReply, onFailure) => {
+export const webWorkerStarter = (start) => (onReply, onFailure) => {
   const worker = start();
   worker.onmessage = ({ data }) => onReply(data);
   worker.onerror = (event) => {
@@ -192,7 +194,10 @@ export const hireWebWorker = (start) => (onReply, onFailure) => {
     event.preventDefault();
     onFailure();
   };
-  return { post: (errand) => worker.postMessage(errand, buffersOf(errand)), stop: () => worker.terminate() };
+  return {
+    post: (request) => worker.postMessage(request, buffersOf(request)),
+    stop: () => worker.terminate(),
+  };
 };
 
 /** @param {Message} message */
@@ -201,12 +206,12 @@ export const buffersOf = (message) => (message ? [message.buffer] : []);
 /**
  * The helper's side.
  * @param {{ onmessage: unknown, postMessage(reply: Message, transfer: ArrayBuffer[]): void }} port
- * @param {Promise<{ run(errand: Uint8Array): Uint8Array }>} loading
+ * @param {Promise<{ answer(request: Uint8Array): Uint8Array }>} loading
  */
-export function answerErrands(port, loading) {
+export function answerRequests(port, loading) {
   port.onmessage = async (/** @type {{ data: Message }} */ { data }) => {
     const helper = await loading;
-    const reply = /** @type {Message} */ (data && helper.run(data));
+    const reply = /** @type {Message} */ (data && helper.answer(data));
     port.postMessage(reply, buffersOf(reply));
   };
 }

@@ -1,11 +1,12 @@
 //! The plane's grid and the training points, carried through the layers.
 
 use super::affordable;
-use super::projection::Cloud;
+use super::projection::PointSet;
 use crate::Trainer;
 use crate::data::Plane;
 use crate::inspect::{dots, finite};
-use crate::nn::{Pass, Purpose, TILE};
+use crate::nn::{Pass, Purpose, TILE, TargetType};
+use crate::train::visit_plane;
 use std::f32::consts::TAU;
 
 const WORK: usize = 100_000_000;
@@ -18,7 +19,7 @@ const MOST_ZOOM: f32 = 4.0;
 const EDGE: f32 = 1.1;
 
 #[derive(Clone, Debug)]
-pub struct Journey {
+pub struct Untangling {
     /// The plane, each hidden layer, and the output. Each holds the points and then the grid's
     /// nodes line by line, placed from about −1 to 1 with y upward.
     pub stages: Vec<Vec<[f32; 2]>>,
@@ -29,7 +30,7 @@ pub struct Journey {
     pub corners: Vec<[f32; 2]>,
 }
 
-pub fn journey(trainer: &Trainer, plane: &Plane) -> Journey {
+pub fn untangling(trainer: &Trainer, plane: &Plane) -> Untangling {
     let (data, task) = (trainer.data(), trainer.task());
     let (budget, extent) = (affordable(trainer, WORK, 3 * TILE, 2000), data.extent(plane));
     let most_points = MOST_POINTS.min(budget / 3);
@@ -44,12 +45,12 @@ pub fn journey(trainer: &Trainer, plane: &Plane) -> Journey {
         .collect();
     start.extend(&nodes);
 
-    let corners = corners(task.classes);
-    let mut clouds: Vec<Cloud> =
-        trainer.settings().hidden.iter().map(|layer| Cloud::new(layer.size)).collect();
+    let corners = corners(task.target.classes().unwrap_or(0));
+    let mut layers: Vec<PointSet> =
+        trainer.settings().hidden.iter().map(|layer| PointSet::new(layer.size)).collect();
     let mut end = Vec::with_capacity(start.len());
     let mut look = |pass: &Pass| {
-        clouds.iter_mut().zip(&pass.layers).for_each(|(cloud, it)| cloud.add_tile(&it.values));
+        layers.iter_mut().zip(&pass.layers).for_each(|(layer, it)| layer.add_tile(&it.values));
         for sample in 0..pass.samples() {
             // A single answer takes one axis, and the plane keeps the other.
             let [x, y] = start[end.len()];
@@ -64,22 +65,22 @@ pub fn journey(trainer: &Trainer, plane: &Plane) -> Journey {
     trainer.visit(&data.train, &rows, Purpose::Predict, |_, pass| look(pass));
     let places: Vec<[f32; 2]> =
         nodes.iter().map(|[x, y]| extent.at((1.0 + x) / 2.0, (1.0 - y) / 2.0)).collect();
-    trainer.visit_plane(plane, places, Purpose::Predict, |_, pass| look(pass));
+    visit_plane(trainer, plane, places, |_, pass| look(pass));
 
     let fitted: Vec<usize> =
         (0..points.len()).chain((points.len()..start.len()).step_by(NODE_GAP)).collect();
-    let (depth, mut stages) = (clouds.len(), vec![start]);
-    for (index, cloud) in clouds.into_iter().enumerate() {
+    let (depth, mut stages) = (layers.len(), vec![start]);
+    for (index, layer) in layers.into_iter().enumerate() {
         // Each layer is seen from the side that looks most like its share of the way to the output.
         let share = (index + 1) as f32 / (depth as f32 + 0.5);
         let between = |(from, to): (&[f32; 2], &[f32; 2])| {
             [0, 1].map(|axis| from[axis] + share * (to[axis] - from[axis]))
         };
         let guide: Vec<[f32; 2]> = stages[0].iter().zip(&end).map(between).collect();
-        stages.push(framed(cloud.project(&guide, &fitted), &fitted, points.len()));
+        stages.push(framed(layer.project(&guide, &fitted), &fitted, points.len()));
     }
     stages.push(end);
-    Journey {
+    Untangling {
         stages,
         targets: points.iter().map(|dot| dot.target).collect(),
         nodes_per_line,
@@ -132,8 +133,10 @@ fn vote(trainer: &Trainer, pass: &Pass, output: usize, sample: usize) -> f32 {
 
 /// From −1 for the first class or the lowest target, to 1 for the second or the highest.
 fn single_answer(trainer: &Trainer, pass: &Pass, sample: usize) -> f32 {
-    match trainer.task().classes {
-        0 => trainer.data().target_shade(finite(pass.output().values.row(0)[sample])),
+    match trainer.task().target {
+        TargetType::Number => {
+            trainer.data().target_shade(finite(pass.output().values.row(0)[sample]))
+        }
         _ => 2.0 * vote(trainer, pass, trainer.task().outputs - 1, sample) - 1.0,
     }
 }
