@@ -28,6 +28,7 @@ const SEED: Range = whole(0, u32::MAX as usize);
 pub const RANGES: &[(&str, Range)] = &[
     ("seed", SEED),
     ("weights_seed", SEED),
+    ("first_seed", SEED),
     ("data.points", whole(1, MAX_POINTS)),
     ("data.classes", whole(2, 10)),
     ("data.noise", real(0.0, 1.0)),

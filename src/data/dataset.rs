@@ -107,7 +107,7 @@ impl Dataset {
             test,
             shape: [inputs.len(), 1, 1],
             target_scaling: Scaling::NONE,
-            limits: vec![[-reach, reach]; columns],
+            limits: vec![[-settings.extent(), settings.extent()]; columns],
             target_limits: symmetric(limits(examples.targets.iter())),
             plane: Some(Plane { x: 0, y: (columns > 1).then_some(1), held: vec![0.0; columns] }),
             examples: Arc::new(examples),
@@ -198,6 +198,14 @@ impl Dataset {
             plane: None,
             random: Random::numpy(seed),
         })
+    }
+
+    /// Where starting weights would draw from, had this data been made with `seed`.
+    pub(crate) fn random_with_seed(&self, settings: &DataSettings, seed: u32) -> Random {
+        match self.source {
+            DataSource::Generated => generate(settings, seed).random,
+            _ => Random::numpy(seed),
+        }
     }
 
     pub fn splits(&self) -> Splits<&Split> {

@@ -150,6 +150,20 @@ impl DataSettings {
         if self.kind == DataKind::Drawn { self.drawn.reach } else { self.kind.traits().reach }
     }
 
+    /// How far pictures reach on each side of 0: for a drawing, far enough to show every point. It grows
+    /// in steps and leaves pictures their margin, so that drawing within the picture never moves it.
+    pub fn extent(&self) -> f32 {
+        const WITH_MARGIN: f32 = 1.08;
+        const GROWTH: f32 = 1.25;
+        let drawn = self.drawn.points.iter().filter(|_| self.kind == DataKind::Drawn);
+        let farthest = drawn.fold(0f32, |most, point| most.max(point.0.abs()).max(point.1.abs()));
+        let mut extent = self.reach();
+        while WITH_MARGIN * extent < farthest {
+            extent *= GROWTH;
+        }
+        extent
+    }
+
     /// Generated points per class.
     pub fn counts(&self) -> Splits<usize> {
         let points = self.points.unwrap_or(self.kind.traits().points);

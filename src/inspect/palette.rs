@@ -1,5 +1,6 @@
 //! The colors of data. Everything else on the page is neutral.
 
+use crate::Settings;
 use serde::Serialize;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -88,7 +89,26 @@ const DARK: Palette = Palette {
     line: hex(0xe8ebf0),
 };
 
+/// TensorFlow Playground's colors, which worksheets and slides refer to: orange is −1 and blue is +1.
+const PLAYGROUND_LIGHT: Palette = LIGHT.with_playground_colors(hex(0xdb7400));
+const PLAYGROUND_DARK: Palette = DARK.with_playground_colors(DARK.classes[1]);
+
 impl Palette {
+    /// The colors that suit an experiment.
+    pub fn of(settings: &Settings, dark: bool) -> &'static Self {
+        if settings.playground.is_some() { Self::playground(dark) } else { Self::new(dark) }
+    }
+
+    pub fn playground(dark: bool) -> &'static Self {
+        if dark { &PLAYGROUND_DARK } else { &PLAYGROUND_LIGHT }
+    }
+
+    /// Weights are printed in `negative`, so on white it is darker than the class's orange.
+    const fn with_playground_colors(mut self, negative: Rgb) -> Self {
+        self.classes.swap(0, 1);
+        Self { negative, positive: self.classes[1], ..self }
+    }
+
     pub fn new(dark: bool) -> &'static Self {
         if dark { &DARK } else { &LIGHT }
     }

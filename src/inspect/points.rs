@@ -60,15 +60,14 @@ pub fn curve(trainer: &Trainer, plane: &Plane, view: View, count: usize) -> Vec<
 }
 
 /// A small picture of a kind of generated data with its usual settings, on a transparent ground.
-pub fn thumbnail(kind: DataKind, side: usize, dark: bool) -> Result<Image> {
+pub fn thumbnail(kind: DataKind, side: usize, palette: &Palette) -> Result<Image> {
     crate::config::ranges::whole(8, 512).check("side", side as f64)?;
     if matches!(kind, DataKind::Table | DataKind::Images) {
         return Err(crate::Error::invalid("kind", "only generated data has a usual picture"));
     }
     let data = Dataset::generated(&DataSettings::of(kind), &[Feature::X], 0)?;
     let plane = data.plane()?;
-    let (view, palette, mut image) =
-        (data.extent(plane), Palette::new(dark), Image::new(side, side));
+    let (view, mut image) = (data.extent(plane), Image::new(side, side));
     let radius = side as f32 / if data.train.len() > 400 { 36.0 } else { 44.0 };
     let place = |share: f32| side as f32 * (0.06 + 0.88 * share);
     for row in 0..data.train.len() {

@@ -20,7 +20,8 @@ pub struct Disagreement {
 /// Deep color where the networks differ. With one input, all their curves instead.
 pub fn disagreement(trainers: &[&Trainer], look: Look) -> Result<Disagreement> {
     let first = *trainers.first().ok_or_else(|| Error::invalid("runs", "must not be empty"))?;
-    let (mut sketch, palette) = (Sketch::new(first, look)?, Palette::new(look.dark));
+    let (mut sketch, palette) =
+        (Sketch::new(first, look)?, Palette::of(first.settings(), look.dark));
     let affordable = (WORK / (trainers.len() * first.model().parameters()) as u64).isqrt() as usize;
     let cells = affordable.max(24).min(look.side);
     let points = sketch.view.centers(cells, cells);

@@ -46,7 +46,7 @@ pub fn boundary(trainer: &Trainer, look: Look) -> Result<Image> {
         sketch.points(trainer, None);
     }
     if trainer.data().is_curve() {
-        sketch.curve(trainer, Palette::new(dark).line, 1.0);
+        sketch.curve(trainer, Palette::of(trainer.settings(), dark).line, 1.0);
     }
     Ok(sketch.image)
 }
@@ -71,7 +71,7 @@ impl Sketch {
             y_min: y_min - y_gap,
             y_max: y_max + y_gap,
         };
-        let (mut image, palette) = (Image::new(side, side), Palette::new(dark));
+        let (mut image, palette) = (Image::new(side, side), Palette::of(trainer.settings(), dark));
         image.pixels.fill(palette.background.pixel());
         Ok(Self { image, plane, view, palette })
     }
@@ -140,7 +140,7 @@ pub fn weight_maps(trainer: &Trainer, scale: f32, dark: bool) -> Vec<Image> {
         let pixel = |index: usize| {
             let weight =
                 weights[[index / width * inputs / height, index % width * neurons / width]];
-            Palette::new(dark).signed(weight / scale).pixel()
+            Palette::of(trainer.settings(), dark).signed(weight / scale).pixel()
         };
         Image { width, height, pixels: (0..width * height).map(pixel).collect() }
     };

@@ -69,9 +69,11 @@ pub(super) fn empty_model(settings: &Settings, input: Shape, task: Task) -> Resu
 }
 
 pub(super) fn starting_model(settings: &Settings, data: &Dataset, task: Task) -> Result<Model> {
-    let mut random = settings
-        .weights_seed
-        .map_or_else(|| data.random.clone(), |seed| Stream::Weights.random(seed, 0));
+    let mut random = match (settings.weights_seed, settings.first_seed) {
+        (Some(seed), _) => Stream::Weights.random(seed, 0),
+        (None, Some(seed)) => data.random_with_seed(&settings.data, seed),
+        (None, None) => data.random.clone(),
+    };
     let mut model = empty_model(settings, data.shape, task)?;
     for layer in &mut model.layers {
         layer.parameter.values = settings.init.draw(&layer.geometry, &mut random);

@@ -25,7 +25,7 @@ pub use metrics::{Evaluation, Metrics, Score};
 pub use network::{Network, TrainOptions};
 pub use network_spec::{Biases, LayerSpec, NetworkSpec};
 pub use predict::visit_plane;
-pub use settings::{HiddenLayer, OutputLayer, Settings};
+pub use settings::{HiddenLayer, OutputLayer, PlaygroundMode, Settings};
 pub use state::{Progress, Snapshot, State};
 pub use trainer::Trainer;
 pub use weights::{Weights, matrix_from_rows};

@@ -18,6 +18,8 @@ pub struct Settings {
     pub seed: u32,
     /// Other starting weights, shuffling and dropout for the same points.
     pub weights_seed: Option<u32>,
+    /// Other points for the same starting weights, shuffling and dropout: they stay those of this `seed`.
+    pub first_seed: Option<u32>,
     pub data: DataSettings,
     /// What the network is told about a point. A table's inputs are its columns instead.
     pub features: Vec<Feature>,
@@ -38,6 +40,16 @@ pub struct Settings {
     pub l2: f64,
     /// The share of hidden neurons left out for each training point.
     pub dropout: f64,
+    /// Makes the page look and behave as TensorFlow Playground does. It changes nothing that is learned.
+    pub playground: Option<PlaygroundMode>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct PlaygroundMode {
+    /// Playground has an activation even without a hidden layer. The first layer to be added gets it.
+    pub activation: Activation,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -78,6 +90,7 @@ impl Default for Settings {
         Self {
             seed: 0,
             weights_seed: None,
+            first_seed: None,
             data: DataSettings::default(),
             features: vec![Feature::X, Feature::Y],
             hidden: vec![HiddenLayer::default(); 2],
@@ -93,6 +106,7 @@ impl Default for Settings {
             l1: 0.0,
             l2: 0.0,
             dropout: 0.0,
+            playground: None,
         }
     }
 }
@@ -149,6 +163,9 @@ impl Settings {
                 whole(0, layer.size - 1).check(&field, neuron as f64)?;
             }
         }
+        if let Some(playground) = self.playground {
+            playground.activation.check_hidden("playground.activation")?;
+        }
         self.init.validate()?;
         self.update_rule().validate()?;
         check("batch_size", self.batch_size.unwrap_or(1) as f64)?;
@@ -166,7 +183,7 @@ impl Settings {
 
     /// The seed of shuffling, dropout and added neurons.
     pub fn training_seed(&self) -> u32 {
-        self.weights_seed.unwrap_or(self.seed)
+        self.weights_seed.or(self.first_seed).unwrap_or(self.seed)
     }
 
     pub fn with_hidden_size(mut self, size: usize) -> Self {

@@ -35,8 +35,9 @@ struct Catalog {
     #[serde(serialize_with = "as_object")]
     #[tsify(type = "Record<DataKind, Traits>")]
     data_traits: Vec<(DataKind, Traits)>,
-    light: Palette,
-    dark: Palette,
+    /// Each is light, then dark.
+    palettes: [Palette; 2],
+    playground_palettes: [Palette; 2],
 }
 
 fn as_object<K: Serialize, V: Serialize, S: Serializer>(
@@ -64,7 +65,7 @@ pub fn catalog() -> JsValue {
         features: Feature::CHOICES.to_vec(),
         data_kinds: DataKind::CHOICES.to_vec(),
         data_traits: DataKind::ALL.iter().map(|&kind| (kind, kind.traits())).collect(),
-        light: *Palette::new(false),
-        dark: *Palette::new(true),
+        palettes: [false, true].map(|dark| *Palette::new(dark)),
+        playground_palettes: [false, true].map(|dark| *Palette::playground(dark)),
     })
 }

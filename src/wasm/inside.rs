@@ -3,7 +3,6 @@ use super::convert::{from_js, image_data, object, to_js};
 use super::lab::Lab;
 use crate::Result;
 use crate::data::View;
-use crate::inspect::Palette;
 use crate::inspect::inside::{self, LossGrid};
 use js_sys::Array;
 use wasm_bindgen::prelude::*;
@@ -64,12 +63,13 @@ impl Lab {
     /// Each call measures more of the landscape. `map` comes only when there is a new one to show.
     #[wasm_bindgen(unchecked_return_type = "{ map: Landscape | null; finished: boolean }")]
     pub fn landscape(&mut self, width: usize, height: usize, dark: bool) -> JsValue {
+        let palette = self.palette(dark);
         let (landscape, grid) = self.views.landscape(&self.lab);
         let [width, height] = [width, height].map(|side| side.clamp(1, LARGEST_SIDE));
         let map = grid.map_or(JsValue::NULL, |grid| {
             let ([low, high], steps) = (grid.range(), &landscape.trajectory.steps);
             object(&[
-                ("image", image_data(&grid.paint(width, height, Palette::new(dark))).into()),
+                ("image", image_data(&grid.paint(width, height, palette)).into()),
                 ("deepest", LossGrid::DEEPEST.into()),
                 ("low", low.into()),
                 ("high", high.into()),

@@ -108,12 +108,16 @@ impl Lab {
 
     #[wasm_bindgen(unchecked_return_type = "{ image: ImageData; scale: number }")]
     pub fn weight_matrix(&self, column: usize, dark: bool) -> Result<JsValue> {
-        let (image, scale) = neurons::weight_matrix(self.layer(column)?, Palette::new(dark));
+        let (image, scale) = neurons::weight_matrix(self.layer(column)?, self.palette(dark));
         Ok(object(&[("image", image_data(&image).into()), ("scale", scale.into())]))
     }
 }
 
 impl Lab {
+    pub(super) fn palette(&self, dark: bool) -> &'static Palette {
+        Palette::of(self.lab.trainer().settings(), dark)
+    }
+
     fn maps<'a>(
         &'a self,
         plane: &'a Plane,
@@ -122,7 +126,7 @@ impl Lab {
         dark: bool,
     ) -> Result<Maps<'a>> {
         let (trainer, view) = (self.lab.trainer(), from_js("view", view)?);
-        Ok(Maps { trainer, plane, view, side, palette: Palette::new(dark) })
+        Ok(Maps { trainer, plane, view, side, palette: self.palette(dark) })
     }
 
     fn layer(&self, column: usize) -> Result<&Layer> {

@@ -2,7 +2,7 @@ use super::convert::{from_js, image_data, object, to_js};
 use super::lab::Lab;
 use crate::Result;
 use crate::data::{Plane, Splits};
-use crate::inspect;
+use crate::inspect::{self, Palette};
 use crate::lab::Sample;
 use js_sys::{Array, Float32Array, Float64Array, Uint8ClampedArray};
 use wasm_bindgen::prelude::*;
@@ -123,6 +123,8 @@ pub fn data_thumbnail(
     #[wasm_bindgen(unchecked_param_type = "DataKind")] kind: JsValue,
     side: usize,
     dark: bool,
+    playground: bool,
 ) -> Result<ImageData> {
-    Ok(image_data(&inspect::thumbnail(from_js("kind", &kind)?, side, dark)?))
+    let palette = if playground { Palette::playground(dark) } else { Palette::new(dark) };
+    Ok(image_data(&inspect::thumbnail(from_js("kind", &kind)?, side, palette)?))
 }

@@ -83,6 +83,19 @@ test("drawing on the current points keeps them and the network; the keyboard add
   await expect(surface(lab)).toBeHidden();
 });
 
+test("points drawn while zoomed out stay in view", async ({ lab, page }) => {
+  const lastTick = page.locator(".tick.across").last();
+  await lab.open();
+  await start(lab, "Start blank");
+  await strokeDown(lab, 0.99);
+  await lab.settled();
+  await expect(lastTick, "spray at the edge does not move the picture").toHaveText("1");
+  await lab.button("Zoom out").click();
+  await strokeDown(lab, 0.99);
+  await lab.button("Fit the data").click();
+  await expect(lastTick).toHaveText("2");
+});
+
 test.describe("on a phone", () => {
   test.use({ viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true });
 

@@ -64,13 +64,19 @@ test("the page shows a plain Trainer's numbers, at any pace and after Reset", as
 });
 
 test("New weights keeps the points, and New data keeps the network", async ({ lab }) => {
-  await lab.open();
+  // Here the starting weights are drawn after the points, from the same seed.
+  await openSettings(lab);
   await lab.settled();
   const [points, shading] = [await lab.picture("dots"), await lab.picture()];
   await lab.button("New data").click();
   await expect.poll(() => lab.picture("dots")).not.toBe(points);
   await lab.settled();
   await expect.poll(() => lab.picture()).toBe(shading);
+
+  await lab.button("Reset").click();
+  await expect(lab.button("Undo")).toHaveAttribute("data-tip", /Reset/);
+  await lab.settled();
+  expect(await lab.picture(), "the starting weights are the same too").toBe(shading);
 
   const freshPoints = await lab.picture("dots");
   await lab.button("New weights").click();

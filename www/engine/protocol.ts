@@ -81,7 +81,7 @@ export interface LabWorker {
   leaveLesson(): void;
   /** One of the user's own runs as a file, even during a lesson. */
   saveRun(run: number): Answer<"save_run">;
-  thumbnail(kind: Wasm.DataKind, side: number, dark: boolean): ImageData;
+  thumbnail(kind: Wasm.DataKind, side: number, dark: boolean, playground: boolean): ImageData;
   freshSeed(): number;
   readNumber(text: string, kind: Wasm.NumberKind): number[];
 }

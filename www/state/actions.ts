@@ -1,7 +1,7 @@
 // Everything that the user can do to the run. An action that fails says why and changes nothing.
 
 import { computed } from "@preact/signals";
-import type { DataKind, Edit, Feature, Intent } from "../../pkg/lean/spiral_lab.js";
+import type { Activation, DataKind, Edit, Feature, Intent } from "../../pkg/lean/spiral_lab.js";
 import { call, command, engine } from "../engine/client.ts";
 import type { Settings } from "../engine/protocol.ts";
 import { markChanged } from "./experiments.ts";
@@ -12,6 +12,7 @@ import {
   draft,
   isAtStop,
   isInLongStep,
+  isPlayground,
   known,
   pace,
   playing,
@@ -83,8 +84,14 @@ export async function step(unit = stepUnit.value): Promise<void> {
   if (!isAtFinalStop.value) await command(() => engine.step(unit));
 }
 
+/** Goes back to step 0 with the same starting weights. */
+export function replay(label = "Replay"): Promise<void> {
+  return edit(label, { settings: settings.value }, { restart: true });
+}
+
+/** Playground's Reset draws new weights, and its worksheets ask what that changes. */
 export function reset(): Promise<void> {
-  return edit("Reset", { settings: settings.value }, { restart: true });
+  return isPlayground.value ? newWeights() : replay("Reset");
 }
 
 export async function newWeights(): Promise<void> {
@@ -95,14 +102,29 @@ export async function newWeights(): Promise<void> {
 export async function newData(): Promise<void> {
   const seed = await engine.freshSeed();
   await change("New data", (next) => {
+    next.first_seed ??= next.seed;
     next.seed = seed;
     next.data.playground_seed = null;
   });
 }
 
+/** The activation of the last network to lose all its hidden layers. */
+let lastActivation: Activation | undefined;
+
+/** A new hidden layer, to follow `before` if there is one. Playground gives it two neurons. */
+export function newLayer(
+  { playground }: Settings,
+  before?: Settings["hidden"][number],
+): Settings["hidden"][number] {
+  const usual = known.value.defaults.hidden[0];
+  const first = playground?.activation ?? (isInLesson.value ? undefined : lastActivation) ?? usual.activation;
+  const size = playground ? 2 : (before ?? usual).size;
+  return { size, activation: before?.activation ?? first, frozen: false, off: [] };
+}
+
 export function setHiddenSize(size: number): Promise<void> {
   const resize = (next: Settings) => {
-    if (next.hidden.length === 0) next.hidden.push({ ...known.value.defaults.hidden[0] });
+    if (next.hidden.length === 0) next.hidden.push(newLayer(next));
     for (const layer of next.hidden) layer.size = size;
   };
   return change(`Hidden size ${size}`, resize, { control: "hidden size" });
@@ -126,9 +148,10 @@ export function toggleFeature(feature: Feature, name: string): void {
 }
 
 export function setDepth(depth: number): Promise<void> {
-  const deepen = ({ hidden }: Settings) => {
-    const { size, activation } = hidden.at(-1) ?? known.value.defaults.hidden[0];
-    while (hidden.length < depth) hidden.push({ size, activation, frozen: false, off: [] });
+  const deepen = (next: Settings) => {
+    const { hidden } = next;
+    if (depth === 0 && !isInLesson.value) lastActivation = hidden[0]?.activation;
+    while (hidden.length < depth) hidden.push(newLayer(next, hidden.at(-1)));
     hidden.length = depth;
   };
   return change(`Hidden layers ${depth}`, deepen, { control: "depth" });
@@ -144,6 +167,22 @@ export function replaceData(next: Settings, data: Partial<Settings["data"]>): vo
   next.data = { ...defaults.data, ...data };
 }
 
+/** Playground keeps the noise, the training share and its loss, whatever the data. */
+function keepAsPlaygroundDoes(next: Settings, before: Settings): void {
+  const { data_traits } = known.value;
+  const traits = data_traits[next.data.kind];
+  const { noise, train_share, playground_seed } = before.data;
+  Object.assign(next.data, { noise, train_share });
+  if (traits.playground) {
+    next.data.playground_seed = playground_seed;
+    next.data.points = Math.round(2 * traits.points * train_share);
+  }
+  if (next.loss === null) {
+    next.loss = "half_squared_error";
+    next.output.activation = traits.classes > 0 ? "tanh" : "linear";
+  }
+}
+
 /** Another shape of data is another problem, so the network starts afresh. */
 export function chooseData(kind: DataKind): Promise<void> {
   const { defaults, opening, data_traits, data_kinds } = known.value;
@@ -154,6 +193,7 @@ export function chooseData(kind: DataKind): Promise<void> {
     }
     if (kind === "sine" && !next.features.includes("x")) next.features = defaults.features;
     replaceData(next, kind === opening.data.kind ? opening.data : { kind });
+    if (next.playground) keepAsPlaygroundDoes(next, settings.value);
   };
   return change(data_kinds.find(({ value }) => value === kind)?.label ?? kind, choose, { restart: true });
 }

@@ -3,7 +3,7 @@
 import { computed, effect, type ReadonlySignal, signal } from "@preact/signals";
 import type { Plane, Subject, View } from "../../pkg/lean/spiral_lab.js";
 import { coordinate } from "../format.ts";
-import { known, rangeOf, ready, setup } from "./store.ts";
+import { isPlayground, known, rangeOf, ready, setup } from "./store.ts";
 
 export type Point = [x: number, y: number];
 export type TabId = "network" | "worked-step" | "inside" | "sweep";
@@ -19,7 +19,11 @@ export function media(query: string): ReadonlySignal<boolean> {
 }
 
 export const dark = media("(prefers-color-scheme: dark)");
-export const palette = computed(() => (dark.value ? known.value.dark : known.value.light));
+const palettes = computed(() =>
+  isPlayground.value ? known.value.playground_palettes : known.value.palettes,
+);
+export const palette = computed(() => palettes.value[Number(dark.value)]);
+export const lightPalette = computed(() => palettes.value[0]);
 
 export const pixelRatio = signal(devicePixelRatio);
 // Zooming the page, or moving it to another screen, changes the ratio.

@@ -27,6 +27,9 @@ export const settings = computed(() => draft.value ?? setup.value.settings);
 export const scores = signal<Scores | undefined>(undefined);
 watch(scores, "scores", [], { share: 0.08 });
 
+/** The experiment came from TensorFlow Playground, so the page behaves as a worksheet for it expects. */
+export const isPlayground = computed(() => Boolean(latestSetup.value?.settings.playground));
+
 // `status` changes with every step. These change only when their own value does.
 export const revision = computed(() => latestStatus.value?.revision);
 export const runId = computed(() => latestStatus.value?.run);
@@ -48,10 +51,17 @@ document.addEventListener("visibilitychange", () => {
   pageVisible.value = !document.hidden;
 });
 
+/** `speed` counts steps, or in a Playground experiment epochs. */
+const stepsPerSecond = computed(() => {
+  if (!isPlayground.value) return speed.value;
+  const { train_points, batch_size } = setup.value;
+  return speed.value * (Math.ceil(train_points / batch_size) || 1);
+});
+
 export const pace = computed<Pace>(() => ({
   // Only a run with an epoch to reach is a job worth going on with out of sight.
   playing: playing.value && (pageVisible.value || stopEpoch.value !== null),
-  stepsPerSecond: speed.value,
+  stepsPerSecond: stepsPerSecond.value,
   stopEpoch: stopEpoch.value,
   ...cores,
 }));

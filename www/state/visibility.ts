@@ -1,6 +1,7 @@
 // Lessons and teachers' links can hide parts of the page. Hiding a control leaves its value in force.
 
 import { signal } from "@preact/signals";
+import { isPlayground } from "./store.ts";
 
 /** Each part that can be hidden. Links store these names, so a name never changes. */
 export const PARTS = {
@@ -48,7 +49,11 @@ export type Part = keyof typeof PARTS;
 
 export const hiddenParts = signal<ReadonlySet<Part>>(new Set());
 
+/** A diagnosis would give a Playground worksheet's answers away, so there it waits to be switched on. */
+export const wantsDiagnoses = signal(false);
+const isSwitchedOff = (part: Part) => part === "diagnoses" && isPlayground.value && !wantsDiagnoses.value;
+
 /** Whether any of `parts` is on show. */
 export function shows(...parts: Part[]): boolean {
-  return parts.some((part) => !hiddenParts.value.has(part));
+  return parts.some((part) => !hiddenParts.value.has(part) && !isSwitchedOff(part));
 }

@@ -22,7 +22,7 @@ pub struct Page {
     pub hard_shading: bool,
     /// Whether Step finishes an epoch instead of making one update.
     pub step_by_epoch: bool,
-    /// Steps per second. The page takes its slowest speed that is at least this.
+    /// Steps per second, or epochs if the settings have `playground`. The page takes its slowest speed that is at least this.
     pub speed: Option<u32>,
     pub stop_epoch: Option<u32>,
     pub tab: Option<String>,

@@ -5,13 +5,13 @@ use super::{Opened, Page};
 use crate::config::ranges::{Range, range_of, real};
 use crate::data::{DataKind, DataSettings, Feature};
 use crate::nn::{Activation, Init, InitKind, Loss};
-use crate::train::{OptimizerKind, OptimizerSettings};
+use crate::train::{OptimizerKind, OptimizerSettings, PlaygroundMode};
 use crate::{Error, HiddenLayer, Result, Settings, Trainer};
 
 /// Playground picks a seed at random. A fixed one shows a whole class the same picture.
 const DEFAULT_SEED: &str = "0.12345";
-/// Steps per second: about Playground's epoch a frame.
-const SPEED: u32 = 1000;
+/// Epochs per second. Playground makes one a frame.
+const SPEED: u32 = 30;
 
 /// In the order of Playground's inputs, with whether each is on by default.
 const FEATURES: [(&str, Feature, bool); 7] = [
@@ -148,6 +148,7 @@ impl<'a> Keys<'a> {
             l1,
             l2,
             data,
+            playground: Some(PlaygroundMode { activation: self.activation() }),
             ..Settings::default()
         };
         let is_regression = settings.data.classes() == 0;
@@ -179,13 +180,17 @@ impl<'a> Keys<'a> {
         }
     }
 
-    fn hidden_layers(&self) -> Result<Vec<HiddenLayer>> {
-        let activation = match self.text("activation") {
+    fn activation(&self) -> Activation {
+        match self.text("activation") {
             Some("relu") => Activation::Relu,
             Some("sigmoid") => Activation::Sigmoid,
             Some("linear") => Activation::Linear,
             _ => Activation::Tanh,
-        };
+        }
+    }
+
+    fn hidden_layers(&self) -> Result<Vec<HiddenLayer>> {
+        let activation = self.activation();
         let check = |field, value: f64| {
             crate::config::ranges::check(field, value).map_err(|error| error.about("networkShape"))
         };

@@ -12,6 +12,11 @@ const MAX_SIDE: usize = 128;
 const MAX_PIXELS: usize = 1 << 22;
 /// A table's inputs are standardized, and most are constant on a slice. Two spreads get the full color.
 const TABLE_SCALE: f32 = 2.0;
+/// A map begins to fade when it varies by less than this share of its size, or its outgoing weights
+/// are all below this size. It keeps at least this share of its color.
+const FLAT: f32 = 0.2;
+const SMALL_WEIGHT: f32 = 0.05;
+const FADED: f32 = 0.12;
 
 /// What the pictures have in common. With one input and a number to predict, they are curves.
 #[derive(Clone, Copy)]
@@ -84,12 +89,24 @@ impl Maps<'_> {
                     sheet.paint(neuron, map, &ramp);
                 } else {
                     normalize(map, 0.0);
+                    let strength = self.strength(map, layers[index + 1].row(neuron));
+                    map.iter_mut().for_each(|value| *value *= strength);
                     sheet.paint(neuron, map, &signed);
                 }
             }
             images.push(sheet.image);
         }
         Ok(images)
+    }
+
+    /// How strongly to color a hidden neuron's normalized map. Normalizing would make a neuron that
+    /// has lost its inputs the brightest of all, so it fades, as does one whose outputs L1 has cut.
+    fn strength(&self, map: &[f32], outgoing: &[f32]) -> f32 {
+        let (low, high) =
+            map.iter().fold((1f32, -1f32), |(low, high), &v| (low.min(v), high.max(v)));
+        let largest = outgoing.iter().fold(0f32, |most, weight| most.max(weight.abs()));
+        let used = if self.trainer.settings().l1 > 0.0 { largest / SMALL_WEIGHT } else { 1.0 };
+        ((high - low) / FLAT).min(used * used).clamp(FADED, 1.0)
     }
 
     /// The centers of a picture's pixels, top row first; one row is enough for a curve.

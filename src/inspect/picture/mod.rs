@@ -6,7 +6,7 @@
 mod cell;
 mod paint;
 
-use super::{Field, Image, Subject};
+use super::{Field, Image, Palette, Subject};
 use crate::config::ranges::{real, whole};
 use crate::data::{Plane, View};
 use crate::{Result, Trainer};
@@ -53,6 +53,7 @@ pub struct PictureSpec {
 /// A picture in the making. It belongs to one state of one network.
 pub struct Picture {
     spec: PictureSpec,
+    palette: &'static Palette,
     channels: usize,
     /// For each corner that a cell could have: 0, or 1 + its place in `values`.
     places: Vec<u32>,
@@ -74,6 +75,7 @@ impl Picture {
         let [across, down] = [spec.width, spec.height].map(|side| side.div_ceil(COARSEST));
         let corners = |cells: usize| cells * COARSEST + 1;
         let mut picture = Self {
+            palette: Palette::of(trainer.settings(), spec.dark),
             channels: field(trainer, &spec).channels(),
             places: vec![0; corners(across) * corners(down)],
             corners_across: corners(across),
@@ -203,7 +205,8 @@ impl Picture {
     }
 
     pub fn paint(&self, image: &mut Image) {
-        let (mut painter, scale) = (Painter::new(image, &self.spec, self.channels), self.scale());
+        let (mut painter, scale) =
+            (Painter::new(image, &self.spec, self.palette, self.channels), self.scale());
         for cell in self.done.iter().chain(&self.open) {
             match (self.channels, cell.challengers) {
                 (1, _) => painter.signed(cell, scale),

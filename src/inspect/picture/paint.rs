@@ -22,10 +22,14 @@ pub struct Painter<'a> {
 }
 
 impl<'a> Painter<'a> {
-    pub fn new(image: &'a mut Image, spec: &PictureSpec, channels: usize) -> Self {
+    pub fn new(
+        image: &'a mut Image,
+        spec: &PictureSpec,
+        palette: &Palette,
+        channels: usize,
+    ) -> Self {
         (image.width, image.height) = (spec.width, spec.height);
         image.pixels.resize(spec.width * spec.height, [0; 4]);
-        let palette = Palette::new(spec.dark);
         let ramps = ramps(palette, channels, spec.hard);
         Self { image, ramps, line: palette.line, line_width: spec.line_width }
     }

@@ -106,3 +106,17 @@ fn a_network_that_has_seen_one_class_for_long_still_learns_the_next() {
         assert_eq!(trainer.metrics().test.accuracy, Some(1.0), "seed {seed}");
     }
 }
+
+#[test]
+fn pictures_reach_a_far_point_and_stay_put_for_a_near_one() {
+    let limit = |x: f32| {
+        let points = format!(
+            r#"{{"data": {{"kind": "drawn", "drawn": {{"points": [[0, {x}, 0, false]]}}}}}}"#
+        );
+        Trainer::new(Settings::from_json(&points).unwrap()).unwrap().data().limits[1][1]
+    };
+    assert_eq!([limit(0.2), limit(-1.07)], [1.0, 1.0]);
+    for far in [1.2, -3.0, 250.0_f32] {
+        assert!((far.abs() / 1.08..1.25 * far.abs()).contains(&limit(far)), "{far}");
+    }
+}

@@ -70,6 +70,21 @@ fn a_prediction_can_be_worked_out_from_the_numbers_shown() {
 }
 
 #[test]
+fn neurons_that_l1_has_cut_off_fade() {
+    let mut trainer = trainer(r#"{"hidden": [{"size": 3, "activation": "tanh"}], "l1": 0.01}"#);
+    // The first is in use, the second has lost its inputs, and the third its outputs.
+    for (neuron, weights) in
+        [[3.0, 0.0, 0.0], [0.0, 0.001, 0.5], [3.0, 0.0, 0.0]].iter().enumerate()
+    {
+        set(&mut trainer, 0, neuron, weights);
+        set(&mut trainer, 1, neuron, &[1.0, 1.0, 0.002]);
+    }
+    let image = &maps(&trainer).layers(&[3, 3]).unwrap()[0];
+    let green = [0, 1, 2].map(|tile| pixel(image, tile, SIDE - 1, 0)[1]);
+    assert!(green[0] < 100 && green[1] > 225 && green[2] > 225, "{green:?}");
+}
+
+#[test]
 fn each_tile_shows_its_own_neuron_with_y_upward() {
     let mut trainer = trainer(r#"{"hidden": [{"size": 3, "activation": "linear", "off": [1]}]}"#);
     set(&mut trainer, 0, 0, &[3.0, 0.0, 0.0]);

@@ -102,3 +102,15 @@ fn each_kind_of_randomness_has_its_own_stream() {
     assert_ne!(new_weights.model(), plain.model());
     assert_ne!(plain.data().train.numbers().unwrap(), plain.data().test.numbers().unwrap());
 }
+
+#[test]
+fn first_seed_keeps_the_starting_weights_for_other_points() {
+    // Normal numbers take a varying count of draws, so the seed moves where the weights begin.
+    for kind in ["spiral", "gauss", "hills"] {
+        let with = |seeds| trainer(format!(r#"{{"data": {{"kind": "{kind}"}}, {seeds}}}"#));
+        let (first, other) = (with(r#""seed": 3"#), with(r#""seed": 4, "first_seed": 3"#));
+        assert_eq!(first.model(), other.model());
+        assert_ne!(first.data().examples.inputs, other.data().examples.inputs);
+        assert_ne!(first.model(), with(r#""seed": 4"#).model());
+    }
+}

@@ -48,7 +48,7 @@ serve<LabWorker>({
   enterLesson: (settings) => show(new Lab(settings)),
   leaveLesson: () => show(own),
   saveRun: (run) => moved(own.save_run(run)),
-  thumbnail: (kind, side, dark) => moved(data_thumbnail(kind, side, dark)),
+  thumbnail: (...args) => moved(data_thumbnail(...args)),
   freshSeed: fresh_seed,
   readNumber: read_number,
 });

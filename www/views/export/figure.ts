@@ -17,6 +17,7 @@ import { short } from "../../format.ts";
 import {
   hardShading,
   isCurve,
+  lightPalette,
   mostDots,
   plane,
   showMistakes,
@@ -24,7 +25,7 @@ import {
   targetEnds,
   view,
 } from "../../state/display.ts";
-import { known, setup } from "../../state/store.ts";
+import { setup } from "../../state/store.ts";
 import { scoresText, settingsText } from "./caption.ts";
 
 type Context = CanvasRenderingContext2D;
@@ -116,7 +117,7 @@ function drawAxes(context: Context, shown: View): void {
 
 function drawLegend(context: Context, flow: Flow): void {
   const { schema, train_points } = setup.value;
-  const palette = known.value.light;
+  const palette = lightPalette.value;
   const { classes, name } = schema.target;
   setFont(context, INK);
   (isCurve.value ? ["Data"] : classes).forEach((label, index) => {
@@ -179,7 +180,7 @@ async function drawPlot(context: Context, saved: Uint8Array) {
   const style: DotStyle = {
     view: shown,
     size: PLOT,
-    palette: known.value.light,
+    palette: lightPalette.value,
     target,
     radius: dotRadius(train.length / 4, PLOT),
   };

@@ -71,7 +71,7 @@ export function LayerEditor({ column, onClose }: { column: number; onClose: () =
             <div class="field">
               <Button
                 look="link"
-                about="Put a new layer of the same size right after this one."
+                about="Put a new layer right after this one."
                 disabled={hidden.length >= rangeOf("hidden").max}
                 onClick={() => insertLayerAfter(column)}
               >

@@ -1,9 +1,9 @@
 // The changes that the Network tab can make.
 
 import type { HiddenLayer } from "../../../pkg/lean/spiral_lab.js";
-import { change, edit, type How } from "../../state/actions.ts";
+import { change, edit, type How, newLayer } from "../../state/actions.ts";
 import type { Place } from "../../state/network.ts";
-import { known, settings } from "../../state/store.ts";
+import { settings } from "../../state/store.ts";
 import { layerName, neuronName } from "./names.ts";
 
 export function changeLayer(column: number, what: string, part: HiddenLayer, how?: How): Promise<void> {
@@ -15,10 +15,9 @@ export function resizeLayer(column: number, size: number, how?: How): Promise<vo
   return changeLayer(column, `size ${size}`, { size }, how);
 }
 
-/** The new layer is like the one that it follows. */
 export function insertLayerAfter(column: number): Promise<void> {
-  const { size, activation } = settings.value.hidden[column - 1] ?? known.value.defaults.hidden[0];
-  return edit(`Add layer ${column + 1}`, { insert_layer: { index: column, layer: { size, activation } } });
+  const layer = newLayer(settings.value, settings.value.hidden[column - 1]);
+  return edit(`Add layer ${column + 1}`, { insert_layer: { index: column, layer } });
 }
 
 export function removeLayer(column: number): Promise<void> {

@@ -39,7 +39,10 @@ export function DrawingCanvas({ size }: { size: Size }) {
 
   const touch = (places: Point[]) => {
     const inside = places.filter(([x, y]) => x >= 0 && y >= 0 && x <= size.width && y <= size.height);
-    const spots = inside.map((place) => fromPixel(place, view.value, size));
+    // Spray that fell beyond the edge would make the picture grow under the hand.
+    const margin = tool.value === "spray" ? radius + 1 : 0;
+    const keptIn = (at: number) => Math.min(size.width - margin, Math.max(margin, at));
+    const spots = inside.map(([x, y]) => fromPixel([keptIn(x), keptIn(y)], view.value, size));
     if (spots.length > 0) paint(spots, reach);
   };
   const follow = (event: TargetedPointerEvent<HTMLElement>): Point => {

@@ -5,7 +5,7 @@ import { showImage } from "../../draw/canvas.ts";
 import { engine } from "../../engine/client.ts";
 import { chooseData } from "../../state/actions.ts";
 import { dark, pixelRatio, revealPicture } from "../../state/display.ts";
-import { known, settings } from "../../state/store.ts";
+import { isPlayground, known, settings } from "../../state/store.ts";
 import { shows } from "../../state/visibility.ts";
 import { tip } from "../controls/Tooltip.tsx";
 import { OwnData } from "../own-data/OwnData.tsx";
@@ -28,7 +28,9 @@ function Thumbnail({ value: kind, label, about }: Choice<DataKind>) {
   const canvas = useRef<HTMLCanvasElement>(null);
   useSignalEffect(() => {
     const side = Math.round(THUMBNAIL_SIDE * Math.min(4, Math.max(1, pixelRatio.value)));
-    void engine.thumbnail(kind, side, dark.value).then((image) => showImage(canvas.current, image));
+    void engine
+      .thumbnail(kind, side, dark.value, isPlayground.value)
+      .then((image) => showImage(canvas.current, image));
   });
   const isChosen = settings.value.data.kind === kind;
   const choose = () => {

@@ -1,12 +1,35 @@
 import type { Settings } from "../../engine/protocol.ts";
 import { whole } from "../../format.ts";
 import { change } from "../../state/actions.ts";
-import { known, rangeOf, settings, setup } from "../../state/store.ts";
+import { isPlayground, known, rangeOf, settings, setup } from "../../state/store.ts";
 import { shows } from "../../state/visibility.ts";
 import { Slider } from "../controls/Slider.tsx";
-import { logScale } from "../controls/scale.ts";
+import { linearScale, logScale } from "../controls/scale.ts";
 import { SettingSlider } from "./SettingSlider.tsx";
 import { divide, totalOf } from "./split.ts";
+
+function Noise({ usual }: { usual: number }) {
+  const about = "How far the points stray from the clean pattern.";
+  if (!isPlayground.value)
+    return <SettingSlider path="data.noise" label="Noise" about={about} step={0.01} fallback={usual} />;
+
+  // Playground counts hundredths, and its slider ends at 50.
+  const range = { ...rangeOf("data.noise"), max: 100 * rangeOf("data.noise").max };
+  const set = (hundredths: number) =>
+    change(`Noise ${hundredths}`, (next) => Object.assign(next.data, { noise: hundredths / 100 }), {
+      control: "data.noise",
+    });
+  return (
+    <Slider
+      label="Noise"
+      about={`${about} The scale is Playground's, from 0 to 50.`}
+      value={Number((100 * (settings.value.data.noise ?? usual)).toFixed(6))}
+      range={range}
+      scale={linearScale({ ...range, max: 50 }, 5)}
+      onChange={set}
+    />
+  );
+}
 
 export function DataSettings() {
   const { data } = settings.value;
@@ -40,15 +63,7 @@ export function DataSettings() {
           also={(next, classes) => setTotal(next, (total / groups) * classes, classes)}
         />
       )}
-      {isGenerated && shows("noise") && (
-        <SettingSlider
-          path="data.noise"
-          label="Noise"
-          about="How far the points stray from the clean pattern."
-          step={0.01}
-          fallback={traits.noise}
-        />
-      )}
+      {isGenerated && shows("noise") && <Noise usual={traits.noise} />}
       {data.kind === "even_spiral" && shows("dataset") && (
         <SettingSlider path="data.turns" label="Turns" about="How often each arm winds around." step={0.25} />
       )}

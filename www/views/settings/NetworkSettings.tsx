@@ -107,7 +107,7 @@ function LossAndOutput() {
 }
 
 export function NetworkSettings() {
-  const { hidden, bias } = settings.value;
+  const { hidden, bias, playground } = settings.value;
   const depths = rangeOf("hidden");
   return (
     <>
@@ -121,15 +121,16 @@ export function NetworkSettings() {
           onChange={setDepth}
         />
       )}
-      {hidden.length > 0 && shows("activation") && (
+      {(hidden.length > 0 || playground) && shows("activation") && (
         <Select
           label="Activation"
-          value={commonActivation.value}
+          value={hidden.length > 0 ? commonActivation.value : playground?.activation}
           choices={hiddenActivations()}
           common={4}
           onChange={({ value, label }) =>
             change(label, (next) => {
               for (const layer of next.hidden) layer.activation = value;
+              if (next.playground) next.playground.activation = value;
             })
           }
         />

@@ -1,12 +1,13 @@
 import type { Choice } from "../../../pkg/lean/spiral_lab.js";
 import { plural, whole } from "../../format.ts";
 import { newData } from "../../state/actions.ts";
-import { commonActivation, known, settings, setup } from "../../state/store.ts";
+import { commonActivation, isPlayground, known, settings, setup } from "../../state/store.ts";
 import { type Part, shows } from "../../state/visibility.ts";
 import { Button } from "../controls/Button.tsx";
 import { Disclosure } from "../controls/Disclosure.tsx";
 import { lazy } from "../lazy.tsx";
 import { DataPicker } from "./DataPicker.tsx";
+import { Penalties } from "./Penalties.tsx";
 import "./settings.css";
 
 const DataSettings = lazy(async () => (await import("./DataSettings.tsx")).DataSettings);
@@ -46,6 +47,12 @@ export function SettingsPanel() {
   const batch = batch_size < train_points ? `batches of ${whole(batch_size)}` : "full batch";
   return (
     <div class="settings">
+      {isPlayground.value && shows("penalties") && (
+        <section class="regularization" aria-label="Regularization">
+          <h2>Regularization</h2>
+          <Penalties />
+        </section>
+      )}
       {shows("dataset", "own_data", "new_data", ...DATA) && (
         <section aria-label="Data">
           <div class="section-head">

@@ -1,6 +1,6 @@
 import { whole } from "../../format.ts";
 import { change } from "../../state/actions.ts";
-import { known, rangeOf, settings, setup, stepUnit, stopEpoch } from "../../state/store.ts";
+import { isPlayground, known, rangeOf, settings, setup, stepUnit, stopEpoch } from "../../state/store.ts";
 import { shows } from "../../state/visibility.ts";
 import { Disclosure } from "../controls/Disclosure.tsx";
 import { NumberField } from "../controls/NumberField.tsx";
@@ -8,6 +8,7 @@ import { Select } from "../controls/Select.tsx";
 import { Slider } from "../controls/Slider.tsx";
 import { Switch } from "../controls/Switch.tsx";
 import { logScale } from "../controls/scale.ts";
+import { Penalties } from "./Penalties.tsx";
 import { SettingSlider } from "./SettingSlider.tsx";
 
 function Batches() {
@@ -129,6 +130,8 @@ function StopAtEpoch() {
 }
 
 export function TrainingSettings() {
+  // In a Playground experiment they have a section of their own.
+  const hasPenalties = shows("penalties") && !isPlayground.value;
   return (
     <>
       {shows("optimizer") && (
@@ -161,24 +164,9 @@ export function TrainingSettings() {
         />
       )}
       {shows("stop_epoch") && <StopAtEpoch />}
-      {shows("penalties", "dropout", "optimizer") && (
+      {(hasPenalties || shows("dropout", "optimizer")) && (
         <Disclosure summary="More" flat={!shows("optimizer", "batch_size")}>
-          {shows("penalties") && (
-            <>
-              <SettingSlider
-                path="l2"
-                label="L2 penalty"
-                about="Pulls all weights toward 0, which smooths the boundary."
-                least={1e-5}
-              />
-              <SettingSlider
-                path="l1"
-                label="L1 penalty"
-                about="Pushes the least useful weights to exactly 0."
-                least={1e-5}
-              />
-            </>
-          )}
+          {hasPenalties && <Penalties />}
           {shows("dropout") && (
             <SettingSlider
               percent

@@ -5,12 +5,12 @@ import type { Range } from "../../../pkg/lean/spiral_lab.js";
 
 /** All the points of a class that has `points` for training. */
 export function totalOf(points: number, share: number): number {
-  return points + Math.max(1, Math.round((points * (1 - share)) / share));
+  return points + Math.max(share < 1 ? 1 : 0, Math.round((points * (1 - share)) / share));
 }
 
 /** Divides a class's `total` points as nearly as `share` says, without adding or losing one. */
-export function divide(total: number, share: number, { min, max }: Range): { points: number; share: number } {
-  const most = Math.min(total - 1, Math.floor(total * max));
+export function divide(total: number, share: number, { min }: Range): { points: number; share: number } {
+  const most = share < 1 ? total - 1 : total;
   const points = Math.max(Math.ceil(total * min), Math.min(most, Math.round(total * share)));
   return { points, share: totalOf(points, share) === total ? share : points / total };
 }

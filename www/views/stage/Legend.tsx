@@ -10,8 +10,8 @@ import {
   targetEnds,
 } from "../../state/display.ts";
 import { hasTabs, toggleEnlarged } from "../../state/layout.ts";
-import { setup } from "../../state/store.ts";
-import { shows } from "../../state/visibility.ts";
+import { isPlayground, setup } from "../../state/store.ts";
+import { hiddenParts, shows, wantsDiagnoses } from "../../state/visibility.ts";
 import { Menu, MenuItem } from "../controls/Menu.tsx";
 import { ClassMark, SignedScale } from "../controls/Swatches.tsx";
 import { bound, Switch } from "../controls/Switch.tsx";
@@ -97,6 +97,13 @@ export function Legend() {
                 label="Hard shading"
                 about="One flat color per answer, however unsure."
                 {...bound(hardShading)}
+              />
+            )}
+            {isPlayground.value && !hiddenParts.value.has("diagnoses") && (
+              <Switch
+                label="Diagnoses"
+                about="Say what is holding the run back, and offer a remedy."
+                {...bound(wantsDiagnoses)}
               />
             )}
           </div>

@@ -1,17 +1,21 @@
 import { useComputed } from "@preact/signals";
 import { whole } from "../../format.ts";
-import { isAtFinalStop, newWeights, reset, step, togglePlay } from "../../state/actions.ts";
-import { running, SPEEDS, speed, status, stepUnit } from "../../state/store.ts";
+import { isAtFinalStop, newWeights, replay, reset, step, togglePlay } from "../../state/actions.ts";
+import { isPlayground, running, SPEEDS, speed, status, stepUnit } from "../../state/store.ts";
 import { shows } from "../../state/visibility.ts";
 import { Button } from "../controls/Button.tsx";
 import { Track } from "../controls/Slider.tsx";
 import { listScale } from "../controls/scale.ts";
 
+const SAME_WEIGHTS = "Go back to step 0, with the same starting weights.";
+const OTHER_WEIGHTS = "Go back to step 0, with different random starting weights.";
+
 export function Speed() {
   const isMax = speed.value === Infinity;
-  const about = "How many steps are made each second. It never changes what is learned.";
+  const unit = isPlayground.value ? "epochs" : "steps";
+  const about = `How many ${unit} are made each second. It never changes what is learned.`;
   return (
-    <div class="speed">
+    <div class={`speed in-${unit}`}>
       <label for="speed" data-tip={about}>
         Speed
       </label>
@@ -20,13 +24,15 @@ export function Speed() {
         label="Speed"
         about={about}
         value={speed.value}
-        text={isMax ? "Max" : `${whole(speed.value)} steps a second`}
+        text={isMax ? "Max" : `${whole(speed.value)} ${unit} a second`}
         scale={listScale(SPEEDS)}
         onChange={(value) => {
           speed.value = value;
         }}
       />
-      <span aria-hidden="true">{isMax ? "Max" : `${whole(speed.value)}/s`}</span>
+      <span aria-hidden="true">
+        {isMax ? "Max" : `${whole(speed.value)}${isPlayground.value ? " epochs" : ""}/s`}
+      </span>
     </div>
   );
 }
@@ -61,15 +67,20 @@ export function RunControls() {
         </Button>
       )}
       {shows("reset") && (
-        <Button icon="reset" about="Go back to step 0, with the same starting weights." onClick={reset}>
+        <Button icon="reset" about={isPlayground.value ? OTHER_WEIGHTS : SAME_WEIGHTS} onClick={reset}>
           Reset
         </Button>
       )}
-      {shows("new_weights") && (
-        <Button about="Go back to step 0, with different random starting weights." onClick={newWeights}>
-          New weights
-        </Button>
-      )}
+      {shows("new_weights") &&
+        (isPlayground.value ? (
+          <Button about={SAME_WEIGHTS} onClick={replay}>
+            Replay
+          </Button>
+        ) : (
+          <Button about={OTHER_WEIGHTS} onClick={newWeights}>
+            New weights
+          </Button>
+        ))}
     </div>
   );
 }
