@@ -16,6 +16,7 @@ mod formats {
 }
 mod inspect {
     mod diagnosis;
+    mod homework;
     mod inside;
     mod neurons;
     mod picture;
