@@ -112,12 +112,12 @@ impl Split {
     }
 
     /// Puts the inputs and targets of a tile of points into `pass`.
-    #[inline]
+    #[inline(always)]
     pub fn load(&self, points: &[u32], task: Task, pass: &mut Pass) {
         match &self.inputs {
             SplitInputs::Numbers(numbers) => pass.gather_inputs(numbers, points),
             SplitInputs::Pixels { .. } => {
-                pass.gather_pixels(points.len(), |sample| self.pixels(points[sample] as usize));
+                pass.gather_pixels(points.len(), &|sample| self.pixels(points[sample] as usize));
             }
         }
         task.gather_targets(pass, &self.targets, points);
@@ -140,7 +140,7 @@ impl Split {
         for (sample, out) in moved.chunks_exact_mut(size).enumerate() {
             images.shift(self.pixels(points[sample] as usize), shift(sample), out);
         }
-        pass.gather_pixels(points.len(), |sample| &moved[sample * size..]);
+        pass.gather_pixels(points.len(), &|sample| &moved[sample * size..]);
         pass.pixel_buffer = moved;
         task.gather_targets(pass, &self.targets, points);
     }

@@ -24,6 +24,7 @@ impl Operation for Conv {
         Ok(geometry)
     }
 
+    #[inline(never)]
     fn forward(&self, layer: &Layer, inputs: &Matrix, sums: &mut Matrix, scratch: &mut Scratch) {
         let (Scratch { patch, position: there, .. }, geometry) = (scratch, &layer.geometry);
         prepare(layer, inputs.columns(), patch, there);
@@ -36,6 +37,7 @@ impl Operation for Conv {
         }
     }
 
+    #[inline(never)]
     fn gradient(
         &self,
         layer: &Layer,
@@ -55,6 +57,7 @@ impl Operation for Conv {
         }
     }
 
+    #[inline(never)]
     fn backward(&self, layer: &Layer, own: &Signals, before: &mut Signals, scratch: &mut Scratch) {
         let (Scratch { patch, position: there, .. }, geometry) = (scratch, &layer.geometry);
         prepare(layer, own.deltas.columns(), patch, there);

@@ -24,11 +24,13 @@ impl Operation for Dense {
     }
 
     /// Z = Mᵀ·X
+    #[inline(always)]
     fn forward(&self, layer: &Layer, inputs: &Matrix, sums: &mut Matrix, _: &mut Scratch) {
         multiply(layer.parameter.values.transposed(), inputs, sums);
     }
 
     /// ∂L/∂M = X·Δᵀ
+    #[inline(always)]
     fn gradient(
         &self,
         layer: &Layer,
@@ -42,6 +44,7 @@ impl Operation for Dense {
     }
 
     /// Δ before = (W·Δ) ⊙ f′(Z before)
+    #[inline(always)]
     fn backward(&self, layer: &Layer, own: &Signals, before: &mut Signals, _: &mut Scratch) {
         let weights = layer.parameter.values.top(layer.inputs());
         multiply_then_scale(weights, &own.deltas, &before.slopes, &mut before.deltas);

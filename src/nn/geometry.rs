@@ -1,6 +1,7 @@
 //! The sizes of a layer, and of what goes in and comes out.
 
 use super::LayerKind;
+use super::layer::Operation;
 use crate::config::ranges::range_of;
 use crate::{Error, Result};
 use serde::Serialize;
@@ -40,7 +41,7 @@ impl Geometry {
         window: Window,
     ) -> Result<Self> {
         window.validate(name)?;
-        kind.operation().geometry(name, input, size, window)
+        kind.geometry(name, input, size, window)
     }
 
     /// A window that moves over `input`, with no weights. Rows and columns left over are dropped.

@@ -18,12 +18,25 @@ macro_rules! layer_kinds {
             LayerKind { $($name $label $about,)* }
         }
 
-        impl LayerKind {
+        // A `match` and not a `dyn Operation`: browsers make indirect calls slowly.
+        impl Operation for LayerKind {
+            fn geometry(&self, name: &str, input: Shape, size: usize, window: Window) -> Result<Geometry> {
+                match self { $(Self::$name => $operation.geometry(name, input, size, window),)* }
+            }
+
             #[inline(always)]
-            pub(super) fn operation(self) -> &'static dyn Operation {
-                match self {
-                    $(Self::$name => &$operation,)*
-                }
+            fn forward(&self, layer: &Layer, x: &Matrix, z: &mut Matrix, scratch: &mut Scratch) {
+                match self { $(Self::$name => $operation.forward(layer, x, z, scratch),)* }
+            }
+
+            #[inline(always)]
+            fn gradient(&self, layer: &Layer, x: &Matrix, deltas: &Matrix, out: &mut Matrix, scratch: &mut Scratch) {
+                match self { $(Self::$name => $operation.gradient(layer, x, deltas, out, scratch),)* }
+            }
+
+            #[inline(always)]
+            fn backward(&self, layer: &Layer, own: &Signals, before: &mut Signals, scratch: &mut Scratch) {
+                match self { $(Self::$name => $operation.backward(layer, own, before, scratch),)* }
             }
         }
     };

@@ -1,5 +1,6 @@
 //! A stack of layers and a loss: the forward pass and backpropagation.
 
+use super::layer::Operation;
 use super::simd::all_within;
 use super::{
     Gradients, LARGEST_VALUE, Layer, Loss, Parameter, Pass, Purpose, Shape, Signals, TILE,
@@ -25,7 +26,7 @@ impl Model {
     pub fn forward(&self, pass: &mut Pass, purpose: Purpose) {
         let mut inputs = &pass.inputs;
         for (index, (layer, signals)) in self.layers.iter().zip(&mut pass.layers).enumerate() {
-            layer.kind.operation().forward(layer, inputs, &mut signals.sums, &mut pass.scratch);
+            layer.kind.forward(layer, inputs, &mut signals.sums, &mut pass.scratch);
             let next = self.layers.get(index + 1);
             if next.is_none() {
                 signals.sums.saturate(LARGEST_VALUE);
@@ -50,12 +51,12 @@ impl Model {
     pub fn backward(&self, pass: &mut Pass, gradients: &mut Gradients) {
         let Pass { inputs, layers: signals, scratch, .. } = pass;
         for (index, layer) in self.layers.iter().enumerate().rev() {
-            let (operation, gradient) = (layer.kind.operation(), &mut gradients.sums[index]);
+            let gradient = &mut gradients.sums[index];
             let (earlier, rest) = signals.split_at_mut(index);
             let (fed, own) = (earlier.last().map_or(&*inputs, |before| &before.values), &rest[0]);
-            operation.gradient(layer, fed, &own.deltas, gradient, scratch);
+            layer.kind.gradient(layer, fed, &own.deltas, gradient, scratch);
             if let Some(before) = earlier.last_mut() {
-                operation.backward(layer, own, before, scratch);
+                layer.kind.backward(layer, own, before, scratch);
             }
         }
         gradients.samples = pass.samples();
@@ -64,7 +65,7 @@ impl Model {
     /// After [`Self::backward`], goes one layer further: ∂loss/∂input, with a row per sample.
     pub fn input_gradients(&self, pass: &mut Pass) -> Array2<f32> {
         let (first, mut inputs) = (&self.layers[0], Signals::identity(&pass.inputs));
-        first.kind.operation().backward(first, &pass.layers[0], &mut inputs, &mut pass.scratch);
+        first.kind.backward(first, &pass.layers[0], &mut inputs, &mut pass.scratch);
         Pass::read(&inputs.deltas)
     }
 

@@ -93,12 +93,11 @@ impl Optimizer {
             }
             // Whole rows are updated at once, so single entries are held still by putting them back.
             if parameter.has_neurons_off() {
-                parameter.for_each_value_off(&mut |w| self.set_aside.push(*w));
+                parameter.set_aside_off(&mut self.set_aside);
             }
             parameter.descend((sums, share), moments, penalties, formula);
-            if parameter.has_neurons_off() {
-                let mut kept = self.set_aside.drain(..);
-                parameter.for_each_value_off(&mut |w| *w = kept.next().unwrap_or(*w));
+            if !self.set_aside.is_empty() {
+                parameter.put_back_off(&mut self.set_aside);
             }
         }
     }

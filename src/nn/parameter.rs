@@ -84,6 +84,7 @@ impl Parameter {
         }
     }
 
+    #[inline(always)]
     pub(super) fn has_neurons_off(&self) -> bool {
         !self.off_columns.is_empty() || !self.off_rows.is_empty()
     }
@@ -100,10 +101,19 @@ impl Parameter {
         }
     }
 
-    /// [`Self::for_each_off`] over the values themselves.
-    pub(super) fn for_each_value_off(&mut self, visit: &mut dyn FnMut(&mut f32)) {
+    /// Copies those of the values to `kept`.
+    #[inline(never)]
+    pub(super) fn set_aside_off(&mut self, kept: &mut Vec<f32>) {
         let mut values = std::mem::take(&mut self.values);
-        self.for_each_off(&mut values, visit);
+        self.for_each_off(&mut values, &mut |w| kept.push(*w));
+        self.values = values;
+    }
+
+    /// Moves them back from `kept`.
+    #[inline(never)]
+    pub(super) fn put_back_off(&mut self, kept: &mut Vec<f32>) {
+        let (mut values, mut kept) = (std::mem::take(&mut self.values), kept.drain(..));
+        self.for_each_off(&mut values, &mut |w| *w = kept.next().unwrap_or(*w));
         self.values = values;
     }
 

@@ -137,7 +137,8 @@ impl Pass {
     }
 
     /// Loads a tile of images, each pixel divided by 255.
-    pub fn gather_pixels<'a>(&mut self, samples: usize, image: impl Fn(usize) -> &'a [u8]) {
+    #[inline(never)]
+    pub fn gather_pixels<'a>(&mut self, samples: usize, image: &dyn Fn(usize) -> &'a [u8]) {
         self.resize(samples);
         let (pixels, stride) = (self.inputs.rows() - 1, self.inputs.stride());
         // A whole number below 2²³ in the low bits of 2²³ makes a float of their sum.

@@ -23,6 +23,7 @@ impl Operation for Pool {
         Geometry::sliding(name, input, [kernel, kernel, 0])
     }
 
+    #[inline(never)]
     fn forward(&self, layer: &Layer, inputs: &Matrix, sums: &mut Matrix, _: &mut Scratch) {
         let (geometry, share) = (&layer.geometry, share(layer));
         for_each_block(geometry, |block, corner| {
@@ -42,6 +43,7 @@ impl Operation for Pool {
     /// A pool has no weights.
     fn gradient(&self, _: &Layer, _: &Matrix, _: &Matrix, _: &mut Matrix, _: &mut Scratch) {}
 
+    #[inline(never)]
     fn backward(&self, layer: &Layer, own: &Signals, before: &mut Signals, scratch: &mut Scratch) {
         let (geometry, share) = (&layer.geometry, share(layer));
         // Pixels that are in no block have no effect.

@@ -35,7 +35,7 @@ impl Trainer {
         self.gradient_sum.add(tile..tile + 1, gradients);
 
         // 5. Update, once the whole batch is in.
-        let is_complete = tile + 1 == batch.tiles();
+        let is_complete = batch.start_of(tile + 1) == batch.points.len();
         if is_complete {
             self.update();
         }

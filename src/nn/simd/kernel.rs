@@ -11,19 +11,19 @@ use bytemuck::{cast_slice, cast_slice_mut};
 use wide::f32x4;
 
 /// `out = left · right`. Further rows of `right` and `out` are left alone.
-#[inline]
+#[inline(always)]
 pub fn multiply(left: Factor, right: &Matrix, out: &mut Matrix) {
     product(left, right, out, Store::Replace);
 }
 
 /// `out = out + left · right`
-#[inline]
+#[inline(always)]
 pub fn multiply_and_add(left: Factor, right: &Matrix, out: &mut Matrix) {
     product(left, right, out, Store::Add);
 }
 
 /// `out = (left · right) ⊙ scale`, element by element.
-#[inline]
+#[inline(always)]
 pub fn multiply_then_scale(left: Factor, right: &Matrix, scale: &Matrix, out: &mut Matrix) {
     assert!(scale.rows() == out.rows() && scale.stride() == out.stride());
     product(left, right, out, Store::Scale(scale.lanes().as_ptr()));
