@@ -17,5 +17,5 @@ export default defineConfig({
   plugins: [offlineFile(compiling)],
   worker: { format: "es" },
   optimizeDeps: { entries: ["index.html", "www/engine/*.worker.ts"] },
-  server: { host: "127.0.0.1", watch: { ignored: ["**/target/**", "**/.venv/**", "**/bench/**"] } },
+  server: { host: "127.0.0.1", watch: { ignored: ["**/target/**", "**/.venv*/**", "**/bench/**"] } },
 });

@@ -12,11 +12,16 @@ pub struct Formulas {
     pub slope: &'static str,
     /// ONNX operators to apply in turn. `Mul` multiplies by `z`.
     pub onnx: &'static [&'static str],
+    /// An item of `nn.Sequential`.
+    pub pytorch: &'static str,
+    /// The `activation` of a Keras layer.
+    pub keras: &'static str,
 }
 
 macro_rules! activations {
     ($($name:ident $label:literal $about:literal
-        numpy($value:literal, $slope:literal) onnx $onnx:tt $function:expr;)*) => {
+        numpy($value:literal, $slope:literal) onnx $onnx:tt
+        pytorch($pytorch:literal) keras($keras:literal) $function:expr;)*) => {
         crate::config::choices! {
             /// What a neuron does to its weighted sum.
             Activation { $($name $label $about,)* }
@@ -25,7 +30,9 @@ macro_rules! activations {
         impl Activation {
             pub fn formulas(self) -> Formulas {
                 match self {
-                    $(Self::$name => Formulas { value: $value, slope: $slope, onnx: &$onnx },)*
+                    $(Self::$name => Formulas {
+                        value: $value, slope: $slope, onnx: &$onnx, pytorch: $pytorch, keras: $keras,
+                    },)*
                 }
             }
 
@@ -43,33 +50,39 @@ macro_rules! activations {
 activations! {
     Relu "ReLU" "Passes positive sums and blocks negative ones, so it bends the boundary in straight pieces."
         numpy("np.maximum(z, 0)", "1.0 * (z > 0)") onnx["Relu"]
+        pytorch("nn.ReLU()") keras(r#""relu""#)
         each(|z| {
             let on = z.simd_gt(ZERO);
             (when(on, z), when(on, constant!(1.0)))
         });
     Tanh "Tanh" "Squeezes every sum smoothly into the range from −1 to 1."
         numpy("np.tanh(z)", "1 - a**2") onnx["Tanh"]
+        pytorch("nn.Tanh()") keras(r#""tanh""#)
         each(|z| {
             let a = tanh(z);
             (a, constant!(1.0) - a * a)
         });
     Sigmoid "Sigmoid" "Squeezes every sum smoothly into the range from 0 to 1."
         numpy("np.exp(-np.logaddexp(0, -z))", "a * (1 - a)") onnx["Sigmoid"]
+        pytorch("nn.Sigmoid()") keras(r#""sigmoid""#)
         each(|z| {
             let a = sigmoid(z);
             (a, a * (constant!(1.0) - a))
         });
     Linear "Linear" "Passes the sum on unchanged. A hidden layer that does so cannot bend anything."
         numpy("z", "np.ones_like(z)") onnx["Identity"]
+        pytorch("nn.Identity()") keras(r#""linear""#)
         each(|z| (z, constant!(1.0)));
     LeakyRelu "Leaky ReLU" "Like ReLU, but lets 1% of a negative sum through, so a neuron cannot die."
         numpy("np.where(z >= 0, z, 0.01 * z)", "np.where(z >= 0, 1, 0.01)") onnx["LeakyRelu"]
+        pytorch("nn.LeakyReLU(0.01)") keras("layers.LeakyReLU(0.01)")
         each(|z| {
             let slope = z.simd_ge(ZERO).bitselect(constant!(1.0), constant!(0.01));
             (z * slope, slope)
         });
     Elu "ELU" "Like ReLU, but negative sums level off smoothly at −1."
         numpy("np.where(z > 0, z, np.expm1(np.minimum(z, 0)))", "np.minimum(a, 0) + 1") onnx["Elu"]
+        pytorch("nn.ELU()") keras(r#""elu""#)
         each(|z| {
             let below = exp_m1(z.fast_min(ZERO));
             (z.fast_max(ZERO) + below, below + constant!(1.0))
@@ -79,6 +92,7 @@ activations! {
             "0.5 * z * (1 + np.tanh(0.7978845608 * (z + 0.044715 * z**3)))",
             "0.5 * (1 + (t := np.tanh(0.7978845608 * (z + 0.044715 * z**3))) + z * (1 - t**2) * 0.7978845608 * (1 + 0.134145 * z**2))"
         ) onnx["Gelu"]
+        pytorch(r#"nn.GELU(approximate="tanh")"#) keras("lambda z: keras.ops.gelu(z, approximate=True)")
         each(|z| {
             // ½(1 + tanh u) is sigmoid(2u). Beyond ±10 the gate is fully open or shut.
             const SCALE: f32 = 2.0 * 0.797_884_6;
@@ -89,21 +103,26 @@ activations! {
         });
     Silu "SiLU" "The sum times its own sigmoid: another smooth ReLU."
         numpy("z * np.exp(-np.logaddexp(0, -z))", "a + np.exp(-np.logaddexp(0, -z)) * (1 - a)") onnx["Sigmoid", "Mul"]
+        pytorch("nn.SiLU()") keras(r#""silu""#)
         each(|z| {
             let gate = sigmoid(z);
             (z * gate, gate + gate * (constant!(1.0) - gate) * z)
         });
     Softplus "Softplus" "ReLU with its corner rounded off; it is always positive."
         numpy("np.logaddexp(0, z)", "np.exp(z - a)") onnx["Softplus"]
+        pytorch("nn.Softplus()") keras(r#""softplus""#)
         each(|z| (softplus(z), sigmoid(z)));
     Sine "Sine" "A wave, which suits patterns that repeat."
         numpy("np.sin(z)", "np.cos(z)") onnx["Sin"]
+        pytorch("Apply(torch.sin)") keras("keras.ops.sin")
         each(|z| z.sin_cos());
     Step "Step" "Gives 1 for a positive sum and 0 otherwise. It has no gradient, so this layer and those before it cannot learn."
         numpy("1.0 * (z > 0)", "np.zeros_like(z)") onnx["Sign", "Relu"]
+        pytorch("Apply(lambda z: z.sign().relu())") keras("lambda z: keras.ops.relu(keras.ops.sign(z))")
         each(|z| (when(z.simd_gt(ZERO), constant!(1.0)), ZERO));
     Softmax "Softmax" "Turns the output sums into probabilities that add up to 1."
         numpy("np.exp(z - np.logaddexp.reduce(z, axis=1, keepdims=True))", "np.ones_like(z)") onnx["Softmax"]
+        pytorch("nn.Softmax(dim=1)") keras(r#""softmax""#)
         softmax;
 }
 

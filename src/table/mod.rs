@@ -19,6 +19,7 @@ mod text;
 mod unfit;
 
 pub use cell::MISSING_MARKS;
+pub(crate) use cell::plain_spelling;
 pub use encode::{Gap, PlanOutcome};
 pub use plan::{Plan, TargetKind};
 pub use summary::{

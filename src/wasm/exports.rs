@@ -15,6 +15,18 @@ pub fn export_numpy(file: &[u8]) -> Result<String> {
     Ok(export::numpy_script(&Trainer::load(file)?))
 }
 
+/// A Jupyter notebook that does the same in PyTorch.
+#[wasm_bindgen]
+pub fn export_pytorch(file: &[u8]) -> Result<String> {
+    Ok(export::pytorch_notebook(&Trainer::load(file)?))
+}
+
+/// A Jupyter notebook that does the same in Keras.
+#[wasm_bindgen]
+pub fn export_keras(file: &[u8]) -> Result<String> {
+    Ok(export::keras_notebook(&Trainer::load(file)?))
+}
+
 /// The saved network as an ONNX model.
 #[wasm_bindgen]
 pub fn export_onnx(file: &[u8]) -> Result<Vec<u8>> {

@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { ensurePython } from "../../scripts/lib/python.mjs";
 import { expect, type Lab, test } from "./support/lab.ts";
-import { downloaded, trainOnTable } from "./support/sharing.ts";
+import { downloaded, openFile, trainOnTable } from "./support/sharing.ts";
 
 async function exported(lab: Lab, name: string) {
   const download = lab.page.waitForEvent("download");
@@ -38,6 +38,11 @@ test("every export is of the run on show", async ({ lab, page }) => {
     Number(tested[99][5]),
     4,
   );
+
+  for (const framework of ["PyTorch", "Keras"]) {
+    const { cells } = JSON.parse(readFileSync(await exported(lab, `Notebook (${framework})`), "utf8"));
+    expect(cells[0].source.join("")).toMatch(new RegExp(`in ${framework}.*after 50 steps`, "s"));
+  }
 
   await page.evaluate(() => {
     const { prototype } = OffscreenCanvasRenderingContext2D;
@@ -93,4 +98,25 @@ test("a picture and a script are of one network, and named for its step", async 
   }
   const step = await lab.number("Steps done");
   expect(names).toEqual([`pets-step-${step}.png`, `pets_step_${step}.py`]);
+});
+
+test("Python can import the script of a table whose name starts with a number", async ({
+  lab,
+  page,
+}, info) => {
+  await lab.open();
+  const rows = Array.from({ length: 40 }, (_, row) => `${row % 7},${row % 5},${row % 2 ? "cat" : "dog"}`);
+  await openFile(lab, "2024 lab results ½.csv", Buffer.from(["height,age,animal", ...rows].join("\n")));
+  await lab.button("Start training").click();
+  await expect(page.locator(".section-value")).toContainText("2024");
+  await lab.button("Export").click();
+  const [file] = await Promise.all([
+    page.waitForEvent("download"),
+    page.getByRole("button", { name: "Python script" }).click(),
+  ]);
+  await file.saveAs(info.outputPath(file.suggestedFilename()));
+  const code = `from ${file.suggestedFilename().replace(/\.py$/, "")} import TARGET; print(TARGET)`;
+  expect(execFileSync(ensurePython(), ["-c", code], { cwd: info.outputPath(), encoding: "utf8" })).toBe(
+    "animal\n",
+  );
 });

@@ -29,6 +29,20 @@ export const FORMATS: Format[] = [
     make: (saved) => callFull("export_numpy", saved),
   },
   {
+    label: "Notebook (PyTorch)",
+    detail: "This network and its data, for Jupyter or Colab",
+    ending: "-pytorch.ipynb",
+    type: "application/x-ipynb+json",
+    make: (saved) => callFull("export_pytorch", saved),
+  },
+  {
+    label: "Notebook (Keras)",
+    detail: "The same, written with Keras",
+    ending: "-keras.ipynb",
+    type: "application/x-ipynb+json",
+    make: (saved) => callFull("export_keras", saved),
+  },
+  {
     label: "Model (ONNX)",
     detail: "For other programs to predict with",
     ending: ".onnx",

@@ -1,13 +1,13 @@
 //! A network and its results in forms that other programs read.
 //!
-//! Exported models take raw inputs: features, one-hot encoding and scaling are part of them.
+//! `description.rs` describes the network once, and each kind of model is written from that. Exported
+//! models take raw inputs: filling gaps, one-hot encoding, scaling and features are part of them.
 
-mod numpy;
+mod description;
 mod onnx;
-mod onnx_proto;
 mod python;
 pub(crate) mod sheets;
 
-pub use numpy::numpy_script;
 pub use onnx::onnx_model;
+pub use python::{keras_notebook, numpy_script, pytorch_notebook};
 pub use sheets::{history_csv, predictions_csv};

@@ -1,10 +1,11 @@
-//! The few messages and fields of ONNX that a dense network needs. The tags are those of onnx.proto.
+//! The few messages and fields of ONNX that our networks need. The tags are those of onnx.proto.
 
 use prost::Message;
 
 pub const FLOAT: i32 = 1;
 pub const INT64: i32 = 7;
 pub const STRING: i32 = 8;
+pub const DOUBLE: i32 = 11;
 
 #[derive(Message)]
 pub struct Model {
@@ -56,8 +57,8 @@ pub struct Node {
     pub output: String,
     #[prost(string, tag = 4)]
     pub op_type: String,
-    #[prost(message, optional, tag = 5)]
-    pub attribute: Option<Attribute>,
+    #[prost(message, repeated, tag = 5)]
+    pub attribute: Vec<Attribute>,
 }
 
 #[derive(Message)]
@@ -68,17 +69,23 @@ pub struct Attribute {
     int: Option<i64>,
     #[prost(string, optional, tag = 4)]
     text: Option<String>,
+    #[prost(int64, repeated, packed = "false", tag = 8)]
+    ints: Vec<i64>,
     #[prost(int32, tag = 20)]
     kind: i32,
 }
 
 impl Attribute {
     pub fn of_int(name: &str, value: i64) -> Self {
-        Self { name: name.into(), int: Some(value), text: None, kind: 2 }
+        Self { name: name.into(), int: Some(value), kind: 2, ..Self::default() }
     }
 
     pub fn of_text(name: &str, value: &str) -> Self {
-        Self { name: name.into(), int: None, text: Some(value.into()), kind: 3 }
+        Self { name: name.into(), text: Some(value.into()), kind: 3, ..Self::default() }
+    }
+
+    pub fn of_sizes(name: &str, values: &[usize]) -> Self {
+        Self { name: name.into(), ints: sizes(values), kind: 7, ..Self::default() }
     }
 }
 
@@ -90,12 +97,12 @@ pub struct Tensor {
     pub data_type: i32,
     #[prost(float, repeated, tag = 4)]
     pub float_data: Vec<f32>,
-    #[prost(string, repeated, tag = 6)]
-    pub string_data: Vec<String>,
     #[prost(int64, repeated, tag = 7)]
     pub int64_data: Vec<i64>,
     #[prost(string, tag = 8)]
     pub name: String,
+    #[prost(double, repeated, tag = 10)]
+    pub double_data: Vec<f64>,
 }
 
 #[derive(Message)]
@@ -107,12 +114,12 @@ pub struct ValueInfo {
 }
 
 impl ValueInfo {
-    /// A matrix with any number of rows.
-    pub fn rows(name: &str, elem_type: i32, columns: usize) -> Self {
-        let dim = vec![
-            Dimension { value: None, param: Some("rows".into()) },
-            Dimension { value: Some(columns as i64), param: None },
-        ];
+    /// Any number of rows, each of this shape.
+    pub fn rows(name: &str, elem_type: i32, shape: &[usize]) -> Self {
+        let mut dim = vec![Dimension { value: None, param: Some("rows".into()) }];
+        dim.extend(
+            sizes(shape).into_iter().map(|size| Dimension { value: Some(size), param: None }),
+        );
         let tensor = TensorType { elem_type, shape: Shape { dim } };
         Self { name: name.into(), kind: Type { tensor } }
     }
@@ -144,4 +151,8 @@ struct Dimension {
     value: Option<i64>,
     #[prost(string, optional, tag = 2)]
     param: Option<String>,
+}
+
+pub fn sizes(values: &[usize]) -> Vec<i64> {
+    values.iter().map(|&value| value as i64).collect()
 }
