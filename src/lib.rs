@@ -12,6 +12,8 @@
 mod bytes;
 pub mod config;
 pub mod data;
+#[cfg(feature = "full")]
+pub mod diagnosis;
 mod error;
 pub mod formats;
 pub mod inspect;

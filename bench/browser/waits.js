@@ -45,7 +45,7 @@ function timeJobs(settings, steps) {
     Creases: () => lab.creases(plane, view),
     "Loss landscape": () => lab.landscape(480, 300, false),
     "Worked step, with its batch": () => lab.worked_step(null, [], null, null, true),
-    Diagnosis: () => lab.diagnosis(),
+    "Noticing a symptom": () => lab.symptom(),
     "Scrub to the start": () => lab.rewind(0),
     "Scrub to the end": () => lab.rewind(steps),
     Resize: () => lab.edit(resize(-1), {}),

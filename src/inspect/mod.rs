@@ -1,6 +1,5 @@
 //! Ways to look at a network. None of them changes it.
 
-pub mod diagnosis;
 mod field;
 mod image;
 pub mod inside;
@@ -9,6 +8,7 @@ pub mod palette;
 mod picture;
 mod points;
 mod progressive;
+pub mod symptom;
 pub mod worked_step;
 
 pub use field::{Field, Subject};

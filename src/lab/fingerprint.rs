@@ -12,5 +12,9 @@ pub fn data_fingerprint(trainer: &Trainer) -> u32 {
         .into_array()
         .into_iter()
         .flat_map(|split| split.rows.iter().map(|&row| u64::from(row)).chain([u64::MAX]));
-    numbers.chain(rows).fold(0, mix) as u32
+    // Images are many, so all their labels count but only some of their pixels.
+    let labels = data.train.targets.iter().map(|it| it.to_bits().into());
+    let some = data.train.sample(256).into_iter();
+    let pixels = some.flat_map(|point| data.train.pixels(point as usize)).map(|&it| it.into());
+    numbers.chain(rows).chain(labels).chain(pixels).fold(0, mix) as u32
 }

@@ -1,6 +1,6 @@
 //! A run as the page works with it: a trainer with its curves, its timeline and Undo.
 
-mod divergence;
+mod baseline;
 mod fingerprint;
 mod gesture;
 mod history;
@@ -13,12 +13,12 @@ mod spikes;
 mod timeline;
 mod undo;
 
-pub use divergence::Divergence;
+pub use baseline::Baseline;
 pub use fingerprint::data_fingerprint;
 pub use history::{History, Mark, Sample};
 pub use opening::opening;
 pub use recovery::Recovery;
-pub use scores::{Scores, guess_quality};
+pub use scores::{Scores, guess_quality, held_out};
 pub use session::{Intent, Lab, Status};
 
 /// Whether `step` is one of about `per_doubling` (a power of two) steps picked each time the run

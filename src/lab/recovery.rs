@@ -110,6 +110,10 @@ impl Checkpoint {
         }
         let mut healthy = now.at(&self.run.snapshot);
         healthy.configure(next.settings().clone()).ok()?;
+        // Other data may have come in since, with which that network cannot go on.
+        if healthy.progress().step < self.step() || !healthy.data().source.is(&next.data().source) {
+            return None;
+        }
 
         let (at_present, recovered) = (score(now), score_after_trial(&healthy));
         let has_collapsed =

@@ -31,6 +31,11 @@ pub fn guess_quality(evaluation: &Evaluation) -> f64 {
     f64::from(commonest) / evaluation.points().max(1) as f64
 }
 
+/// What belongs to the validation points, or to the test points if there are none.
+pub fn held_out<T>(trainer: &Trainer, splits: Splits<T>) -> T {
+    if trainer.data().validation.is_empty() { splits.test } else { splits.validation }
+}
+
 /// The scoring of one state of the network.
 pub(super) struct Scoring {
     latest: Scores,

@@ -7,11 +7,12 @@ use super::scores::Scoring;
 use super::spikes::SpikeWatch;
 use super::timeline::Timeline;
 use super::undo::{Entry, SavedRun, Stack};
-use super::{History, Scores};
+use super::{Baseline, History, Scores};
 use crate::train::{Edit, Snapshot};
 use crate::{Result, Trainer};
 use serde::{Deserialize, Serialize};
 use std::borrow::Cow;
+use std::cell::OnceCell;
 use std::sync::Arc;
 
 /// Multiplications between looks at the clock: about a tenth of a millisecond.
@@ -62,6 +63,7 @@ pub struct Lab {
     checkpoint: Option<Arc<Checkpoint>>,
     recovery: Option<Recovery>,
     scoring: Option<Scoring>,
+    baseline: OnceCell<Option<Baseline>>,
     gesture: Option<Gesture>,
     /// The trainer is at an earlier snapshot, and the later ones are still there.
     rewound: bool,
@@ -82,6 +84,7 @@ impl Lab {
             checkpoint: None,
             recovery: None,
             scoring: None,
+            baseline: OnceCell::new(),
             gesture: None,
             rewound: false,
             revision: 0,
@@ -128,6 +131,11 @@ impl Lab {
             redo: self.redo.label(),
             recovery: self.recovery,
         }
+    }
+
+    /// What simple methods score on this data. It is worked out when first asked for.
+    pub fn baseline(&self) -> Option<Baseline> {
+        *self.baseline.get_or_init(|| Baseline::of(&self.trainer))
     }
 
     /// Call again until `finished` for the scores of every point.
@@ -342,6 +350,17 @@ impl Lab {
         Some((trainer.map_or(Cow::Borrowed(&self.trainer), Cow::Owned), history))
     }
 
+    /// The run that Undo would bring back and the name of the change, if that was a change to the
+    /// network or its training.
+    pub fn before_last_change(&self) -> Option<(Trainer, String)> {
+        let Entry { label, run, .. } = self.undo.last()?;
+        let (then, now) = (run.snapshot.settings(), self.trainer.settings());
+        let has_same_data = (then.seed, &then.data) == (now.seed, &now.data)
+            && run.snapshot.source.is(&self.trainer.data().source);
+        let is_change = !(run.rewound || self.rewound) && (run.id == self.run || then != now);
+        (has_same_data && is_change).then(|| (self.trainer.at(&run.snapshot), label.clone()))
+    }
+
     fn saved(&self) -> SavedRun {
         SavedRun {
             id: self.run,
@@ -393,7 +412,7 @@ impl Lab {
     fn changed(&mut self) {
         self.revision += 1;
         (self.scoring, self.gesture, self.recovery) = (None, None, None);
-        self.spikes = SpikeWatch::default();
+        (self.spikes, self.baseline) = Default::default();
         self.wake();
     }
 }

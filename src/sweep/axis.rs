@@ -85,10 +85,7 @@ impl Value {
         match self {
             Self::HiddenSize(size) => return settings.with_hidden_size(size),
             Self::LearningRate(rate) => settings.learning_rate = rate,
-            Self::Depth(depth) => {
-                let last = settings.hidden.last().cloned().unwrap_or_default();
-                settings.hidden.resize(depth, HiddenLayer::new(last.size, last.activation));
-            }
+            Self::Depth(depth) => return settings.with_depth(depth),
             Self::Activation(activation) => {
                 settings.hidden.iter_mut().for_each(|layer| layer.activation = activation);
             }

@@ -22,10 +22,14 @@ impl Run {
     /// A saved file's run, with its curves up to the step at which it was saved.
     pub fn load(bytes: &[u8]) -> crate::Result<Self> {
         let (trainer, history) = save::load(bytes, None)?;
-        let mut history = history.unwrap_or_default();
+        Ok(Self::at_present(trainer, history.unwrap_or_default()))
+    }
+
+    /// Makes the curves end at the trainer's step.
+    pub fn at_present(trainer: Trainer, mut history: History) -> Self {
         history.forget_after(trainer.progress().step);
         history.record(&trainer);
-        Ok(Self { trainer, history })
+        Self { trainer, history }
     }
 
     pub fn save(&self) -> Vec<u8> {

@@ -186,6 +186,13 @@ impl Settings {
         self.weights_seed.or(self.first_seed).unwrap_or(self.seed)
     }
 
+    /// Added layers are like the last one.
+    pub fn with_depth(mut self, depth: usize) -> Self {
+        let last = self.hidden.last().cloned().unwrap_or_default();
+        self.hidden.resize(depth, HiddenLayer::new(last.size, last.activation));
+        self
+    }
+
     pub fn with_hidden_size(mut self, size: usize) -> Self {
         for layer in &mut self.hidden {
             layer.size = size;

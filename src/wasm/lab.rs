@@ -2,7 +2,7 @@ use super::convert::{from_js, from_js_or_default, object, to_js};
 use crate::data::{Feature, Plane, Schema};
 use crate::formats::save::{examples_from_bytes, save};
 use crate::inspect::ProgressiveViews;
-use crate::lab::{self, Divergence};
+use crate::lab;
 use crate::nn::Task;
 use crate::{Result, Settings, Trainer};
 use serde::Serialize;
@@ -33,7 +33,6 @@ struct Setup {
     batch_size: usize,
     momentum: f64,
     parameters: usize,
-    divergence: Option<Divergence>,
 }
 
 /// The page's engine. Its methods may change in any release.
@@ -80,7 +79,6 @@ impl Lab {
             batch_size: trainer.batch_size(),
             momentum: settings.optimizer.momentum(),
             parameters: trainer.model().parameters(),
-            divergence: trainer.progress().diverged.then(|| Divergence::of(trainer)),
         })
     }
 

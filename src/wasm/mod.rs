@@ -4,6 +4,7 @@ mod arrays;
 mod brush;
 mod catalog;
 mod convert;
+#[cfg(feature = "full")]
 mod diagnosis;
 #[cfg(feature = "full")]
 mod exercise;
@@ -29,6 +30,7 @@ mod preview;
 mod samples;
 #[cfg(feature = "full")]
 mod sweep;
+mod symptom;
 #[cfg(feature = "full")]
 mod table;
 #[cfg(feature = "full")]

@@ -159,11 +159,11 @@ test("a run that blows up keeps its picture, names the cause and offers a remedy
   await lab.type("Learning rate", 0.3);
   await lab.button("Play").click();
   await expect(page.getByText("Training blew up.")).toBeVisible();
-  await expect(page.locator(".status-line")).toContainText("L2 penalty of 10");
+  await expect(page.locator(".status-line")).toContainText("The penalty is too strong.");
   expect(await page.locator("main").innerText()).not.toMatch(/NaN|Infinity|∞/);
   await expect(page.locator("canvas.shading")).toBeVisible();
 
-  await page.getByRole("button", { name: /Restart at rate/ }).click();
+  await lab.button("Restart with no penalty").click();
   await expect.poll(() => lab.number("Steps done")).toBeGreaterThan(200);
   await expect(page.getByText("Training blew up.")).toBeHidden();
 });

@@ -3,7 +3,7 @@
 import AxeBuilder from "@axe-core/playwright";
 import { init, TableReader, Trainer } from "../../js/node.js";
 import { expect, type Lab, test } from "./support/lab.ts";
-import { OPENING } from "./support/opening.ts";
+import { OPENING, openSettings } from "./support/opening.ts";
 import { isAsIfAlone, newTrainer, openTrainer, savedTrainer, workersNamed } from "./support/saved.ts";
 import { cells, expectTrueScores, finished, percent, startSweep } from "./support/sweeps.ts";
 
@@ -27,7 +27,7 @@ test("a sweep pauses the run, goes on behind another tab, and its cells load bit
   await expect(page.getByText("The sweep of 96 networks is finished.")).toBeVisible({ timeout: 50_000 });
   await expect(lab.button("Play")).toBeVisible();
   await lab.tab("Sweep");
-  await expect(page.getByText(/flatters that score/)).toBeVisible();
+  await expect(page.getByText(/test score is partly luck/)).toBeVisible();
   await expectTrueScores(lab, 100);
   await expectNoViolations(lab);
 
@@ -97,6 +97,19 @@ test("other axes and data work, and too much is refused", async ({ lab, page }) 
   await lab.choose("Rows", "Hidden layers");
   await expect(page.getByText(/cannot run: these 84 networks have \d+ million weights/)).toBeVisible();
   await expect(cells(lab)).toHaveCount(72);
+});
+
+test("with validation points, those score the cells", async ({ lab, page }) => {
+  const data = { train_share: 0.7, validation_share: 0.2 };
+  await openSettings(lab, { data });
+  await startSweep(lab, 20);
+  await finished(lab);
+  const alone = await newTrainer({ data, hidden: [{ size: 8 }, { size: 8 }] });
+  alone.step(20);
+  await expect(
+    page.getByRole("button", { name: /^Hidden size 8, Learning rate 0.01:/ }),
+  ).toHaveAccessibleName(new RegExp(`: validation accuracy ${percent(alone.metrics().validation.accuracy)}`));
+  await expect(page.getByText(/partly luck/)).toBeHidden();
 });
 
 test("a sweep says when the data has changed, and when a cell brings the earlier data back", async ({

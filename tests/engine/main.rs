@@ -7,6 +7,11 @@ mod data {
     mod brush;
     mod playground;
 }
+mod diagnosis {
+    mod causes;
+    mod outcomes;
+    pub mod runs;
+}
 mod formats {
     mod exercises;
     mod exports;
@@ -15,7 +20,6 @@ mod formats {
     mod short_links;
 }
 mod inspect {
-    mod diagnosis;
     mod homework;
     mod inside;
     mod neurons;

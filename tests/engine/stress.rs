@@ -7,7 +7,9 @@ use crate::support::{
 use serde_json::{Value, json};
 use spiral_lab::config::ranges::range_of;
 use spiral_lab::data::{DataKind, Feature};
-use spiral_lab::lab::{Divergence, Intent, Lab};
+use spiral_lab::diagnosis::{Case, Diagnosis};
+use spiral_lab::inspect::symptom::symptom;
+use spiral_lab::lab::{Intent, Lab};
 use spiral_lab::nn::{BiasRule, InitKind, Loss};
 use spiral_lab::train::{Edit, OptimizerKind};
 use spiral_lab::{Settings, Trainer};
@@ -104,7 +106,10 @@ fn no_settings_or_actions_give_a_panic_or_a_number_that_is_not_finite() {
             assert_finite(lab.trainer());
             if round == 0 && lab.status().diverged {
                 diverged += 1;
-                Trainer::new(Divergence::of(lab.trainer()).settings).unwrap();
+                let diagnosis = Diagnosis::new(Case::of(&lab, symptom(&lab, None).unwrap()));
+                for trial in diagnosis.next(&[]).wanted {
+                    diagnosis.start(trial).unwrap();
+                }
             }
             if round == seed % 6 {
                 assert_views_finite(&lab);

@@ -3,9 +3,9 @@ use serde_json::{Value, json};
 use spiral_lab::data::{Images, LabeledImages};
 use spiral_lab::formats::export::{history_csv, onnx_model, predictions_csv};
 use spiral_lab::formats::link::{Page, read_link, write_link};
-use spiral_lab::inspect::diagnosis::diagnose;
 use spiral_lab::inspect::inside::{Landscape, creases, statistics, untangling};
 use spiral_lab::inspect::neurons::{Maps, activity};
+use spiral_lab::inspect::symptom::symptom;
 use spiral_lab::inspect::worked_step::{Focus, NextUpdate, WorkedStep};
 use spiral_lab::inspect::{Palette, dots};
 use spiral_lab::lab::{Intent, Lab};
@@ -102,7 +102,7 @@ pub fn assert_views_finite(lab: &Lab) {
         ("landscape", &(grid, landscape.path())),
         ("activity", &activity(trainer, plane, view.at(0.3, 0.3)).unwrap()),
         ("dots", &dots(trainer, &data.test, plane, 50)),
-        ("diagnosis", &diagnose(lab, None)),
+        ("symptom", &symptom(lab, None)),
         ("worked step", &WorkedStep::of(trainer, focus, next_update.outcome()).ok()),
     ];
     for (name, view) in views {

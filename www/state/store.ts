@@ -32,6 +32,7 @@ export const isPlayground = computed(() => Boolean(latestSetup.value?.settings.p
 
 // `status` changes with every step. These change only when their own value does.
 export const revision = computed(() => latestStatus.value?.revision);
+export const hasBlownUp = computed(() => latestStatus.value?.diverged === true);
 export const runId = computed(() => latestStatus.value?.run);
 
 export const playing = signal(!matchMedia("(prefers-reduced-motion: reduce)").matches);

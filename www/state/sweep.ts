@@ -131,10 +131,26 @@ export async function loadCell(index: number): Promise<void> {
   }
 }
 
-/** The test score, unless that is hidden or there are no test points. */
-export function shownScore({ train, test }: Metrics): Score & { side: "Training" | "Test" } {
-  return shows("test_scores") && test.points > 0 ? { ...test, side: "Test" } : { ...train, side: "Training" };
+type Side = "Training" | "Validation" | "Test";
+
+/** The points that cells are scored and ranked by. With validation points, no test point chooses anything. */
+function scoredSide(validationPoints: number, testPoints: number): Side {
+  if (!shows("test_scores")) return "Training";
+  return validationPoints > 0 ? "Validation" : testPoints > 0 ? "Test" : "Training";
 }
+
+export function shownScore({ train, validation, test }: Metrics): Score & { side: Side } {
+  const side = scoredSide(validation.points, test.points);
+  return { ...{ Training: train, Validation: validation, Test: test }[side], side };
+}
+
+/** That of the sweep on show, or else of the next. */
+export const sweepSide = computed(() => {
+  const first = grid.value?.job.cells.find((cell) => cell.value)?.value;
+  return first
+    ? shownScore(first.metrics).side
+    : scoredSide(setup.value.validation_points, setup.value.test_points);
+});
 
 /** Accuracy or R², whichever applies. */
 export function qualityOf({ metrics }: Cell): number {

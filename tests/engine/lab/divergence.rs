@@ -1,14 +1,15 @@
 //! Runs that blow up.
 
+use crate::diagnosis::runs::{apply, quality_after, watch};
 use crate::support::{assert_finite, layers, trained};
 use ndarray::array;
 use serde_json::{Value, json};
-use spiral_lab::lab::Divergence;
+use spiral_lab::lab::Lab;
 use spiral_lab::nn::Activation;
 use spiral_lab::train::{LayerSpec, NetworkSpec, TrainOptions};
 use spiral_lab::{Network, Trainer};
 
-fn blows_up_and_recovers(mut settings: Value, cause: &str) {
+fn blows_up_and_recovers(mut settings: Value, cure: &str, least: f64) {
     if settings.get("optimizer").is_none() {
         settings["optimizer"] = json!({ "kind": "sgd" });
     }
@@ -21,17 +22,13 @@ fn blows_up_and_recovers(mut settings: Value, cause: &str) {
         trainer.step();
         assert!(trainer.save() == stopped && Trainer::load(&stopped).unwrap().metrics().diverged);
 
-        let divergence = Divergence::of(&trainer);
-        assert!(divergence.cause.contains(cause), "{divergence:?}");
-        let mut cured = Trainer::new(divergence.settings).unwrap();
-        let at_first = cured.metrics().train.loss + cured.metrics().penalty;
-        cured.step_by(3000);
-        let metrics = cured.metrics();
-        assert!(
-            !metrics.diverged && metrics.train.loss + metrics.penalty < at_first,
-            "{}: {settings}",
-            divergence.remedy
-        );
+        let mut lab = Lab::new(trainer);
+        let line = watch(&mut lab, 0).0.unwrap();
+        let (label, remedy) = line.remedy.unwrap();
+        assert!(label.contains(cure), "{label}: {settings}");
+        apply(&mut lab, &remedy);
+        let quality = quality_after(lab.trainer(), 3000);
+        assert!(quality > least, "{label} gives {quality}: {settings}");
     }
 }
 
@@ -41,13 +38,14 @@ fn regression_on_single_noisy_points() {
     let hidden = layers(2, 8, "tanh");
     blows_up_and_recovers(
         json!({ "data": data, "hidden": hidden, "batch_size": 1, "learning_rate": 1 }),
-        "small batches",
+        "rate",
+        0.5,
     );
 }
 
 #[test]
 fn a_heavy_l2_penalty() {
-    blows_up_and_recovers(json!({ "l2": 10, "learning_rate": 0.3 }), "L2");
+    blows_up_and_recovers(json!({ "l2": 10, "learning_rate": 0.3 }), "no penalty", 0.8);
 }
 
 #[test]
@@ -55,7 +53,8 @@ fn a_squared_input_with_no_hidden_layer() {
     let features = json!(["x", "y", "x_squared"]);
     blows_up_and_recovers(
         json!({ "data": { "kind": "plane" }, "features": features, "hidden": [], "batch_size": 10, "learning_rate": 0.03 }),
-        "Squared inputs",
+        "rate",
+        0.95,
     );
 }
 
@@ -64,7 +63,8 @@ fn a_rate_that_is_simply_too_high() {
     let hidden = layers(2, 8, "linear");
     blows_up_and_recovers(
         json!({ "hidden": hidden, "learning_rate": 10, "l2": 0.15 }),
-        "rate 10 is too high",
+        "Restart",
+        0.8,
     );
 }
 
@@ -73,7 +73,8 @@ fn starting_weights_that_no_rate_can_make_up_for() {
     let init = json!({ "kind": "normal", "scale": 10 });
     blows_up_and_recovers(
         json!({ "data": { "kind": "sine", "points": 30 }, "hidden": layers(8, 16, "relu"), "init": init }),
-        "starting weights",
+        "He weights",
+        0.9,
     );
 }
 

@@ -1,11 +1,14 @@
 //! Random sequences of changes to a run that is training.
 
+use crate::diagnosis::runs::table;
 use crate::support::{Dice, advance, cases, changed, intent, resized, trainer};
 use serde_json::json;
+use spiral_lab::data::Split;
 use spiral_lab::lab::{History, Intent, Lab};
 use spiral_lab::nn::Activation;
 use spiral_lab::train::{Edit, State};
 use spiral_lab::{HiddenLayer, Settings, Trainer};
+use std::collections::HashSet;
 
 fn random_edit(trainer: &Trainer, dice: &mut Dice) -> Edit {
     let depth = trainer.settings().hidden.len();
@@ -70,6 +73,7 @@ fn undo_and_redo_restore_the_state_and_the_timeline_exactly() {
 
 #[test]
 fn taking_changes_back_leaves_a_run_that_can_learn() {
+    let mut behind = Vec::new();
     for seed in 0..cases(24) {
         let (mut lab, mut dice) = (trained_lab(seed), Dice::new(seed));
         let (mut undisturbed, usual) = (lab.trainer().clone(), lab.trainer().settings().clone());
@@ -93,6 +97,66 @@ fn taking_changes_back_leaves_a_run_that_can_learn() {
         undisturbed.step_by(1000);
         let [got, expected] =
             [lab.trainer(), &undisturbed].map(|it| it.metrics().train.quality().unwrap());
-        assert!(got > expected - 0.1, "seed {seed}: {got}, and {expected} undisturbed");
+        assert!(got > 0.55, "seed {seed}: {got}");
+        behind.extend((got < expected - 0.1).then_some(seed));
     }
+    // One step under a huge penalty breaks nothing, yet slows Adam for longer than this trains.
+    assert!(behind.len() as u32 <= cases(24) / 40, "{behind:?}");
+}
+
+/// The points of a split, by their own numbers.
+fn places(trainer: &Trainer, split: &Split) -> HashSet<Vec<u64>> {
+    let examples = &trainer.data().examples;
+    let place =
+        |&row: &u32| examples.inputs.row(row as usize).iter().map(|it| it.to_bits()).collect();
+    // The classic spiral starts every arm at the center, in every split and with every class.
+    let is_off_center =
+        |&&row: &&u32| examples.inputs.row(row as usize).iter().any(|&it| it != 0.0);
+    split.rows.iter().filter(is_off_center).map(place).collect()
+}
+
+#[test]
+fn no_test_point_is_ever_trained_on() {
+    for seed in 0..cases(40) {
+        let (mut lab, mut dice) = (trained_lab(seed), Dice::new(seed));
+        if seed % 5 == 0 {
+            let table = Trainer::with_table(Settings::default(), table(seed, 3)).unwrap();
+            lab.replace(table, None, "Table");
+            advance(&mut lab, 5);
+        }
+        // What each stretch of the run trained on, by its first step.
+        let mut stretches = vec![(0, places(lab.trainer(), &lab.trainer().data().train))];
+        for _ in 0..14 {
+            lab.edit(&random_edit(lab.trainer(), &mut dice), &intent("Change", None)).unwrap();
+            let (trainer, step) = (lab.trainer(), lab.status().step);
+            stretches.retain(|stretch| stretch.0 < step);
+            stretches.push((step, places(trainer, &trainer.data().train)));
+            let test = places(trainer, &trainer.data().test);
+            assert!(stretches.iter().all(|(_, train)| train.is_disjoint(&test)), "seed {seed}");
+            advance(&mut lab, 5);
+        }
+    }
+}
+
+#[test]
+fn frozen_and_switched_off_weights_stand_still() {
+    let mut checked = 0;
+    for seed in 0..cases(24) {
+        let (mut lab, mut dice) = (trained_lab(seed), Dice::new(seed));
+        for _ in 0..14 {
+            lab.edit(&random_edit(lab.trainer(), &mut dice), &intent("Change", None)).unwrap();
+            let before = lab.trainer().model().clone();
+            advance(&mut lab, 10);
+            let (old, new) = (before.layers(), lab.trainer().model().layers());
+            for (k, layer) in lab.trainer().settings().hidden.iter().enumerate() {
+                assert!(!layer.frozen || old[k].matrix() == new[k].matrix(), "seed {seed}");
+                for &neuron in &layer.off {
+                    assert_eq!(old[k].matrix().column(neuron), new[k].matrix().column(neuron));
+                    assert_eq!(old[k + 1].row(neuron), new[k + 1].row(neuron), "seed {seed}");
+                }
+                checked += usize::from(layer.frozen) + layer.off.len();
+            }
+        }
+    }
+    assert!(checked > 100);
 }

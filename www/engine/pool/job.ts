@@ -2,7 +2,7 @@
 
 import { batch, signal } from "@preact/signals";
 import type { Look, Sweep, SweepPlan } from "../../../pkg/full/spiral_lab.js";
-import { PooledSweep, poolSize } from "./pool.ts";
+import { Pooled, poolSize } from "./pool.ts";
 import type { Brief } from "./protocol.ts";
 
 export type Cell = ReturnType<Sweep["advance"]>;
@@ -33,7 +33,7 @@ export class Job {
   private showTimer: ReturnType<typeof setTimeout> | undefined;
 
   private constructor(
-    readonly sweep: PooledSweep,
+    readonly sweep: Pooled<Sweep>,
     readonly plan: SweepPlan,
     private readonly look: () => Look,
   ) {
@@ -42,7 +42,7 @@ export class Job {
   }
 
   static async create(brief: Brief, look: () => Look, progress?: Progress): Promise<Job> {
-    const sweep = new PooledSweep(brief);
+    const sweep = new Pooled<Sweep>(brief);
     try {
       const job = new Job(sweep, await sweep.call("plan"), look);
       if (progress) await job.takeUp(progress);

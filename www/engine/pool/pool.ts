@@ -1,10 +1,9 @@
-// The workers that sweeps and repeats share. A call carries all its own state, so when a worker dies,
+// The workers that sweeps, repeats and diagnoses share. A call carries all its own state, so when a worker dies,
 // another simply makes the call again.
 
-import type { Sweep } from "../../../pkg/full/spiral_lab.js";
 import { spawn, WorkerLost } from "../../workers/spawn.ts";
 import { cores } from "../cores.ts";
-import type { Brief, PoolWorker, SweepMethod } from "./protocol.ts";
+import type { Brief, DiagnosisBrief, PoolWorker } from "./protocol.ts";
 
 /** Each worker has its own copy of the data, so a large machine gets no more than this. */
 const MOST_WORKERS = 16;
@@ -26,7 +25,7 @@ class Member {
     this.idle();
   }
 
-  async call(id: number, brief: Brief, method: SweepMethod, args: unknown[]): Promise<unknown> {
+  async call(id: number, brief: Brief | DiagnosisBrief, method: string, args: unknown[]): Promise<unknown> {
     const { api, answerTo } = this.worker;
     clearTimeout(this.idleTimer);
     this.calls++;
@@ -68,16 +67,21 @@ function leastBusy(): Member {
   return members.reduce((best, member) => (member.calls < best.calls ? member : best));
 }
 
-/** A Rust `Sweep` that is present in every worker of the pool. */
-export class PooledSweep {
+type Methods<T> = { [M in Exclude<keyof T, "free" | symbol>]: Extract<T[M], (...args: never[]) => unknown> };
+
+/** A Rust `Sweep` or `Diagnosis` that is present in every worker of the pool. */
+export class Pooled<T> {
   private readonly id = ++lastId;
 
-  constructor(private readonly brief: Brief) {}
+  constructor(private readonly brief: Brief | DiagnosisBrief) {}
 
-  async call<M extends SweepMethod>(method: M, ...args: Parameters<Sweep[M]>): Promise<ReturnType<Sweep[M]>> {
+  async call<M extends keyof Methods<T> & string>(
+    method: M,
+    ...args: Parameters<Methods<T>[M]>
+  ): Promise<ReturnType<Methods<T>[M]>> {
     for (let attempt = 1; ; attempt++) {
       try {
-        return (await leastBusy().call(this.id, this.brief, method, args)) as ReturnType<Sweep[M]>;
+        return (await leastBusy().call(this.id, this.brief, method, args)) as ReturnType<Methods<T>[M]>;
       } catch (error) {
         if (!(error instanceof WorkerLost) || attempt === ATTEMPTS) throw error;
       }

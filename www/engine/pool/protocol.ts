@@ -1,6 +1,6 @@
 // What the page and the pool's workers say to each other.
 
-import type { Design, Sweep } from "../../../pkg/full/spiral_lab.js";
+import type { Design, Symptom } from "../../../pkg/full/spiral_lab.js";
 
 /** All that a worker needs to set up a sweep. */
 export interface Brief {
@@ -10,10 +10,17 @@ export interface Brief {
   steps: number;
 }
 
-export type SweepMethod = Exclude<keyof Sweep, "free" | symbol>;
+/** The same for a diagnosis. */
+export interface DiagnosisBrief {
+  file: Uint8Array;
+  symptom: Symptom;
+  /** The run before its last change, and the name of that change. */
+  before: { file: Uint8Array; label: string } | undefined;
+  hiddenParts: string[];
+}
 
 export interface PoolWorker {
-  open(id: number, brief: Brief): Promise<void>;
-  call(id: number, method: SweepMethod, args: unknown[]): unknown;
+  open(id: number, brief: Brief | DiagnosisBrief): Promise<void>;
+  call(id: number, method: string, args: unknown[]): unknown;
   close(id: number): void;
 }

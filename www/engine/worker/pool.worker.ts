@@ -1,26 +1,32 @@
-// One worker of the pool. It holds the data of the sweeps under way, but none of their progress.
+// One worker of the pool. It holds the data of the jobs under way, but none of their progress.
 
 import { transfer } from "comlink";
-import init, { Sweep } from "../../../pkg/full/spiral_lab.js";
+import init, { Diagnosis, Sweep } from "../../../pkg/full/spiral_lab.js";
 import { buffersIn, serve } from "../../workers/serve.ts";
 import type { PoolWorker } from "../pool/protocol.ts";
 
-const sweeps = new Map<number, Sweep>();
+const jobs = new Map<number, Sweep | Diagnosis>();
 // The download starts at once. If it fails, as without a connection, the first call tries again.
 const loading = init().catch(() => {});
 
 serve<PoolWorker>({
-  async open(id, { file, design, steps }) {
+  async open(id, brief) {
     await loading;
     await init();
-    sweeps.set(id, new Sweep(file, design, steps));
+    if ("symptom" in brief) {
+      const { file, symptom, before, hiddenParts } = brief;
+      jobs.set(id, new Diagnosis(file, symptom, before?.file, before?.label ?? "", hiddenParts));
+    } else {
+      jobs.set(id, new Sweep(brief.file, brief.design, brief.steps));
+    }
   },
   call(id, method, args) {
-    const answer: unknown = Reflect.apply(Sweep.prototype[method], sweeps.get(id), args);
+    const job = jobs.get(id) as object;
+    const answer: unknown = Reflect.apply(Reflect.get(job, method), job, args);
     return answer instanceof Object ? transfer(answer, buffersIn(answer)) : answer;
   },
   close(id) {
-    sweeps.get(id)?.free();
-    sweeps.delete(id);
+    jobs.get(id)?.free();
+    jobs.delete(id);
   },
 });

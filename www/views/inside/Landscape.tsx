@@ -6,7 +6,7 @@ import { signedColor } from "../../draw/marks.ts";
 import { useQuery } from "../../engine/queries.ts";
 import { plural, short, whole } from "../../format.ts";
 import { dark, palette, pixelRatio } from "../../state/display.ts";
-import { running, setup } from "../../state/store.ts";
+import { hasBlownUp, running, setup } from "../../state/store.ts";
 
 /** The longest side in device pixels: while the map moves, and once it is still. */
 const MOST_PIXELS = { moving: 480, still: 1200 };
@@ -108,7 +108,7 @@ function Key({ map }: { map: ReadonlySignal<LossMap | null> }) {
 
 /** The loss around the run, and the path that the optimizer took. */
 export function Landscape() {
-  if (!setup.value.divergence) return <LossMapView />;
+  if (!hasBlownUp.value) return <LossMapView />;
   return (
     <p>This run has blown up, so its loss is too large to map. Go back on the timeline, or press Reset.</p>
   );

@@ -1,10 +1,9 @@
 import { useComputed } from "@preact/signals";
 import { whole } from "../../format.ts";
-import { edit, isAtFinalStop } from "../../state/actions.ts";
-import { isAtStop, playing, running, settings, setup, status } from "../../state/store.ts";
+import { isAtFinalStop } from "../../state/actions.ts";
+import { hasBlownUp, isAtStop, playing, running, settings, setup, status } from "../../state/store.ts";
 import { shows } from "../../state/visibility.ts";
-import { Button } from "../controls/Button.tsx";
-import { Diagnosis } from "../explain/Diagnosis.tsx";
+import { BlowUp, Diagnosis } from "../explain/Diagnosis.tsx";
 import { Recovery } from "../explain/Recovery.tsx";
 import { Hint } from "./Hint.tsx";
 
@@ -22,38 +21,21 @@ function haltText(): string {
 /** One quiet line under the picture. */
 export function StatusLine() {
   const halt = useComputed(haltText).value;
-  const { divergence } = setup.value;
   const hasStep = settings.value.hidden.some((layer) => layer.activation === "step");
-  const remedy = async () => {
-    if (divergence) await edit(divergence.remedy, { settings: divergence.settings }, { restart: true });
-    playing.value = true;
-  };
   return (
     <div class="status-line" role="status">
-      {divergence ? (
-        <p class="alarm">
-          <b>Training blew up.</b>{" "}
-          {shows("diagnoses") && (
-            <>
-              {divergence.cause}{" "}
-              <Button look="link" onClick={remedy}>
-                {divergence.remedy}
-              </Button>
-            </>
-          )}
-        </p>
-      ) : (
-        <>
-          <Recovery />
-          {hasStep && shows("diagnoses") ? (
+      <Recovery />
+      {shows("diagnoses") ? (
+        <Diagnosis>
+          {hasStep && (
             <p>The step activation has no gradient, so its layer and those before it cannot learn.</p>
-          ) : (
-            shows("diagnoses") && <Diagnosis />
           )}
-          {halt && <p class="note">{halt}</p>}
-          <Hint />
-        </>
+        </Diagnosis>
+      ) : (
+        hasBlownUp.value && <BlowUp />
       )}
+      {halt && !hasBlownUp.value && <p class="note">{halt}</p>}
+      <Hint />
     </div>
   );
 }

@@ -12,8 +12,8 @@ import {
   loadedCell,
   qualityOf,
   shownScore,
+  sweepSide,
 } from "../../state/sweep.ts";
-import { shows } from "../../state/visibility.ts";
 import { Pixels } from "./parts.tsx";
 
 /** Labels longer than this stand upright when their column is narrow. */
@@ -145,8 +145,7 @@ export function CellGrid({ plan: { rows, columns }, titles, grid }: CellGridProp
 }
 
 export function ScoreKey({ grid }: { grid: Grid | undefined }) {
-  const first = grid?.job.cells[0].value;
-  const side = first ? shownScore(first.metrics).side : shows("test_scores") ? "Test" : "Training";
+  const side = sweepSide.value;
   const isClasses = (grid?.classes ?? setup.value.task.classes) > 0;
   return (
     <span class="legend">

@@ -34,6 +34,17 @@ function tableOf({ pins, runs, differences }: Compared): string[][] {
       return end && quality(pin, end.median);
     }),
   ]);
+  const hasValidation = shows("test_scores") && runs.some((run) => run.validation.points > 0);
+  const validation = [
+    row("Validation loss", (_, index) => {
+      const { points, loss } = runs[index].validation;
+      return points > 0 ? fixed(loss) : undefined;
+    }),
+    row(`Validation ${qualityName(pins)}`, (pin, index) => {
+      const value = runs[index].validation.accuracy ?? runs[index].validation.r2;
+      return value == null ? undefined : quality(pin, value);
+    }),
+  ].filter(() => hasValidation);
   const ofSeeds = (name: string, edge: keyof Spread) =>
     row(`${scores.at(-1)?.[0]}, ${name} of ${SEEDS} seeds`, (pin) => {
       const end = pin.summary.value?.band.quality[sides.length - 1].end;
@@ -54,7 +65,7 @@ function tableOf({ pins, runs, differences }: Compared): string[][] {
       return diverged ? `${whole(step)}, diverged` : whole(step);
     }),
     row("Epochs", (_, index) => whole(runs[index].progress.epoch)),
-    ...scores,
+    ...scores.toSpliced(2, 0, ...validation),
     ...(repeated.length > 0
       ? [ofSeeds("median", "median"), ofSeeds("lowest", "low"), ofSeeds("highest", "high")]
       : []),

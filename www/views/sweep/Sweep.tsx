@@ -1,8 +1,16 @@
 import { useQuery } from "../../engine/queries.ts";
 import { plural, short, whole } from "../../format.ts";
 import { complain } from "../../state/notices.ts";
-import { type Axes, axes, chooseAxis, continueSweep, grid, startSweep, steps } from "../../state/sweep.ts";
-import { shows } from "../../state/visibility.ts";
+import {
+  type Axes,
+  axes,
+  chooseAxis,
+  continueSweep,
+  grid,
+  startSweep,
+  steps,
+  sweepSide,
+} from "../../state/sweep.ts";
 import { Button } from "../controls/Button.tsx";
 import { NumberField } from "../controls/NumberField.tsx";
 import { Select } from "../controls/Select.tsx";
@@ -125,8 +133,8 @@ export function Sweep() {
               <Outcome />
             </p>
             <ScoreKey grid={shown} />
-            {shows("test_scores") && (
-              <p>Picking the best cell by test score flatters that score: some of it is luck.</p>
+            {sweepSide.value === "Test" && (
+              <p>The best cell’s test score is partly luck. Add validation points to choose fairly.</p>
             )}
           </div>
         </>
