@@ -8,7 +8,8 @@ import { sharedLink } from "./support/sharing.ts";
 async function exercise(lab: Lab, parts: string[]) {
   await lab.button("Share").click();
   await lab.page.getByRole("radio", { name: "For teachers" }).check();
-  await lab.button("Only Play").click();
+  await lab.page.getByRole("radio", { name: "Only Play" }).check();
+  await lab.page.getByText("Choose each control").click();
   for (const name of parts) await lab.page.getByRole("checkbox", { name, exact: true }).check();
   await lab.field("Instructions").fill("When does the test loss start to rise?");
   // Only the last link made holds the instructions.

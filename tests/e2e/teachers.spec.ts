@@ -22,6 +22,7 @@ async function prepareExercise(lab: Lab) {
   await expectSteps(lab, 2);
   await lab.button("Share").click();
   await lab.page.getByRole("radio", { name: "For teachers" }).check();
+  await lab.page.getByText("Choose each control").click();
   await lab.page.getByRole("checkbox", { name: "Learning rate" }).uncheck();
   await lab.field("Instructions").fill(WORDS);
   await expect(lab.page.getByRole("dialog")).toContainText("step 2 and instructions");

@@ -1,5 +1,6 @@
 // What a lesson is made of. In any text, *stars* make a phrase bold.
 
+import type { Question } from "../../pkg/full/spiral_lab.js";
 import type { Settings } from "../../pkg/lean/spiral_lab.js";
 import type { TabId } from "../state/display.ts";
 import type { Part } from "../state/visibility.ts";
@@ -48,18 +49,25 @@ export interface Trial {
   epochs?: number;
 }
 
-/** Read, predict, try, and then hear why. */
-export interface Page {
-  scene: Scene;
+/** What the player shows. A part of a teacher's exercise, `ExercisePart` in Rust, is one too. */
+export interface PageContent {
   intro: string;
   prediction?: { question: string; options: string[]; answer: string };
+  task?: string;
+  goal?: Goal;
+  hint?: string;
+  /** Answered for handing in, so the page does not know the right answers. */
+  questions?: Question[];
+}
+
+/** Read, predict, try, and then hear why. */
+export interface Page extends PageContent {
+  scene: Scene;
   task: string;
   /** The page is done when all have been run. */
   trials?: Trial[];
   /** The table's columns. By default, the training accuracy. */
   columns?: Measure[];
-  goal?: Goal;
-  hint?: string;
   /** A measure in braces, such as {train}, is filled in. {step} is the step that reached the goal. */
   outcome: string;
 }

@@ -23,8 +23,8 @@ const LARGE_BYTES = 5_000_000;
 export const sourceOf = ({ link }: Experiment): string => link?.slice(link.indexOf("#")) ?? fileStamp;
 
 export function openingOf(stored: StoredExperiment): Opening {
-  const { saved, page, link, isUntouched, isChanged } = stored;
-  return { saved, page, link, isUntouched, isChanged };
+  const { saved, page, link, isUntouched, isChanged, homework } = stored;
+  return { saved, page, link, isUntouched, isChanged, homework };
 }
 
 /** Puts on show what the tab had before the reload. */
@@ -122,13 +122,13 @@ export class Autosave {
   }
 
   private async write(each: Experiment): Promise<number> {
-    const { id, run, continues, page, playing, link, isUntouched, isChanged, replaced } = each;
+    const { id, run, continues, page, playing, link, isUntouched, isChanged, replaced, homework } = each;
     const [found, tab] = [await command(() => engine.saveRun(run)), await tabId()];
     if (!found) return 0;
     const { saved, name, step } = found;
     const [bytes, isListed, isOnShow] = [saved.length, each.isChanged, id === this.seen?.id];
     const summary = { id, tab, name, step, at: Date.now(), bytes, isListed, source: sourceOf(each) };
-    const stored = { saved, page, playing, link, isUntouched, isChanged, replaced };
+    const stored = { saved, page, playing, link, isUntouched, isChanged, replaced, homework };
     await writeExperiment({ summary, experiment: stored, isOnShow, continues });
     if (isOnShow) dropStaleLink(each);
     return bytes;

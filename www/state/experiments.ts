@@ -5,7 +5,7 @@ import { batch, computed, effect, signal, untracked } from "@preact/signals";
 import type { Status } from "../../pkg/lean/spiral_lab.js";
 import { command, engine } from "../engine/client.ts";
 import type { Setup } from "../engine/protocol.ts";
-import { type Context, newId } from "../storage/database.ts";
+import { type Context, type Homework, newId } from "../storage/database.ts";
 import { isInLesson } from "./lessons.ts";
 import { currentPage, showPage } from "./page.ts";
 import { isLessonOnShow, known, playing, running, setup, status } from "./store.ts";
@@ -49,6 +49,10 @@ export function markChanged(): void {
   if (!isInLesson.peek()) amend(CHANGED);
 }
 
+export function setHomework(homework: Homework): void {
+  amend({ ...CHANGED, homework });
+}
+
 export function hasFollowed(link: string): boolean {
   return [onShow.peek(), ...earlier.values()].some((each) => each?.link === link);
 }
@@ -69,6 +73,7 @@ function begin(opening: Omit<Opening, "saved">, label: string, { run, revision, 
     id: newId(),
     page: left?.page ?? currentPage(),
     link: opening.page ? null : (left?.link ?? null),
+    homework: opening.page ? undefined : left?.homework,
     playing: false,
     isUntouched: false,
     isChanged: false,
@@ -106,6 +111,13 @@ function ownDataOf({ settings: { data }, schema }: Setup): string | undefined {
 
 const ownData = computed(() => ownDataOf(setup.value));
 
+/** Undo and Redo are about the network. Within one student's work on an exercise, they leave answers alone. */
+function withLatestAnswers(returning: Experiment, { page, homework }: Experiment): Experiment {
+  const isSameExercise = returning.page.exercise?.id === page.exercise?.id;
+  const isSameWork = homework && isSameExercise && (returning.homework ?? homework).id === homework.id;
+  return isSameWork ? { ...returning, ...CHANGED, homework } : returning;
+}
+
 function followRun(now: Status, data: string | undefined): void {
   const { run, revision, step } = now;
   const current = onShow.peek();
@@ -116,7 +128,7 @@ function followRun(now: Status, data: string | undefined): void {
     const id = idOfRun.get(run);
     const returning = id !== undefined && id !== current.id ? earlier.get(id) : undefined;
     const isDataReplaced = id === undefined && current.ownData !== undefined && current.ownData !== data;
-    if (returning) switchTo(returning);
+    if (returning) switchTo(withLatestAnswers(returning, current));
     else if (isDataReplaced) {
       // The user may have no other copy of a drawing, so it stays an experiment of its own.
       amend(CHANGED);

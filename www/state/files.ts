@@ -1,18 +1,23 @@
 // Every way to open something. What was on show before is always one Undo away.
 
 import { callFull } from "../engine/full.ts";
+import type { Homework } from "../storage/database.ts";
 import { isEmbedded } from "../storage/session.ts";
 import { pause } from "./actions.ts";
+import { fileDialog, markFiles } from "./dialogs.ts";
 import { revealPicture } from "./display.ts";
 import { experiment, install, type Opening } from "./experiments.ts";
+import { fetchCode } from "./fetch-code.ts";
 import { leaveLesson } from "./lessons.ts";
 import { complain, notify } from "./notices.ts";
 import { openTable } from "./own-data.ts";
-import { PLAIN_PAGE } from "./page.ts";
+import { type Page, PLAIN_PAGE } from "./page.ts";
 import { known, playing } from "./store.ts";
+import { shows } from "./visibility.ts";
 
 export const PLAYGROUND_CLASSIC = "https://playground.tensorflow.org/";
 export const EXTENSION = ".safetensors";
+export const TEACHER_EXTENSION = ".spiral-exercise";
 
 /** Opens an experiment paused, so that there is time to guess what it will do. */
 export async function open(opening: Opening, label: string): Promise<void> {
@@ -28,13 +33,18 @@ export async function open(opening: Opening, label: string): Promise<void> {
   }
 }
 
+/** The experiment and the page that a link leads to. */
+export function readLink(link: string): Promise<{ saved: Uint8Array; page: Page; notes: string[] }> {
+  return callFull("read_link", link);
+}
+
 /** Throws if the link cannot be opened. */
-export async function followLink(link: string, label = "Open a link"): Promise<void> {
-  const { saved, page, notes } = await callFull("read_link", link);
+export async function followLink(link: string, label = "Open a link", homework?: Homework): Promise<void> {
+  const { saved, page, notes } = await readLink(link);
   const undoHint = experiment.peek() ? ["Undo brings back what you had."] : [];
-  await open({ saved, page, link, isUntouched: true }, label);
+  await open({ saved, page, link, isUntouched: true, homework }, label);
   // The first note only says what was opened, which an exercise shows for itself.
-  const news = [...notes.slice(page.instructions || isEmbedded ? 1 : 0), ...undoHint];
+  const news = [...notes.slice(page.instructions || page.exercise || isEmbedded ? 1 : 0), ...undoHint];
   if (news.length > 0) notify(news.join(" "));
 }
 
@@ -44,6 +54,35 @@ export function openLink(text: string, label?: string): Promise<void> {
 
 export function startAfresh(): Promise<void> {
   return open({ page: PLAIN_PAGE }, "Start afresh").catch(complain);
+}
+
+/** A folder cannot be read, and has no start. */
+const startOf = (file: File) =>
+  file
+    .slice(0, 64)
+    .text()
+    .catch(() => "");
+
+export async function isTeacherFile(file: File): Promise<boolean> {
+  return (await startOf(file)).startsWith("spiral_lab_exercise ");
+}
+
+async function isHandIn(file: File): Promise<boolean> {
+  return /\.hand-in\b.*\.json$/i.test(file.name) || (await startOf(file)).includes('"spiral_lab_hand_in"');
+}
+
+/** Hand-ins are marked, with whatever else is among them. Of other files, only the first is opened. */
+export async function openFiles(files: File[]): Promise<void> {
+  const [file] = files;
+  const areHandIns = await Promise.all(files.map(isHandIn));
+  if (fileDialog.value === "marks" || areHandIns.includes(true)) return markFiles(files);
+  if (files.length > 1) notify(`One file at a time: this is “${file.name}”.`);
+  if (await isTeacherFile(file)) {
+    await fetchCode(() => import("./exercise-draft.ts"))
+      .then(async ({ readExerciseFile, revise }) => revise(await readExerciseFile(file)))
+      .catch(complain);
+  } else if (shows((await isSavedFile(file).catch(() => false)) ? "files" : "own_data")) await openFile(file);
+  else notify("This page does not take such files.");
 }
 
 /** A saved file, or else a table. */

@@ -21,7 +21,8 @@ export const MEASURES: Record<Measure, { label: string; write(value: number): st
 export const columnsOf = (page: Page): Measure[] => page.columns ?? ["train"];
 
 export function measureRun({ train, test, step, epoch }: Metrics, parameters: number): Measured {
-  return { train: train.accuracy ?? 0, test: test.accuracy ?? 0, loss: train.loss, step, epoch, parameters };
+  const quality = ({ accuracy, r2 }: Metrics["train"]) => accuracy ?? r2 ?? 0;
+  return { train: quality(train), test: quality(test), loss: train.loss, step, epoch, parameters };
 }
 
 export function measurePoint({ layers, loss }: WorkedStep): Measured {

@@ -1,6 +1,5 @@
 // The whole lab as one HTML file. The build makes it empty; the page puts an experiment in.
 
-import type { Opening } from "./experiments.ts";
 import type { Page } from "./page.ts";
 
 const SLOT = 'meta[name="spiral-lab-experiment"]';
@@ -9,10 +8,18 @@ const ownSlot = document.querySelector<HTMLMetaElement>(SLOT);
 
 export const hasPackedExperiment = Boolean(ownSlot?.content);
 
-export async function packedExperiment(): Promise<Opening> {
-  const saved = await (await fetch(ownSlot?.content ?? "")).arrayBuffer();
-  return { saved: new Uint8Array(saved), page: JSON.parse(ownSlot?.dataset.page ?? "") };
+async function unpack(slot: HTMLMetaElement | null): Promise<{ saved: Uint8Array; page: Page }> {
+  // Anything else would make the page fetch an address that a file chose.
+  if (!slot?.content.startsWith("data:")) throw new Error("This file holds no Spiral Lab exercise.");
+  const saved = await (await fetch(slot.content)).arrayBuffer();
+  return { saved: new Uint8Array(saved), page: JSON.parse(slot.dataset.page ?? "") };
 }
+
+export const packedExperiment = () => unpack(ownSlot);
+
+/** The experiment in another offline file. Parsing runs none of its scripts. */
+export const unpackOfflineFile = (html: string) =>
+  unpack(new DOMParser().parseFromString(html, "text/html").querySelector(SLOT));
 
 export async function offlineFile(saved: Uint8Array, page: Page): Promise<string> {
   const html = ownSlot ? (document.documentElement.cloneNode(true) as HTMLElement) : await fetchEmptyFile();

@@ -6,6 +6,7 @@ import { allSummaries, deleteExperiments, readExperiment } from "../storage/expe
 import { adoptJobs } from "../storage/tab.ts";
 import { openingOf, sourceOf } from "./autosave.ts";
 import { experiment } from "./experiments.ts";
+import { fetchCode } from "./fetch-code.ts";
 import { open } from "./files.ts";
 import { complain } from "./notices.ts";
 
@@ -24,6 +25,9 @@ export async function openRecent(id: string): Promise<void> {
   try {
     const stored = await readExperiment(id);
     if (!stored) throw new Error("That experiment has been deleted in another tab.");
+    const { draft, saved } = stored;
+    if (draft)
+      return await (await fetchCode(() => import("./exercise-draft.ts"))).revise({ page: draft, saved });
     await open({ ...openingOf(stored), isChanged: true, continues: id }, "Open a recent experiment");
     if (await adoptJobs(stored)) jobsAdopted.value++;
   } catch (error) {
@@ -42,13 +46,16 @@ export async function deleteRecent(id?: string): Promise<void> {
 const found = signal<Summary | undefined>(undefined);
 const untouchedId = computed(() => (experiment.value?.isUntouched ? experiment.value.id : undefined));
 
-/** The last work on this exercise or, in a plain new tab, on anything. It is offered until new work begins. */
-export const earlierWork = computed(() => (untouchedId.value ? found.value : undefined));
+/** The last work on this exercise or, in a plain new tab, on anything. */
+export const earlierWork = computed(() => found.value);
+/** It is offered until new work begins. */
+export const isEarlierWorkOffered = computed(() => untouchedId.value !== undefined);
 
 async function findEarlierWork(): Promise<void> {
-  found.value = undefined;
   const now = experiment.peek();
   if (!now?.isUntouched) return;
+  found.value = undefined;
+  if (now.homework) return;
   const source = sourceOf(now);
   const last = (await recentExperiments()).find((each) => source === "" || each.source === source);
   if (untouchedId.peek() === now.id) found.value = last;

@@ -2,8 +2,8 @@
 
 import { isEmbedded } from "../storage/session.ts";
 import { Autosave, restore } from "./autosave.ts";
-import { experiment, followExperiments, startingLink } from "./experiments.ts";
-import { open, openLink } from "./files.ts";
+import { experiment, followExperiments } from "./experiments.ts";
+import { followLink, open, openLink } from "./files.ts";
 import { leaveLesson, lessonAtStart, openLesson, slugIn } from "./lessons.ts";
 import { complain } from "./notices.ts";
 import { hasPackedExperiment, packedExperiment } from "./offline.ts";
@@ -32,12 +32,12 @@ async function follow(hash: string): Promise<void> {
   else await leaveLesson();
 }
 
-/** Back to the link that the experiment came from, or to the one in an offline file. */
+/** Back to the link that the experiment came from, or to the one in an offline file. Answers stay. */
 export async function startOver(): Promise<void> {
-  const link = startingLink.value;
-  if (link !== null) return openLink(link, "Start over");
+  const { link, homework } = experiment.value ?? {};
   try {
-    await open({ ...(await packedExperiment()), isUntouched: true }, "Start over");
+    if (link) await followLink(link, "Start over", homework);
+    else await open({ ...(await packedExperiment()), isUntouched: true, homework }, "Start over");
   } catch (error) {
     complain(error);
   }

@@ -1,10 +1,19 @@
 // What the browser's storage holds. docs/formats.md describes it for users.
 
 import { type DBSchema, type IDBPDatabase, openDB } from "idb";
-import type { Page } from "../../pkg/full/spiral_lab.js";
+import type { Page, Work } from "../../pkg/full/spiral_lab.js";
 
 /** Each version has its own database: a tab that still runs an older build would block an upgrade. */
 const NAME = "spiral-lab-2";
+
+/** A student's work on the page's exercise. */
+export interface Homework {
+  /** Stays the same through Start over, Undo and Redo. */
+  id: string;
+  /** The part on show, counted from 0. */
+  part: number;
+  work: Work;
+}
 
 /** What is stored of an experiment besides its run. */
 export interface Context {
@@ -18,10 +27,13 @@ export interface Context {
   isChanged: boolean;
   /** The experiment that Undo leads to after a reload, and the name of what replaced it. */
   replaced?: { id: string; label: string };
+  homework?: Homework;
 }
 
 export interface StoredExperiment extends Context {
   saved: Uint8Array;
+  /** In a teacher's copy of an exercise: its page, with the right answers. */
+  draft?: Required<Page>;
 }
 
 /** Stored apart from the experiment, so that listing reads no weights or tables. */

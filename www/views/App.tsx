@@ -4,9 +4,9 @@ import { layout } from "../state/layout.ts";
 import { ready } from "../state/store.ts";
 import { Floating } from "./controls/Floating.tsx";
 import { Tooltip } from "./controls/Tooltip.tsx";
-import { EarlierWork } from "./files/EarlierWork.tsx";
 import { Instructions } from "./files/Instructions.tsx";
 import { Header } from "./Header.tsx";
+import { Homework } from "./homework/Homework.tsx";
 import { fetchViewsAhead } from "./lazy.tsx";
 import { LessonPanel } from "./lessons/LessonPanel.tsx";
 import { Failure, Notices } from "./Notices.tsx";
@@ -24,8 +24,8 @@ function Lab() {
     <main class={`lab ${layout.value}`}>
       <div class="rail">
         <div class="guide">
-          <EarlierWork />
           <Instructions />
+          <Homework />
           <LessonPanel />
         </div>
         <MainSliders />

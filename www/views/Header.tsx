@@ -3,6 +3,7 @@ import { redo, undo } from "../state/actions.ts";
 import { status } from "../state/store.ts";
 import { shows } from "../state/visibility.ts";
 import { Button } from "./controls/Button.tsx";
+import { EarlierWork } from "./files/EarlierWork.tsx";
 import { FileMenus } from "./files/FileMenus.tsx";
 import { LessonMenu } from "./lessons/LessonMenu.tsx";
 import { Shortcuts } from "./Shortcuts.tsx";
@@ -45,6 +46,7 @@ export function Header({ isUp }: { isUp: boolean }) {
       {isUp && (
         <>
           {shows("lessons") && <LessonMenu />}
+          <EarlierWork />
           <div class="header-tools">
             <UndoRedo />
             <Shortcuts />

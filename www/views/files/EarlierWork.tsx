@@ -1,6 +1,6 @@
 import { whole } from "../../format.ts";
 import { isInLesson } from "../../state/lessons.ts";
-import { earlierWork, openRecent } from "../../state/recent.ts";
+import { earlierWork, isEarlierWorkOffered, openRecent } from "../../state/recent.ts";
 import type { Summary } from "../../storage/database.ts";
 import { Button } from "../controls/Button.tsx";
 import "./instructions.css";
@@ -15,15 +15,17 @@ export function dateText(at: number): string {
 }
 
 function describe({ name, step, at }: Summary): string {
-  return step === undefined ? dateText(at) : `${name}, step ${whole(step)}, ${dateText(at)}`;
+  return [name, step !== undefined && `step ${whole(step)}`, dateText(at)].filter(Boolean).join(", ");
 }
 
 /** A quiet line that offers what this browser last worked on. */
 export function EarlierWork() {
   const last = earlierWork.value;
-  if (!last || isInLesson.value) return null;
+  if (!last) return null;
+  // It keeps its room, or the page would move under the first drag of a slider.
+  const visibility = isEarlierWorkOffered.value && !isInLesson.value ? "visible" : "hidden";
   return (
-    <p class="earlier-work note">
+    <p class="earlier-work note" style={{ visibility }}>
       <Button look="link" about="Open it as you left it." onClick={() => openRecent(last.id)}>
         Continue your last experiment
       </Button>

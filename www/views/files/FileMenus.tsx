@@ -1,4 +1,4 @@
-import { useSignal } from "@preact/signals";
+import { fileDialog } from "../../state/dialogs.ts";
 import { saveFile } from "../../state/exports.ts";
 import { Button } from "../controls/Button.tsx";
 import { ExportMenu } from "../export/ExportMenu.tsx";
@@ -8,9 +8,8 @@ const OpenDialog = lazy(async () => (await import("./OpenDialog.tsx")).OpenDialo
 const ShareDialog = lazy(async () => (await import("./ShareDialog.tsx")).ShareDialog);
 
 export function FileMenus() {
-  const dialog = useSignal<"open" | "share" | null>(null);
-  const show = (which: typeof dialog.value) => () => {
-    dialog.value = which;
+  const show = (which: typeof fileDialog.value) => () => {
+    fileDialog.value = which;
   };
   return (
     <>
@@ -32,8 +31,8 @@ export function FileMenus() {
       >
         Share
       </Button>
-      {dialog.value === "open" && <OpenDialog onClose={show(null)} />}
-      {dialog.value === "share" && <ShareDialog onClose={show(null)} />}
+      {fileDialog.value === "open" && <OpenDialog onClose={show(null)} />}
+      {fileDialog.value === "share" && <ShareDialog onClose={show(null)} />}
     </>
   );
 }

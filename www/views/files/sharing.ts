@@ -5,29 +5,57 @@ import { call } from "../../engine/client.ts";
 import { callFull } from "../../engine/full.ts";
 import type { Settings, Setup } from "../../engine/protocol.ts";
 import { pauseAndCopy } from "../../state/exports.ts";
+import { TEACHER_EXTENSION } from "../../state/files.ts";
 import { offlineFile } from "../../state/offline.ts";
 import type { Page } from "../../state/page.ts";
 
 export interface Moment {
   settings: Settings;
-  isTable: boolean;
-  /** Present when the weights can go into a link. */
-  saved?: Uint8Array;
+  saved: Uint8Array;
+  /** For a file's name. */
+  stem: string;
   parameters: number;
-  limits: { weights: number; instructions: number };
+  dataFingerprint: number;
+  limits: { weights: number; instructions: number; classroom: number };
+}
+
+/** Everything that a link or a file is made from. */
+export interface Shared {
+  moment: Moment;
+  /** With the right answers. */
+  page: Page;
+  withWeights: boolean;
 }
 
 export async function captureMoment(): Promise<Moment> {
-  const limits = await callFull("link_limits");
+  const [copy, limits] = await Promise.all([pauseAndCopy(), callFull("link_limits")]);
   const { settings, parameters } = (await call("setup")) as Setup;
-  const isTable = settings.data.kind === "table";
-  const saved = isTable || parameters > limits.weights ? undefined : await call("save");
-  return { settings, isTable, saved, parameters, limits };
+  return { ...copy, settings, parameters, limits, dataFingerprint: await call("data_fingerprint") };
 }
 
-export async function makeLink({ settings, saved }: Moment, page: Page, withWeights: boolean) {
-  const { fragment, holds } = await callFull("write_link", settings, page, withWeights ? saved : undefined);
-  return { address: location.href.split(/[?#]/)[0] + fragment, holds };
+export async function makeLink({ moment: { settings, saved }, page, withWeights }: Shared) {
+  // A table's weights stay out anyway, and its file can be large.
+  const trained = withWeights && settings.data.kind !== "table" ? saved : undefined;
+  const link = await callFull("write_link", settings, page, trained);
+  return { ...link, address: location.href.split(/[?#]/)[0] + link.fragment };
+}
+
+/** The saved file that students start from. */
+export async function startOf({ moment, withWeights }: Shared): Promise<Uint8Array> {
+  return withWeights ? moment.saved : callFull("restart_saved", moment.saved);
+}
+
+const nameOf = ({ moment, page, withWeights }: Shared) =>
+  page.exercise?.title || (withWeights ? moment.stem : "spiral-lab");
+
+export async function downloadOfflineFile(shared: Shared): Promise<void> {
+  const file = await offlineFile(await startOf(shared), await callFull("page_for_students", shared.page));
+  download(`${nameOf(shared)}.html`, file, "text/html");
+}
+
+export async function downloadTeacherFile(shared: Shared): Promise<void> {
+  const file = await callFull("write_teacher_file", shared.page, await startOf(shared));
+  download(nameOf(shared) + TEACHER_EXTENSION, file, "application/octet-stream");
 }
 
 export function embedCode(address: string): string {
@@ -40,12 +68,6 @@ export function embedCode(address: string): string {
   });
   frame.style.border = "0";
   return frame.outerHTML;
-}
-
-export async function downloadOfflineFile(page: Page, withWeights: boolean): Promise<void> {
-  const { saved, stem } = await pauseAndCopy();
-  const file = await offlineFile(withWeights ? saved : await callFull("restart_saved", saved), page);
-  download(`${withWeights ? stem : "spiral-lab"}.html`, file, "text/html");
 }
 
 /** Whether the page's address means nothing on another computer. */

@@ -1,8 +1,8 @@
 import { lesson } from "../../state/lessons.ts";
 import { lazy } from "../lazy.tsx";
 
-const Player = lazy(async () => (await import("./Player.tsx")).Player);
+const LessonPlayer = lazy(async () => (await import("./LessonPlayer.tsx")).LessonPlayer);
 
 export function LessonPanel() {
-  return lesson.value && <Player visit={lesson.value} />;
+  return lesson.value && <LessonPlayer visit={lesson.value} />;
 }

@@ -1,86 +1,63 @@
-// Plays any lesson: read, predict, try, and hear why.
+// Shows one part of a lesson or of a teacher's exercise: read, answer, try, and see the outcome.
 
-import { useSignalEffect } from "@preact/signals";
-import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
-import type { Page } from "../../lessons/format.ts";
-import { LESSONS } from "../../lessons/index.ts";
-import { hasPagesNumbers, withoutQuotes } from "../../state/lesson-goals.ts";
-import { leaveLesson, type OpenLesson, openLesson } from "../../state/lessons.ts";
+import type { Signal } from "@preact/signals";
+import type { ComponentChildren } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import type { PageContent } from "../../lessons/format.ts";
 import { notice, notify } from "../../state/notices.ts";
-import { running } from "../../state/store.ts";
-import { homework } from "../../state/worked-step.ts";
 import { Button } from "../controls/Button.tsx";
 import { Disclosure } from "../controls/Disclosure.tsx";
 import { Icon } from "../controls/Icon.tsx";
-import { useProgress } from "./progress.ts";
-import { Trials } from "./Trials.tsx";
+import { Prose } from "./Prose.tsx";
+import { type Answers, QuestionField } from "./QuestionField.tsx";
 import "./lessons.css";
 
-const SCROLL_UP = "Goal reached. Scroll up to go on with the lesson.";
+const SCROLL_UP = "Goal reached. Scroll up to go on.";
 
-const indexOf = (slug: string) => LESSONS.findIndex((entry) => entry.slug === slug);
-
-function Prose({ children }: { children: string }) {
-  const pieces = children.replaceAll(" × ", "\u00a0×\u00a0").split("*");
-  return <>{pieces.map((piece, at) => (at % 2 ? <b key={piece}>{piece}</b> : piece))}</>;
+interface PlayerProps {
+  page: PageContent;
+  /** The learner's choice, for a page with a prediction. */
+  guess?: Signal<string>;
+  /** For a page with questions. */
+  answers?: Answers;
+  /** Shown below the task. */
+  children?: ComponentChildren;
+  /** What is said once the goal is reached, and nothing before that. */
+  outcome?: ComponentChildren;
+  /** False if the user did not ask for this page, so that it must not move the focus or scroll. */
+  takesFocus: boolean;
+  onPrevious?: () => unknown;
+  nextButton?: ComponentChildren;
 }
 
-/** The words on the button that goes on from a page, and what it does. */
-function nextButton({ pages, start: { slug, at } }: OpenLesson) {
-  if (at + 1 < pages.length) return { label: "Continue", go: () => openLesson(slug, at + 1) };
-  const following = LESSONS[indexOf(slug) + 1];
-  if (following) return { label: "Next lesson", go: () => openLesson(following.slug, 0) };
-  return { label: "Finish", go: leaveLesson };
-}
-
-/** Offers the way back once the learner has changed the typed-in numbers that the page is about. */
-function RestoreNumbers({ page }: { page: Page }) {
-  const own = page.scene.homework;
-  if (!own || hasPagesNumbers(page, homework.value)) return null;
-  const restore = () => {
-    homework.value = { ...own };
-  };
-  return (
-    <p class="note">
-      These are no longer the lesson's numbers.{" "}
-      <Button
-        look="link"
-        about="Put the inputs, targets and weights back as the lesson set them."
-        onClick={restore}
-      >
-        Put them back
-      </Button>
-    </p>
-  );
-}
-
-function PageView({ visit }: { visit: OpenLesson }) {
-  const { slug, at } = visit.start;
-  const page = visit.pages[at];
-  const { intro, prediction, task, hint } = page;
-  const progress = useProgress(visit);
-  const { guess, outcome } = progress;
-  const isTrying = !prediction || guess.value !== "";
-  const reached = isTrying && outcome.value !== "";
-  const lastWords = progress.isOutdated.value ? withoutQuotes(page) : outcome.value;
-  const onward = nextButton(visit);
-
-  useSignalEffect(() => {
-    if (running.value && page.scene.watchCurves)
-      document.querySelector(".results")?.scrollIntoView({ block: "nearest" });
-  });
+export function Player({
+  page,
+  guess,
+  answers,
+  children,
+  outcome,
+  takesFocus,
+  onPrevious,
+  nextButton,
+}: PlayerProps) {
+  const { intro, questions, prediction, task, hint } = page;
+  const guessed = guess?.value ?? "";
+  const isTrying = !prediction || guessed !== "";
+  const reached = isTrying && Boolean(outcome);
 
   // The button that was pressed has gone, so the focus moves to what there is to read next.
   const opening = useRef<HTMLParagraphElement>(null);
   const trying = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
-    if (!guess.value) opening.current?.closest(".lesson")?.scrollIntoView({ block: "nearest" });
-    (guess.value ? trying : opening).current?.focus({ preventScroll: true });
-  }, [guess.value]);
+    if (!takesFocus) return;
+    if (!guessed) opening.current?.closest(".lesson")?.scrollIntoView({ block: "nearest" });
+    (guessed ? trying : opening).current?.focus({ preventScroll: true });
+  }, [guessed]);
 
   const foot = useRef<HTMLDivElement>(null);
+  const wasReached = useRef(reached).current;
   useLayoutEffect(() => {
-    if (!reached || !foot.current) return;
+    if (!reached || !foot.current || (wasReached && !takesFocus)) return;
     // On a phone the learner may be working far below the lesson, and must not be pulled away.
     if (foot.current.getBoundingClientRect().bottom < 0) notify(SCROLL_UP);
     else if (document.documentElement.scrollHeight <= innerHeight)
@@ -92,10 +69,10 @@ function PageView({ visit }: { visit: OpenLesson }) {
 
   return (
     <>
-      <p ref={opening} tabIndex={-1}>
+      <p ref={opening} class="intro" dir="auto" tabIndex={-1}>
         <Prose>{intro}</Prose>
       </p>
-      {!isTrying && (
+      {!isTrying && guess && (
         <fieldset class="predict stack">
           <legend>
             <span class="eyebrow">Predict</span>
@@ -113,18 +90,18 @@ function PageView({ visit }: { visit: OpenLesson }) {
           ))}
         </fieldset>
       )}
-      {isTrying && (
+      {isTrying && task && (
         <div ref={trying} class="try stack" tabIndex={-1}>
           {prediction && !reached && (
             <p class="note">
-              {prediction.question} You said: <b>{guess}</b>
+              {prediction.question} You said: <b>{guessed}</b>
             </p>
           )}
           <p>
             <span class="eyebrow">Try it</span>
             <Prose>{task}</Prose>
           </p>
-          {page.trials && <Trials page={page} progress={progress} />}
+          {children}
           {hint && !reached && (
             <Disclosure summary="Hint">
               <p>{hint}</p>
@@ -132,7 +109,6 @@ function PageView({ visit }: { visit: OpenLesson }) {
           )}
         </div>
       )}
-      <RestoreNumbers page={page} />
       <div class="outcome" role="status">
         {reached && (
           <>
@@ -142,75 +118,23 @@ function PageView({ visit }: { visit: OpenLesson }) {
             </span>
             {prediction && (
               <p>
-                {prediction.question} <Prose>{`*${prediction.answer}*. `}</Prose>
-                <Prose>
-                  {guess.value === prediction.answer ? "You predicted it." : `You said “${guess}”.`}
-                </Prose>
+                {prediction.question} <b>{prediction.answer}</b>.{" "}
+                {guessed === prediction.answer ? "You predicted it." : `You said “${guessed}”.`}
               </p>
             )}
-            {lastWords !== outcome.value && (
-              <p class="note">The numbers have changed since you reached it.</p>
-            )}
-            <p>
-              <Prose>{lastWords}</Prose>
-            </p>
+            {outcome}
           </>
         )}
       </div>
+      {answers && questions?.map((each) => <QuestionField key={each.id} question={each} answers={answers} />)}
       <div ref={foot} class="lesson-foot">
-        {at > 0 && (
-          <Button
-            look="quiet"
-            about="Go back to the part before this."
-            onClick={() => openLesson(slug, at - 1)}
-          >
+        {onPrevious && (
+          <Button look="quiet" about="Go back to the part before this." onClick={onPrevious}>
             Previous
           </Button>
         )}
-        <Button
-          look={reached ? "primary" : "quiet"}
-          about={reached ? undefined : "Go on without finishing this part."}
-          onClick={onward.go}
-        >
-          {reached ? onward.label : "Skip"}
-        </Button>
+        <span>{nextButton}</span>
       </div>
     </>
-  );
-}
-
-/** Where the learner has to work, so that the layout can put that within reach. */
-function workArea({ scene, trials }: Page): string {
-  if (scene.homework) return "by-hand";
-  if (scene.openNeuron || scene.tab) return "in-tab";
-  if (scene.watchCurves) return "on-curves";
-  return trials ? "" : "in-settings";
-}
-
-export function Player({ visit }: { visit: OpenLesson }) {
-  const { pages } = visit;
-  const { slug, at } = visit.start;
-  const number = indexOf(slug);
-  // Opening the same page again starts it afresh too.
-  const key = useMemo(() => Symbol(), [visit]);
-  return (
-    <section class={`lesson ${workArea(pages[at])}`} aria-label="Lesson">
-      <div class="lesson-head">
-        <div>
-          <p class="note">
-            Lesson {number + 1} of {LESSONS.length} · part {at + 1} of {pages.length}
-          </p>
-          <h2>{LESSONS[number].title}</h2>
-        </div>
-        <Button
-          look="quiet"
-          icon="close"
-          label="Leave the lesson"
-          about="Go back to your own experiment, just as you left it."
-          onClick={leaveLesson}
-        />
-      </div>
-      <PageView key={key} visit={visit} />
-    </section>
   );
 }

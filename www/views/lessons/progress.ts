@@ -1,9 +1,8 @@
 // Watches the lab for what a page is waiting for.
 
-import { type ReadonlySignal, signal, useComputed, useSignal, useSignalEffect } from "@preact/signals";
+import { type ReadonlySignal, useComputed, useSignal, useSignalEffect } from "@preact/signals";
 import { useRef } from "preact/hooks";
-import type { Scores } from "../../../pkg/lean/spiral_lab.js";
-import { useQuery, watch } from "../../engine/queries.ts";
+import { useQuery } from "../../engine/queries.ts";
 import type { Page, Trial } from "../../lessons/format.ts";
 import { edit, pause } from "../../state/actions.ts";
 import {
@@ -15,22 +14,19 @@ import {
   type Measured,
   matches,
   measurePoint,
-  measureRun,
   merged,
 } from "../../state/lesson-goals.ts";
 import { storeProgress } from "../../state/lesson-progress.ts";
 import { lesson, type OpenLesson } from "../../state/lessons.ts";
-import { known, playing, revision, runId, running, setup, stopEpoch } from "../../state/store.ts";
+import { known, playing, runId, running, setup, stopEpoch } from "../../state/store.ts";
 import { homework, point, solution, stageId } from "../../state/worked-step.ts";
+import { useRunMeasures } from "./run-measures.ts";
 
 const solved = () => (solution.value instanceof Error ? undefined : solution.value);
 
 /** What the lab shows now, or nothing while that is not known. */
 function useMeasured({ scene, goal }: Page): ReadonlySignal<Measured | undefined> {
-  // Each change gets an empty signal, so that one run's scores can never count for the next.
-  const latest = useComputed(() => ({ of: revision.value, scores: signal<Scores | undefined>(undefined) }));
-  useSignalEffect(() => watch(latest.value.scores, "scores", []));
-
+  const ofRun = useRunMeasures();
   const needsPoint = !scene.homework && (goal?.atLeast?.bias ?? goal?.atLeast?.pointLoss) !== undefined;
   const followed = useQuery(
     "worked_step",
@@ -42,13 +38,8 @@ function useMeasured({ scene, goal }: Page): ReadonlySignal<Measured | undefined
       const typed = solved();
       return typed && { ...measurePoint(typed), step: typed.step };
     }
-    const metrics = latest.value.scores.value?.metrics;
-    if (!metrics) return undefined;
-    const worked = followed.value?.worked;
-    return {
-      ...measureRun(metrics, setup.value.parameters),
-      ...(worked?.step === metrics.step && measurePoint(worked)),
-    };
+    const [now, worked] = [ofRun.value, followed.value?.worked];
+    return now && { ...now, ...(worked && worked.step === now.step && measurePoint(worked)) };
   });
 }
 

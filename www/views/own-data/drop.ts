@@ -1,8 +1,7 @@
 // A file dropped, or a table or link pasted, anywhere on the page.
 
 import { signal } from "@preact/signals";
-import { openFile, openLink } from "../../state/files.ts";
-import { notify } from "../../state/notices.ts";
+import { openFiles, openLink } from "../../state/files.ts";
 import { isChoosing, openTable } from "../../state/own-data.ts";
 import { shows } from "../../state/visibility.ts";
 import { listeners } from "../listeners.ts";
@@ -11,15 +10,9 @@ export const isDraggingOver = signal(false);
 
 const isLink = (text: string) => /^(https?:|file:|#)[^\r\n]*$/.test(text.trim());
 
-function takeFiles([file, ...others]: FileList): void {
-  const isExperiment = /\.safetensors$/i.test(file.name);
-  if (!shows(isExperiment ? "files" : "own_data")) {
-    notify("This page does not take such files.");
-    return;
-  }
+function takeFiles(files: FileList): void {
   isChoosing.value = false;
-  if (others.length > 0) notify(`One file at a time: this is “${file.name}”.`);
-  void openFile(file);
+  void openFiles([...files]);
 }
 
 /** Says whether the text was a link or could be a table. */

@@ -1,6 +1,6 @@
 import { whole } from "../../format.ts";
 import { isInLesson, openLesson } from "../../state/lessons.ts";
-import { instructions } from "../../state/page.ts";
+import { exercise, instructions } from "../../state/page.ts";
 import { known, setup } from "../../state/store.ts";
 import { hiddenParts } from "../../state/visibility.ts";
 import { Button } from "../controls/Button.tsx";
@@ -8,7 +8,8 @@ import { Button } from "../controls/Button.tsx";
 /** How to read the picture, for a newcomer or for a table. It gives way to any other status. */
 export function Hint() {
   const { settings, columns } = setup.value;
-  const isGuided = isInLesson.value || instructions.value !== "" || hiddenParts.value.size > 0;
+  const isGuided =
+    isInLesson.value || instructions.value !== "" || exercise.value || hiddenParts.value.size > 0;
   if (columns.length > 2) {
     return (
       <p class="hint note" aria-live="off">

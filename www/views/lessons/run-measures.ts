@@ -1,0 +1,16 @@
+import { type ReadonlySignal, signal, useComputed, useSignalEffect } from "@preact/signals";
+import type { Scores } from "../../../pkg/lean/spiral_lab.js";
+import { watch } from "../../engine/queries.ts";
+import { type Measured, measureRun } from "../../state/lesson-goals.ts";
+import { revision, setup } from "../../state/store.ts";
+
+/** The scores of the run on show, or nothing while they are not known. */
+export function useRunMeasures(): ReadonlySignal<Measured | undefined> {
+  // Each change gets an empty signal, so that one run's scores can never count for the next.
+  const latest = useComputed(() => ({ of: revision.value, scores: signal<Scores | undefined>(undefined) }));
+  useSignalEffect(() => watch(latest.value.scores, "scores", []));
+  return useComputed(() => {
+    const metrics = latest.value.scores.value?.metrics;
+    return metrics && measureRun(metrics, setup.value.parameters);
+  });
+}
