@@ -5,6 +5,7 @@ import { coresWith } from "./cores.js";
 import { webWorkerStarter } from "./data-parallel.js";
 
 export * from "../pkg/full/spiral_lab.js";
+export { read_workbook } from "./workbook.js";
 
 /** @type {Promise<unknown> | undefined} */
 let loading;

@@ -19,10 +19,11 @@ export function short(value: number, digits = 4): string {
   return minus(isExtreme ? rounded.toExponential().replace("+", "") : String(rounded));
 }
 
-/** A place on a scale `span` long, to the last of the span's first `digits` digits. */
-export function coordinate(value: number, span: number, digits = 4): string {
+/** A place on a scale `span` long that counts from `origin`, to the last of the span's first `digits` digits. */
+export function coordinate(value: number, span: number, digits = 4, origin = 0): string {
   const unit = 10 ** (Math.floor(Math.log10(span || 1)) + 1 - digits);
-  return short(Math.round(value / unit) * unit, 7);
+  const rounded = Math.round((origin + value) / unit) * unit;
+  return origin === 0 ? short(rounded, 7) : minus(String(Number(rounded.toPrecision(15))));
 }
 
 export function percent(share: number, decimals = 1): string {

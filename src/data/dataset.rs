@@ -2,7 +2,7 @@
 
 use super::generate::{Generated, generate};
 use super::split::SplitInputs;
-use super::standardize::{scalings, stratified};
+use super::standardize::{origin, scalings, stratified};
 use super::{
     DataKind, DataSettings, Examples, Feature, Images, Input, Plane, Scaling, Schema, Split,
     Splits, Target, Term, View,
@@ -11,7 +11,7 @@ use crate::nn::{Shape, TargetType};
 use crate::random::{Random, Stream, uniform_hash};
 use crate::{Error, Result};
 use ndarray::{Array2, ArrayView2};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 /// What a dataset is made from, besides its settings.
 #[derive(Clone, Default)]
@@ -59,12 +59,16 @@ pub struct Dataset {
     pub fills: Vec<f64>,
     /// How a number target was standardized.
     pub target_scaling: Scaling,
+    /// The [`Scaling::origin`] of each column. Limits, planes and views count from it.
+    pub origins: Vec<f64>,
     /// The lowest and highest value that pictures show of each column.
     pub limits: Vec<[f32; 2]>,
     /// The same for the target.
     pub target_limits: [f32; 2],
     /// The slice that pictures show unless another is chosen. Images have none.
     pub plane: Option<Plane>,
+    /// Found when first asked for.
+    pub(super) unrepeated_test_points: OnceLock<Vec<u32>>,
     /// Starting weights draw from here on.
     pub(crate) random: Random,
 }
@@ -108,11 +112,13 @@ impl Dataset {
             shape: [inputs.len(), 1, 1],
             target_scaling: Scaling::NONE,
             limits: vec![[-settings.extent(), settings.extent()]; columns],
-            target_limits: symmetric(limits(examples.targets.iter())),
+            origins: vec![0.0; columns],
+            target_limits: symmetric(limits(examples.targets.iter(), 0.0)),
             plane: Some(Plane { x: 0, y: (columns > 1).then_some(1), held: vec![0.0; columns] }),
             examples: Arc::new(examples),
             inputs,
             fills,
+            unrepeated_test_points: OnceLock::new(),
             random,
         })
     }
@@ -128,6 +134,9 @@ impl Dataset {
         let fills = examples.medians(&rows.train);
         let value = |row, column| filled(examples.inputs[[row, column]], fills[column]);
         let mut column_scalings = scalings(fills.len(), &rows.train, value);
+        let columns = || examples.inputs.columns().into_iter();
+        let origins: Vec<_> = columns().map(|column| origin(column.iter())).collect();
+        column_scalings.iter_mut().zip(&origins).for_each(|(scaling, &at)| scaling.origin = at);
         let plane = first_plane(examples, &column_scalings);
         for (_, span) in examples.spans().filter(|(source, _)| !source.categories.is_empty()) {
             column_scalings[span].fill(Scaling::NONE);
@@ -139,7 +148,10 @@ impl Dataset {
         };
         let inputs: Vec<_> = examples.column_names().into_iter().enumerate().map(input).collect();
         let target_scaling = match examples.target_type() {
-            TargetType::Number => scalings(1, &rows.train, |row, _| examples.targets[row])[0],
+            TargetType::Number => Scaling {
+                origin: origin(examples.targets.iter()),
+                ..scalings(1, &rows.train, |row, _| examples.targets[row])[0]
+            },
             TargetType::Classes(_) => Scaling::NONE,
         };
         let Splits { train, validation, test } =
@@ -154,9 +166,14 @@ impl Dataset {
             inputs,
             fills,
             target_scaling,
-            limits: examples.inputs.columns().into_iter().map(|it| limits(it.iter())).collect(),
-            target_limits: limits(examples.targets.iter()),
+            limits: columns()
+                .zip(&origins)
+                .map(|(it, &origin)| limits(it.iter(), origin))
+                .collect(),
+            origins,
+            target_limits: limits(examples.targets.iter(), target_scaling.origin),
             plane: Some(plane),
+            unrepeated_test_points: OnceLock::new(),
             random: Random::numpy(seed),
         }
     }
@@ -193,9 +210,11 @@ impl Dataset {
             inputs: Vec::new(),
             fills: Vec::new(),
             target_scaling: Scaling::NONE,
+            origins: Vec::new(),
             limits: Vec::new(),
             target_limits: [-1.0, 1.0],
             plane: None,
+            unrepeated_test_points: OnceLock::new(),
             random: Random::numpy(seed),
         })
     }
@@ -238,6 +257,11 @@ impl Dataset {
         filled(self.examples.inputs[[row, column]], self.fills[column])
     }
 
+    /// [`Self::value`] as pictures have it.
+    pub fn coordinate(&self, row: usize, column: usize) -> f32 {
+        (self.value(row, column) - self.origins[column]) as f32
+    }
+
     /// With one column and a number to predict, pictures are curves.
     pub fn is_curve(&self) -> bool {
         self.limits.len() == 1 && self.target().is_number()
@@ -258,7 +282,8 @@ impl Dataset {
     /// Where a number target, as the network sees it, lies between its limits: from −1 to 1.
     pub fn target_shade(&self, standardized: f32) -> f32 {
         let [low, high] = self.target_limits;
-        (2.0 * (self.target_scaling.undo(standardized) - low) / (high - low) - 1.0).clamp(-1e6, 1e6)
+        (2.0 * (self.target_scaling.undo_for_picture(standardized) - low) / (high - low) - 1.0)
+            .clamp(-1e6, 1e6)
     }
 
     /// The network's inputs for rows in the data's own units. For images, those are the inputs already.
@@ -306,7 +331,8 @@ fn split(
 
 /// Number columns come first as axes. The others are held at their mean or their commonest value.
 fn first_plane(examples: &Examples, scalings: &[Scaling]) -> Plane {
-    let mut held: Vec<f32> = scalings.iter().map(|scaling| scaling.mean as f32).collect();
+    let mut held: Vec<f32> =
+        scalings.iter().map(|scaling| (scaling.mean - scaling.origin) as f32).collect();
     let (mut numbers, mut categories) = (Vec::new(), Vec::new());
     for (source, span) in examples.spans() {
         if source.categories.is_empty() {
@@ -322,9 +348,9 @@ fn first_plane(examples: &Examples, scalings: &[Scaling]) -> Plane {
 }
 
 /// The lowest and highest value, gaps aside, widened if they are the same.
-fn limits<'a>(values: impl Iterator<Item = &'a f64>) -> [f32; 2] {
-    let (low, high) = values
-        .fold((f32::MAX, f32::MIN), |(low, high), &v| (low.min(v as f32), high.max(v as f32)));
+fn limits<'a>(values: impl Iterator<Item = &'a f64>, origin: f64) -> [f32; 2] {
+    let values = values.map(|value| (value - origin) as f32);
+    let (low, high) = values.fold((f32::MAX, f32::MIN), |(low, high), v| (low.min(v), high.max(v)));
     let [low, high] = if low > high { [0.0; 2] } else { [low, high].map(|v| v.clamp(-1e37, 1e37)) };
     let margin = if low < high { 0.0 } else { (low.abs() / 10.0).max(1.0) };
     [low - margin, high + margin]

@@ -32,6 +32,9 @@ pub struct Schema {
     /// The name of every column of the file, used or not. New rows are matched against them.
     #[serde(default)]
     pub file_columns: Vec<String>,
+    /// A `table::Origin` as JSON, so that the engine without tables can carry it.
+    #[serde(default)]
+    pub origin: Option<String>,
 }
 
 /// A column that feeds the network.

@@ -26,14 +26,29 @@ choices! {
 pub struct Scaling {
     pub mean: f64,
     pub spread: f64,
+    /// Pictures work in 32 bits, and count from here. It is 0 unless the values lie very close
+    /// together for their size, as Unix times do.
+    pub origin: f64,
 }
 
 impl Scaling {
-    pub const NONE: Self = Self { mean: 0.0, spread: 1.0 };
+    pub const NONE: Self = Self { mean: 0.0, spread: 1.0, origin: 0.0 };
 
     /// Rounds to 32 bits last, so that large numbers that lie close together stay apart.
     pub fn apply(self, value: f64) -> f32 {
         (((value - self.mean) / self.spread) as f32).clamp(-LARGEST_VALUE, LARGEST_VALUE)
+    }
+
+    /// [`Self::undo`] as text, to a millionth of the spread however far the mean is from 0.
+    #[cfg(feature = "full")]
+    pub fn written(self, standardized: f32) -> String {
+        let decimals = (6.0 - self.spread.log10()).ceil().max(0.0) as usize;
+        format!("{:.decimals$}", f64::from(standardized) * self.spread + self.mean)
+    }
+
+    /// [`Self::undo`], counted from the origin.
+    pub fn undo_for_picture(self, standardized: f32) -> f32 {
+        Self { mean: self.mean - self.origin, ..self }.undo(standardized)
     }
 
     pub fn undo(self, standardized: f32) -> f32 {
@@ -69,13 +84,13 @@ impl Term {
         }
     }
 
-    /// For a few points at once.
+    /// For a few points of a picture at once.
     #[inline]
     fn values(self, column: impl Fn(usize) -> Lanes) -> Lanes {
         let value = match self {
             Self::Column(index, Scaling::NONE) => column(index),
-            Self::Column(index, Scaling { mean, spread }) => {
-                (column(index) - splat(mean as f32)) / splat(spread as f32)
+            Self::Column(index, Scaling { mean, spread, origin }) => {
+                (column(index) - splat((mean - origin) as f32)) / splat(spread as f32)
             }
             Self::Product(first, second) => column(first) * column(second),
             Self::Sine(index, frequency) => (column(index) * frequency).sin(),

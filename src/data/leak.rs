@@ -1,4 +1,4 @@
-//! Whether a change of data would score a network on points that it has already seen.
+//! Whether a network would be scored on points that it has already seen.
 
 use super::{DataKind, DataSettings, DataSource, Dataset, Split};
 use std::collections::HashSet;
@@ -24,6 +24,15 @@ impl Dataset {
             // Other generated points come from separate random numbers for each split.
             _ => false,
         }
+    }
+
+    /// The test points whose inputs no training point has. The others can be right by memory alone.
+    pub fn unrepeated_test_points(&self) -> &[u32] {
+        self.unrepeated_test_points.get_or_init(|| {
+            let trained: HashSet<_> = self.points(&self.train).collect();
+            let points = self.points(&self.test).zip(0..);
+            points.filter(|(values, _)| !trained.contains(values)).map(|(_, point)| point).collect()
+        })
     }
 
     /// A row may move from test to validation to training, and never the other way.

@@ -52,7 +52,27 @@ pub fn scalings(columns: usize, rows: &[u32], value: impl Fn(usize, usize) -> f6
     let variances = average(&|column, value| (value - means[column]).powi(2));
     let scaling = |(&mean, variance): (&f64, f64)| {
         let spread = variance.sqrt();
-        Scaling { mean, spread: if (spread as f32).is_normal() { spread } else { 1.0 } }
+        Scaling {
+            mean,
+            spread: if (spread as f32).is_normal() { spread } else { 1.0 },
+            origin: 0.0,
+        }
     };
     means.iter().zip(variances).map(scaling).collect()
+}
+
+/// The [`Scaling::origin`] for a column: 0, or a round number below its values.
+pub fn origin<'a>(values: impl Iterator<Item = &'a f64>) -> f64 {
+    let (low, high) =
+        values.fold((f64::MAX, f64::MIN), |(low, high), &v| (low.min(v), high.max(v)));
+    // 32 bits then tell fewer than about a thousand places apart between the two.
+    if low >= high || low.abs() < 1e4 * (high - low) {
+        return 0.0;
+    }
+    let unit =
+        std::iter::successors(Some(1.0), |unit| Some(unit * 10.0)).find(|&unit| unit >= high - low);
+    let unit = unit.unwrap_or(1.0);
+    let below = (low / unit).floor();
+    // Values such as 47.600001 and 47.600002 are still too close together next to a whole number.
+    if low - below * unit < 1e4 * (high - low) { below * unit } else { low }
 }

@@ -15,7 +15,7 @@ pub use field::{Field, Subject};
 pub use image::Image;
 pub use palette::{Palette, Rgb};
 pub use picture::{Picture, PictureSpec};
-pub use points::{Dot, curve, dot, dots, thumbnail};
+pub use points::{Dot, curve, dot, dots, outputs_at, thumbnail};
 pub use progressive::ProgressiveViews;
 
 use crate::nn::LARGEST_VALUE;

@@ -33,17 +33,18 @@ pub fn dots(trainer: &Trainer, split: &Split, plane: &Plane, most: usize) -> Vec
 
 pub fn dot(data: &Dataset, split: &Split, plane: &Plane, row: usize) -> Dot {
     let example = split.rows[row] as usize;
-    let value = |column| data.value(example, column);
-    let y = plane.y.map_or(data.examples.targets[example], value) as f32;
+    let value = |column| data.coordinate(example, column);
+    let height = (data.examples.targets[example] - data.target_scaling.origin) as f32;
+    let y = plane.y.map_or(height, value);
     let target = if data.target().is_number() {
         data.target_shade(split.targets[row])
     } else {
         split.targets[row]
     };
-    Dot { x: value(plane.x) as f32, y, target, misclassified: false }
+    Dot { x: value(plane.x), y, target, misclassified: false }
 }
 
-/// The prediction at `count` evenly spaced x across the view, in the target's own units.
+/// The prediction at `count` evenly spaced x across the view, as heights in the picture.
 pub fn curve(trainer: &Trainer, plane: &Plane, view: View, count: usize) -> Vec<f32> {
     let points = (0..count).map(|index| view.at(index as f32 / (count - 1).max(1) as f32, 0.0));
     let mut heights = Vec::with_capacity(count);
@@ -53,10 +54,21 @@ pub fn curve(trainer: &Trainer, plane: &Plane, view: View, count: usize) -> Vec<
                 .values
                 .row(0)
                 .iter()
-                .map(|&value| trainer.data().target_scaling.undo(value)),
+                .map(|&value| trainer.data().target_scaling.undo_for_picture(value)),
         );
     });
     heights
+}
+
+/// The outputs at a spot that has a coordinate for every column. A number counts from its origin.
+pub fn outputs_at(trainer: &Trainer, spot: &[f32]) -> Result<Vec<f32>> {
+    let (data, mut outputs) = (trainer.data(), Vec::new());
+    let plane = Plane { x: 0, y: None, held: spot.to_vec() };
+    plane.validate(data.limits.len())?;
+    visit_plane(trainer, &plane, [[spot[0], 0.0]], |_, pass| {
+        outputs.extend(pass.outputs().iter().map(|&it| data.target_scaling.undo_for_picture(it)));
+    });
+    Ok(outputs)
 }
 
 /// A small picture of a kind of generated data with its usual settings, on a transparent ground.

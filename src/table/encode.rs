@@ -95,7 +95,7 @@ impl Table {
         };
         let target = Target { name: label(plan.target), classes: classes.names };
         let file_columns = (0..self.columns.len()).map(label).collect();
-        let schema = Schema { name: name.to_owned(), sources, target, file_columns };
+        let schema = Schema { name: name.to_owned(), sources, target, file_columns, origin: None };
         Ok(Examples { schema, inputs, targets })
     }
 

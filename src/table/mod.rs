@@ -10,7 +10,9 @@ mod declared;
 mod encode;
 mod layout;
 mod names;
+mod new_rows;
 mod numbers;
+mod origin;
 mod plan;
 mod split;
 mod start;
@@ -18,9 +20,11 @@ mod summary;
 mod text;
 mod unfit;
 
-pub use cell::MISSING_MARKS;
 pub(crate) use cell::plain_spelling;
+pub use cell::{MISSING_MARKS, is_number};
 pub use encode::{Gap, PlanOutcome};
+pub use new_rows::NewRows;
+pub use origin::{Origin, WrittenTable};
 pub use plan::{Plan, TargetKind};
 pub use summary::{
     ColumnKind, ColumnSummary, DecimalMark, LeftOut, LineReason, MissingMark, ReadOptions,
@@ -74,15 +78,9 @@ pub fn read_table_with(
     options: &ReadOptions,
     mut progress: impl FnMut(f64),
 ) -> Result<Table> {
-    let mut notes = Vec::new();
-    let (text, encoding) = text::decode(bytes, &mut notes)?;
-    let (text, declared) = Declarations::take_from(text)?;
+    let Parsed { layout, body, declared, encoding, mut notes } =
+        Parsed::of(bytes, options, |share| progress(share / 2.0))?;
     let options = &declared.complete(options);
-    let layout = Layout::guess(&text, options, &mut notes)?;
-    let body =
-        Body::read(&text, &layout, declared.lines, &mut notes, |share| progress(share / 2.0))?;
-    drop(text);
-
     let first_rows = body.first_rows();
     let Body { columns: cells, lines, left_out, .. } = body;
     let width = cells.len();
@@ -119,6 +117,26 @@ pub fn read_table_with(
     };
     let declared_target = declared.target.filter(|&target| target < width);
     Ok(Table { summary, columns, lines, declared_target })
+}
+
+/// A file cut into cells, of which nothing has been made yet.
+struct Parsed {
+    layout: Layout,
+    body: Body,
+    declared: Declarations,
+    encoding: &'static str,
+    notes: Vec<String>,
+}
+
+impl Parsed {
+    fn of(bytes: &[u8], options: &ReadOptions, progress: impl FnMut(f64)) -> Result<Self> {
+        let mut notes = Vec::new();
+        let (text, encoding) = text::decode(bytes, &mut notes)?;
+        let (text, declared) = Declarations::take_from(text)?;
+        let layout = Layout::guess(&text, &declared.complete(options), &mut notes)?;
+        let body = Body::read(&text, &layout, declared.lines, &mut notes, progress)?;
+        Ok(Self { layout, body, declared, encoding, notes })
+    }
 }
 
 fn unique_label(name: Option<&str>, index: usize, taken: &mut HashSet<String>) -> String {

@@ -21,6 +21,9 @@ struct Setup {
     columns: Vec<String>,
     limits: Vec<[f32; 2]>,
     target_limits: [f32; 2],
+    /// What to add to a picture's coordinates for the true values.
+    origins: Vec<f64>,
+    target_origin: f64,
     /// Images have none, and get one of no columns.
     plane: Plane,
     /// The name of each of the network's inputs.
@@ -70,6 +73,8 @@ impl Lab {
             columns: data.examples.column_names(),
             limits: data.limits.clone(),
             target_limits: data.target_limits,
+            origins: data.origins.clone(),
+            target_origin: data.target_scaling.origin,
             plane: data.plane.clone().unwrap_or_default(),
             inputs: data.inputs.iter().map(|input| input.name.clone()).collect(),
             features: features.filter_map(|input| Some((input.feature?, input.name))).collect(),

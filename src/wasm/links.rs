@@ -1,5 +1,6 @@
-use super::convert::{from_js, object, to_js};
-use crate::formats::link::{self, CLASSROOM_LIMIT, MAX_INSTRUCTIONS, MAX_WEIGHTS};
+use super::convert::{from_js, from_js_or_default, object, to_js};
+use crate::formats::link::{self, BuiltInTable, CLASSROOM_LIMIT, MAX_INSTRUCTIONS, MAX_WEIGHTS};
+use crate::table::Origin;
 use crate::{Error, Result, Trainer};
 use js_sys::Uint8Array;
 use wasm_bindgen::prelude::*;
@@ -16,14 +17,24 @@ pub fn from_playground_link(
     link::from_playground_link(&text_of(&text)?).map(|settings| to_js(&settings))
 }
 
+/// The key of the built-in table that `read_link` needs for this link, if it needs one.
+#[wasm_bindgen]
+pub fn linked_table(
+    #[wasm_bindgen(unchecked_param_type = "string")] text: JsValue,
+) -> Result<Option<String>> {
+    link::linked_table(&text_of(&text)?)
+}
+
 /// Reads a link of Spiral Lab or TensorFlow Playground. `saved` is for `Trainer.load`.
 #[wasm_bindgen(
     unchecked_return_type = "{ saved: Uint8Array; page: Required<Page>; notes: string[] }"
 )]
 pub fn read_link(
     #[wasm_bindgen(unchecked_param_type = "string")] text: JsValue,
+    #[wasm_bindgen(unchecked_optional_param_type = "BuiltInTable")] table: JsValue,
 ) -> Result<JsValue> {
-    let opened = link::read_link(&text_of(&text)?)?;
+    let table: Option<BuiltInTable> = from_js_or_default("table", &table)?;
+    let opened = link::read_link_on(&text_of(&text)?, table.as_ref())?;
     Ok(object(&[
         ("saved", Uint8Array::from(&opened.trainer.save()[..]).into()),
         ("page", to_js(&opened.page)),
@@ -37,10 +48,13 @@ pub fn write_link(
     #[wasm_bindgen(unchecked_param_type = "Settings")] settings: JsValue,
     #[wasm_bindgen(unchecked_param_type = "Page")] page: JsValue,
     saved: Option<Vec<u8>>,
+    #[wasm_bindgen(unchecked_optional_param_type = "Origin")] table: JsValue,
 ) -> Result<JsValue> {
     let trained = saved.as_deref().map(Trainer::load).transpose()?;
     let (settings, page) = (from_js("settings", &settings)?, from_js("page", &page)?);
-    link::write_link(&settings, &page, trained.as_ref()).map(|link| to_js(&link))
+    let of_trained = || Origin::of(&trained.as_ref()?.data().examples.schema);
+    let table = from_js_or_default::<Option<Origin>>("table", &table)?.or_else(of_trained);
+    link::write_link_on(table, &settings, &page, trained.as_ref()).map(|link| to_js(&link))
 }
 
 /// The most weights and characters of instructions that a link holds, and Google Classroom's longest link.

@@ -26,6 +26,7 @@ mod parallel;
 mod pictures;
 #[cfg(feature = "full")]
 mod preview;
+mod rows;
 #[cfg(feature = "full")]
 mod samples;
 #[cfg(feature = "full")]
@@ -35,6 +36,8 @@ mod symptom;
 mod table;
 #[cfg(feature = "full")]
 mod trainer;
+#[cfg(feature = "full")]
+mod true_view;
 mod worked_step;
 
 use wasm_bindgen::prelude::*;

@@ -98,14 +98,9 @@ impl Lab {
         ))
     }
 
-    /// The outputs for one row in the data's own units.
-    pub fn predict(&self, row: &[f32]) -> Result<Vec<f32>> {
-        Ok(self
-            .lab
-            .trainer()
-            .predict(ndarray::aview1(row).insert_axis(ndarray::Axis(0)))?
-            .row(0)
-            .to_vec())
+    /// The outputs at a spot that has a coordinate for every column.
+    pub fn predict(&self, spot: &[f32]) -> Result<Vec<f32>> {
+        inspect::outputs_at(self.lab.trainer(), spot)
     }
 }
 

@@ -1,11 +1,14 @@
 //! Tables for JavaScript.
 
-use super::convert::{count, from_js, from_js_or_default, to_js};
+use super::convert::{count, from_js, from_js_or_default, object, to_js};
+use super::trainer::Trainer;
 use crate::config::ranges::whole;
+use crate::config::to_json;
+use crate::formats::export::predict_table;
 use crate::formats::save::examples_to_bytes;
-use crate::table::{Table, check_size, read_table_with};
+use crate::table::{Origin, Table, WrittenTable, check_size, read_table_with};
 use crate::{Error, Result};
-use js_sys::Function;
+use js_sys::{Function, Object, Uint8Array};
 use wasm_bindgen::prelude::*;
 
 /// Describes a table: its rows, its columns and whatever was left out.
@@ -87,11 +90,43 @@ impl TableReader {
         &self,
         #[wasm_bindgen(unchecked_param_type = "Plan")] plan: JsValue,
         #[wasm_bindgen(unchecked_optional_param_type = "string")] name: JsValue,
+        #[wasm_bindgen(unchecked_optional_param_type = "Origin")] origin: JsValue,
     ) -> Result<Vec<u8>> {
         let name: Option<String> = from_js_or_default("name", &name)?;
         let name = name.as_deref().unwrap_or("Table");
-        Ok(examples_to_bytes(&self.0.examples(&from_js("plan", &plan)?, name)?))
+        let origin: Option<Origin> = from_js_or_default("origin", &origin)?;
+        let mut examples = self.0.examples(&from_js("plan", &plan)?, name)?;
+        examples.schema.origin = origin.as_ref().map(to_json);
+        Ok(examples_to_bytes(&examples))
     }
+
+    /// Whether this has the columns of the table that `schema` describes, but no target.
+    pub fn holds_new_rows_for(
+        &self,
+        #[wasm_bindgen(unchecked_param_type = "Schema")] schema: JsValue,
+    ) -> Result<bool> {
+        Ok(self.0.holds_new_rows_for(&from_js("schema", &schema)?))
+    }
+}
+
+#[wasm_bindgen]
+impl Trainer {
+    /// Predicts each row of a file that has the columns of this trainer's table.
+    #[wasm_bindgen(unchecked_return_type = "PredictedTable & { file: Uint8Array }")]
+    pub fn predict_table(
+        &self,
+        #[wasm_bindgen(unchecked_param_type = "Uint8Array | ArrayBuffer | string")] bytes: JsValue,
+    ) -> Result<JsValue> {
+        let predicted = predict_table(&self.0, &bytes_of(&bytes)?)?;
+        let file = object(&[("file", Uint8Array::from(&predicted.file[..]).into())]);
+        Ok(Object::assign(&Object::from(to_js(&predicted)), &Object::from(file)).into())
+    }
+}
+
+/// The columns of a saved file's table that are in use, as CSV.
+#[wasm_bindgen(unchecked_return_type = "WrittenTable")]
+pub fn table_of_saved(saved: &[u8]) -> Result<JsValue> {
+    Ok(to_js(&WrittenTable::of(&crate::Trainer::load(saved)?.data().examples)))
 }
 
 fn bytes_of(value: &JsValue) -> Result<Vec<u8>> {

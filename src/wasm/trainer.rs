@@ -1,9 +1,11 @@
 use super::convert::{count, from_js, from_js_or_default, to_js};
 use super::image_arrays::images_from_js;
 use super::samples::Samples;
+use super::true_view::TrueView;
 use crate::config::ranges::whole;
-use crate::data::{Dataset, View};
+use crate::data::Dataset;
 use crate::formats::save::examples_from_bytes;
+use crate::train::Repeats;
 use crate::{Error, Result, Settings, train};
 use js_sys::Float32Array;
 use serde::Serialize;
@@ -61,6 +63,12 @@ impl Trainer {
         to_js(&self.0.metrics())
     }
 
+    /// How many test rows repeat a training row, and the score on the others.
+    #[wasm_bindgen(unchecked_return_type = "Repeats")]
+    pub fn repeats(&self) -> JsValue {
+        to_js(&Repeats::of(&self.0, usize::MAX))
+    }
+
     /// The outputs at the cell centers of the data's extent, or of `view`: [row][column][output], top row first.
     pub fn predict_grid(
         &self,
@@ -70,8 +78,8 @@ impl Trainer {
     ) -> Result<Float32Array> {
         let (width, height) =
             (count("width", &width, whole(1, 4096))?, count("height", &height, whole(1, 4096))?);
-        let grid = match from_js_or_default::<Option<View>>("view", &view)? {
-            Some(view) => self.0.predict_view(width, height, view),
+        let grid = match from_js_or_default::<Option<TrueView>>("view", &view)? {
+            Some(view) => self.0.predict_view(width, height, view.to_picture(self.0.data())?),
             None => self.0.predict_grid(width, height),
         };
         Ok(grid?.as_slice().unwrap_or_default().into())
@@ -90,7 +98,7 @@ impl Trainer {
     /// The rectangle that holds the data.
     #[wasm_bindgen(unchecked_return_type = "View")]
     pub fn extent(&self) -> Result<JsValue> {
-        Ok(to_js(&self.0.data().extent(self.0.data().plane()?)))
+        TrueView::extent(self.0.data())
     }
 
     /// The points of each split, in the data's own units and with gaps filled.

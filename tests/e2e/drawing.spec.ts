@@ -8,7 +8,7 @@ const pick = (lab: Lab, name: string) => lab.page.getByRole("radio", { name, exa
 
 async function start(lab: Lab, how: string) {
   await lab.unfold();
-  await lab.button("Your own…").click();
+  await lab.button("More data…").click();
   await lab.button(how).click();
   await expect(surface(lab)).toBeVisible();
 }

@@ -24,7 +24,7 @@ const dialog = (lab: Lab) => lab.page.getByRole("dialog");
 const combo = (lab: Lab, name: string) => lab.page.getByRole("combobox", { name, exact: true });
 
 async function pickFile(lab: Lab, file: string | { name: string; mimeType: string; buffer: Buffer }) {
-  await lab.button("Your own…").click();
+  await lab.button("More data…").click();
   const chooser = lab.page.waitForEvent("filechooser");
   await lab.button("Choose a file…").click();
   await (await chooser).setFiles(file);
@@ -111,7 +111,7 @@ test("the preview of a pasted table takes corrections, and remembers them", asyn
   await lab.button("Start training").click();
   await expect(page.locator(".stage-head .legend")).toContainText("Predicted weight");
 
-  await lab.button("Your own…").click();
+  await lab.button("More data…").click();
   await lab.button("Back to Pasted table").click();
   await expect(dialog(lab)).toContainText("with 3 columns as 16 inputs");
   await page.getByRole("switch", { name: "First row holds names" }).uncheck();

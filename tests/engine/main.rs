@@ -41,10 +41,12 @@ mod nn {
 mod number;
 mod sweep;
 mod table {
+    mod built_in;
     mod cells;
     mod extremes;
     mod forms;
     mod misleading;
+    mod new_rows;
     mod plans;
     mod random;
     mod real;

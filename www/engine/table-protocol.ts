@@ -1,6 +1,15 @@
 // What the page and the table's worker say to each other.
 
-import type { Plan, PlanOutcome, ReadOptions, Settings, TableSummary } from "../../pkg/full/spiral_lab.js";
+import type {
+  Origin,
+  Plan,
+  PlanOutcome,
+  PredictedTable,
+  ReadOptions,
+  Schema,
+  Settings,
+  TableSummary,
+} from "../../pkg/full/spiral_lab.js";
 
 export interface PlannedTable {
   summary: TableSummary;
@@ -11,10 +20,14 @@ export interface PlannedTable {
 
 export interface TableWorker {
   /** Comes first. Says which sheets a workbook has, and which of them will be read. */
-  open(source: File | string, sheet?: string): Promise<{ sheets: string[]; sheet?: string }>;
+  open(source: Blob | string, sheet?: string): Promise<{ sheets: string[]; sheet?: string }>;
   /** Comes second, and only once. */
   read(options: ReadOptions, onProgress: (share: number) => void): PlannedTable;
   check(plan: Plan): PlanOutcome;
   /** What `Lab.use_table` needs. */
-  pack(plan: Plan, name: string): { examples: Uint8Array; settings: Settings };
+  pack(origin: Origin, name: string): { examples: Uint8Array; settings: Settings };
+  /** Whether the table that was read has the columns of this one, but no target. */
+  holdsNewRowsFor(schema: Schema): boolean;
+  /** Comes second, in place of `read`. */
+  predict(saved: Uint8Array): PredictedTable & { file: Uint8Array };
 }

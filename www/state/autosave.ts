@@ -11,10 +11,12 @@ import {
 } from "../storage/experiments.ts";
 import { fileStamp, isEmbedded } from "../storage/session.ts";
 import { lastShownId, tabId } from "../storage/tab.ts";
+import { writeTableFile } from "../storage/table-files.ts";
 import { WriteScheduler } from "../storage/write-scheduler.ts";
 import { type Experiment, experiment, hasFollowed, install, type Opening } from "./experiments.ts";
 import { complain, warnOfStorage } from "./notices.ts";
 import { playing, running } from "./store.ts";
+import { tableFiles } from "./tables.ts";
 
 /** Past this size, enough work can go unsaved that leaving the page deserves a question. */
 const LARGE_BYTES = 5_000_000;
@@ -23,8 +25,8 @@ const LARGE_BYTES = 5_000_000;
 export const sourceOf = ({ link }: Experiment): string => link?.slice(link.indexOf("#")) ?? fileStamp;
 
 export function openingOf(stored: StoredExperiment): Opening {
-  const { saved, page, link, isUntouched, isChanged, homework } = stored;
-  return { saved, page, link, isUntouched, isChanged, homework };
+  const { saved, page, link, isUntouched, isChanged, homework, tableFile } = stored;
+  return { saved, page, link, isUntouched, isChanged, homework, tableFile };
 }
 
 /** Puts on show what the tab had before the reload. */
@@ -122,14 +124,28 @@ export class Autosave {
   }
 
   private async write(each: Experiment): Promise<number> {
-    const { id, run, continues, page, playing, link, isUntouched, isChanged, replaced, homework } = each;
+    const { id, run, continues, page, playing, link, isUntouched, isChanged, replaced, homework, tableFile } =
+      each;
     const [found, tab] = [await command(() => engine.saveRun(run)), await tabId()];
     if (!found) return 0;
     const { saved, name, step } = found;
     const [bytes, isListed, isOnShow] = [saved.length, each.isChanged, id === this.seen?.id];
-    const summary = { id, tab, name, step, at: Date.now(), bytes, isListed, source: sourceOf(each) };
-    const stored = { saved, page, playing, link, isUntouched, isChanged, replaced, homework };
+    const summary = {
+      id,
+      tab,
+      name,
+      step,
+      at: Date.now(),
+      bytes,
+      isListed,
+      source: sourceOf(each),
+      tableFile,
+    };
+    const stored = { saved, page, playing, link, isUntouched, isChanged, replaced, homework, tableFile };
     await writeExperiment({ summary, experiment: stored, isOnShow, continues });
+    const file = tableFile && tableFiles.get(tableFile);
+    // Without its file the experiment is still whole, so a lack of room is no reason to warn.
+    if (file) await writeTableFile(tableFile, file).catch(() => {});
     if (isOnShow) dropStaleLink(each);
     return bytes;
   }

@@ -85,6 +85,12 @@ export const homeView = computed<View>(() => {
 });
 export const view = computed(() => zoomed.value ?? homeView.value);
 
+/** What to add to a spot's coordinates for the true values. It is 0, but for columns such as Unix times. */
+export const axisOrigins = computed<Point>(() => {
+  const [{ origins, target_origin }, { x, y }] = [setup.value, plane.value];
+  return [origins[x], y === null ? target_origin : origins[y]];
+});
+
 /** A value for each of the data's columns at a spot of the picture. */
 export function rowAt([x, y]: Point): number[] {
   const { held, x: across, y: up } = plane.value;
@@ -95,14 +101,17 @@ export function rowAt([x, y]: Point): number[] {
 export function coordinatesOf([x, y]: Point): [name: string, value: string][] {
   const { columns } = setup.value;
   const { x_min, x_max, y_min, y_max } = view.value;
-  const across: [string, string] = [columns[plane.value.x], coordinate(x, x_max - x_min)];
-  return plane.value.y === null ? [across] : [across, [columns[plane.value.y], coordinate(y, y_max - y_min)]];
+  const origins = axisOrigins.value;
+  const across: [string, string] = [columns[plane.value.x], coordinate(x, x_max - x_min, 4, origins[0])];
+  return plane.value.y === null
+    ? [across]
+    : [across, [columns[plane.value.y], coordinate(y, y_max - y_min, 4, origins[1])]];
 }
 
 /** A value of a number target. Its digits follow the target's range, however far that lies from 0. */
 export function targetText(value: number, digits?: number): string {
   const [low, high] = setup.value.target_limits;
-  return coordinate(value, high - low, digits);
+  return coordinate(value, high - low, digits, setup.value.target_origin);
 }
 
 /** What the two ends of a number target's color scale stand for. */
@@ -118,7 +127,7 @@ export function revealPicture(): void {
 
 // A slice, a zoom or a spot means nothing for other data.
 const dataName = computed(
-  () => ready.value && JSON.stringify([setup.value.schema.name, setup.value.columns]),
+  () => ready.value && JSON.stringify([setup.value.schema.name, setup.value.columns, setup.value.origins]),
 );
 dataName.subscribe(() => {
   slice.value = null;

@@ -9,6 +9,7 @@ import { type Context, type Homework, newId } from "../storage/database.ts";
 import { isInLesson } from "./lessons.ts";
 import { currentPage, showPage } from "./page.ts";
 import { isLessonOnShow, known, playing, running, setup, status } from "./store.ts";
+import { tableOrigin } from "./tables.ts";
 
 export interface Experiment extends Context {
   id: string;
@@ -138,7 +139,7 @@ function followRun(now: Status, data: string | undefined): void {
       amend(CHANGED);
     }
   }
-  amend({ run, revision, step, ownData: data });
+  amend({ run, revision, step, ownData: data, tableFile: tableOrigin.peek()?.stored ?? undefined });
 }
 
 /** Keeps `experiment` up to date with the frames and the page from now on. */

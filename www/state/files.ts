@@ -13,6 +13,7 @@ import { complain, notify } from "./notices.ts";
 import { openTable } from "./own-data.ts";
 import { type Page, PLAIN_PAGE } from "./page.ts";
 import { known, playing } from "./store.ts";
+import { builtInTable } from "./tables.ts";
 import { shows } from "./visibility.ts";
 
 export const PLAYGROUND_CLASSIC = "https://playground.tensorflow.org/";
@@ -34,8 +35,10 @@ export async function open(opening: Opening, label: string): Promise<void> {
 }
 
 /** The experiment and the page that a link leads to. */
-export function readLink(link: string): Promise<{ saved: Uint8Array; page: Page; notes: string[] }> {
-  return callFull("read_link", link);
+export async function readLink(link: string): Promise<{ saved: Uint8Array; page: Page; notes: string[] }> {
+  const key = await callFull("linked_table", link);
+  const table = key === undefined ? undefined : await builtInTable(key);
+  return callFull("read_link", link, table && { name: table.name, text: table.source });
 }
 
 /** Throws if the link cannot be opened. */

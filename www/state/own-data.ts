@@ -1,7 +1,6 @@
 // The user's own data: a table on its way in, or the brush in hand.
 
 import { computed, signal } from "@preact/signals";
-import type { Plan, ReadOptions } from "../../pkg/full/spiral_lab.js";
 import { call, command, engine } from "../engine/client.ts";
 import type { Args } from "../engine/protocol.ts";
 import { whole } from "../format.ts";
@@ -10,32 +9,18 @@ import { type Point, zoomed } from "./display.ts";
 import { gestureOf } from "./gesture.ts";
 import { complain, notify } from "./notices.ts";
 import { known, restartOnChange, settings, setup } from "./store.ts";
+import { offered, offerOf } from "./tables.ts";
 
-/** A table, with any corrections that the user made the last time. */
-export interface Offer {
-  source: File | string;
-  sheet?: string;
-  options?: ReadOptions;
-  plan?: Plan;
-}
-
-/** The table whose preview is open. */
-export const offered = signal<Offer | null>(null);
-/** The table last trained on, to come back to. */
-export const lastTable = signal<Offer | null>(null);
 /** Whether the dialog is open in which one chooses between drawing and a table. */
 export const isChoosing = signal(false);
 
 /** The kind of data that the user has just started on, until its controls have taken the focus. */
 export const arriving = signal<"drawn" | "table" | null>(null);
 
-export const tableName = (source: File | string): string =>
-  typeof source === "string" ? "Pasted table" : source.name;
-
 /** Opens the preview of a table. The experiment stays as it is until the user starts training. */
 export function openTable(source: File | string): void {
   isChoosing.value = false;
-  offered.value = { source };
+  offered.value = offerOf(source);
 }
 
 export type Tool = Args<"paint">[0];

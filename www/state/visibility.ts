@@ -9,7 +9,7 @@ export const PARTS = {
   learning_rate: "Learning rate",
   restart: "Restart on change",
   dataset: "Choice of data",
-  own_data: "Your own data",
+  own_data: "More data",
   classes: "Classes",
   noise: "Noise",
   points: "Number of points",

@@ -28,6 +28,8 @@ export interface Context {
   /** The experiment that Undo leads to after a reload, and the name of what replaced it. */
   replaced?: { id: string; label: string };
   homework?: Homework;
+  /** The id of the file that its table came from. */
+  tableFile?: string;
 }
 
 export interface StoredExperiment extends Context {
@@ -51,6 +53,8 @@ export interface Summary {
   isListed: boolean;
   /** The link or offline file that it started from, or else empty. */
   source: string;
+  /** A file is deleted with the last experiment that names it. */
+  tableFile?: string;
 }
 
 export type Path = (string | number)[];
@@ -60,9 +64,10 @@ interface Schema extends DBSchema {
   summaries: { key: string; value: Summary };
   /** The id of a tab's experiment at `[tab, "now"]`, and its sweep and pinned runs at `[tab, …]`. */
   tabs: { key: Path; value: { id?: string; bytes?: number }; indexes: { bytes: number } };
+  tableFiles: { key: string; value: { file: Blob; bytes: number }; indexes: { bytes: number } };
 }
 
-export const ALL_STORES = ["experiments", "summaries", "tabs"] as const;
+export const ALL_STORES = ["experiments", "summaries", "tabs", "tableFiles"] as const;
 
 /** `path` and every key that starts with it. Arrays sort after numbers and text. */
 export const under = (path: Path): IDBKeyRange => IDBKeyRange.bound(path, [...path, []]);
@@ -77,6 +82,7 @@ export async function database(): Promise<IDBPDatabase<Schema>> {
       created.createObjectStore("experiments");
       created.createObjectStore("summaries", { keyPath: "id" });
       created.createObjectStore("tabs").createIndex("bytes", "bytes");
+      created.createObjectStore("tableFiles").createIndex("bytes", "bytes");
     },
     // Clearing the site's data closes the connection.
     terminated: () => {

@@ -11,6 +11,7 @@ import {
   update,
   type Write,
 } from "./database.ts";
+import { tableFileSizes } from "./table-files.ts";
 import { importVersion1 } from "./version-1.ts";
 
 export const LISTED_DAYS = 180;
@@ -60,6 +61,9 @@ export function deleteExperiments(ids: string[]): Promise<void> {
       await summaries.delete(id);
       await transaction.objectStore("experiments").delete(id);
     }
+    const needed = new Set((await summaries.getAll()).map(({ tableFile }) => tableFile));
+    const files = transaction.objectStore("tableFiles");
+    for (const id of await files.getAllKeys()) if (!needed.has(id)) await files.delete(id);
   });
 }
 
@@ -67,13 +71,15 @@ export function deleteExperiments(ids: string[]): Promise<void> {
 export async function deleteExpired(spared: (string | undefined)[]): Promise<void> {
   const [summaries, jobBytes] = [await allSummaries(), await jobBytesByExperiment()];
   const rank = ({ id, isListed }: Summary) => (spared.includes(id) ? 0 : isListed ? 1 : 2);
-  const expired = [];
+  const [expired, uncounted] = [[] as string[], await tableFileSizes()];
   let total = 0;
-  for (const { id, at, bytes, isListed } of summaries.sort((a, b) => rank(a) - rank(b))) {
-    const size = bytes + (jobBytes.get(id) ?? 0);
+  for (const { id, at, bytes, isListed, tableFile } of summaries.sort((a, b) => rank(a) - rank(b))) {
+    const size = bytes + (jobBytes.get(id) ?? 0) + (uncounted.get(tableFile) ?? 0);
     const isOld = Date.now() - at > DAY_MS * (isListed ? LISTED_DAYS : UNLISTED_DAYS);
-    if (spared.includes(id) || (!isOld && total + size <= MAX_TOTAL_BYTES)) total += size;
-    else expired.push(id);
+    if (spared.includes(id) || (!isOld && total + size <= MAX_TOTAL_BYTES)) {
+      total += size;
+      uncounted.delete(tableFile);
+    } else expired.push(id);
   }
   if (expired.length > 0) await deleteExperiments(expired);
 }

@@ -2,7 +2,8 @@
 
 use super::{Exercise, LIMITS, RecordedRun, check_text};
 use crate::config::{from_json, to_json};
-use crate::formats::link::{Page, write_link};
+use crate::formats::link::{Page, write_link_on};
+use crate::table::Origin;
 use crate::{Error, Result, Trainer};
 use encoding_rs::UTF_8;
 use serde::{Deserialize, Serialize};
@@ -41,7 +42,8 @@ pub struct HandIn {
 
 impl HandIn {
     pub fn new(work: Work, exercise: Exercise, start: &Trainer) -> Result<Self> {
-        let link = write_link(start.settings(), &Page::default(), None)?;
+        let table = Origin::of(&start.data().examples.schema);
+        let link = write_link_on(table, start.settings(), &Page::default(), None)?;
         let start = link.has_data.then_some(link.fragment);
         Self { version: VERSION, work, exercise: exercise.for_students(), start }.validated()
     }

@@ -4,10 +4,12 @@
 //! models take raw inputs: filling gaps, one-hot encoding, scaling and features are part of them.
 
 mod description;
+mod new_rows;
 mod onnx;
 mod python;
 pub(crate) mod sheets;
 
+pub use new_rows::{PredictedTable, predict_table};
 pub use onnx::onnx_model;
 pub use python::{keras_notebook, numpy_script, pytorch_notebook};
 pub use sheets::{history_csv, predictions_csv};

@@ -14,7 +14,12 @@ pub(crate) struct Sheet(Writer<Vec<u8>>);
 
 impl Sheet {
     pub fn new() -> Self {
+        Self::with_separator(b',')
+    }
+
+    pub fn with_separator(separator: u8) -> Self {
         let mut builder = WriterBuilder::new();
+        builder.delimiter(separator);
         Self(builder.quote_style(QuoteStyle::NonNumeric).from_writer(BYTE_ORDER_MARK.into()))
     }
 
@@ -98,8 +103,8 @@ pub fn predictions_csv(trainer: &Trainer) -> Vec<u8> {
         }));
         let (truth, outputs) = (examples.targets[row], answers.outputs.row(row));
         if target.classes.is_empty() {
-            let prediction = trainer.data().target_scaling.undo(outputs[0]);
-            cells.extend([number(truth), prediction.to_string()]);
+            let prediction = trainer.data().target_scaling.written(outputs[0]);
+            cells.extend([number(truth), prediction]);
         } else {
             cells.extend(
                 [truth as f32, answers.winners[row]].map(|k| text(&target.classes[k as usize])),
@@ -112,7 +117,7 @@ pub fn predictions_csv(trainer: &Trainer) -> Vec<u8> {
 }
 
 /// None for a number target. A single output speaks for the second class.
-fn output_names(trainer: &Trainer) -> impl Iterator<Item = String> {
+pub(super) fn output_names(trainer: &Trainer) -> impl Iterator<Item = String> {
     let (task, classes) = (trainer.task(), &trainer.data().examples.schema.target.classes);
     let is_probability = matches!(task.activation, Activation::Softmax | Activation::Sigmoid);
     let what = if is_probability { "probability of" } else { "output for" };

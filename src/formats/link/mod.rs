@@ -8,7 +8,7 @@ mod repair;
 mod replay;
 pub(crate) mod weights;
 
-pub use own::{CLASSROOM_LIMIT, Link, MAX_WEIGHTS, write_link};
+pub use own::{CLASSROOM_LIMIT, Link, MAX_WEIGHTS, write_link, write_link_on};
 pub use page::{MAX_INSTRUCTIONS, Page};
 pub use playground::from_playground_link;
 
@@ -25,11 +25,30 @@ pub struct Opened {
     pub notes: Vec<String>,
 }
 
+/// A table that comes with the page, and that a link names instead of holding it.
+#[derive(serde::Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct BuiltInTable {
+    pub name: String,
+    pub text: String,
+}
+
 /// Reads a link of either kind: a whole address, or its `#` part.
 pub fn read_link(text: &str) -> Result<Opened> {
+    read_link_on(text, None)
+}
+
+/// The key of the built-in table that a link is for, if it is for one.
+pub fn linked_table(text: &str) -> Result<Option<String>> {
+    let text = repair::repaired(text)?;
+    repair::fragment(&text).strip_prefix(own::PREFIX).map_or(Ok(None), own::table_key)
+}
+
+/// [`read_link`] with the table that [`linked_table`] names.
+pub fn read_link_on(text: &str, table: Option<&BuiltInTable>) -> Result<Opened> {
     let text = repair::repaired(text)?;
     match repair::fragment(&text).strip_prefix(own::PREFIX) {
-        Some(code) => own::read(code),
+        Some(code) => own::read(code, table),
         None => playground::read(&text),
     }
 }

@@ -3,9 +3,10 @@
 use super::packing::{Problem, pack, unpack, unpack_version_1};
 use super::replay::{can_replay, checksum, replay};
 use super::weights::{weight_bytes, with_weights};
-use super::{MAX_LINK_BYTES, Opened, Page, damaged};
+use super::{BuiltInTable, MAX_LINK_BYTES, Opened, Page, damaged};
 use crate::config::{from_json, to_json};
 use crate::data::{DataKind, DataSettings, Drawing};
+use crate::table::{Origin, read_table_with};
 use crate::train::Progress;
 use crate::{Error, Result, Settings, Trainer};
 use serde::{Deserialize, Serialize};
@@ -33,6 +34,9 @@ struct Header {
     /// The checksum of weights that do not follow, because training to `progress` gives them.
     #[serde(skip_serializing_if = "Option::is_none")]
     replay: Option<u32>,
+    /// A built-in table, and what is learned from it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    table: Option<Origin>,
 }
 
 /// The `#` part of a link, and what went into it.
@@ -42,23 +46,41 @@ pub struct Link {
     pub fragment: String,
     /// Such as "the settings and the trained weights".
     pub holds: String,
-    /// False if the link opens on the spiral in place of a table.
+    /// False if the link opens on the spiral in place of a user's table.
     pub has_data: bool,
     /// Whether it opens on the very network that was given.
     pub has_network: bool,
 }
 
 /// `trained` is a run with these settings. The link holds its weights or, if they would make it too long
-/// and training gives them again, only its step. Nothing of a table goes in: not its rows, its names or
+/// and training gives them again, only its step. Nothing of a user's table goes in: not its rows, its names or
 /// weights learned from it. Nor do an exercise's right answers.
 pub fn write_link(settings: &Settings, page: &Page, trained: Option<&Trainer>) -> Result<Link> {
+    write_link_on(trained.and_then(origin_of), settings, page, trained)
+}
+
+fn origin_of(trainer: &Trainer) -> Option<Origin> {
+    Origin::of(&trainer.data().examples.schema)
+}
+
+/// [`write_link`] for settings that go with `table`. The link names it if it is built in.
+pub fn write_link_on(
+    table: Option<Origin>,
+    settings: &Settings,
+    page: &Page,
+    trained: Option<&Trainer>,
+) -> Result<Link> {
     settings.validate()?;
     page.validate()?;
-    let has_data = settings.data.kind != DataKind::Table;
-    let trained = trained.filter(|trainer| has_data && trainer.settings() == settings);
+    let is_table = settings.data.kind == DataKind::Table;
+    let table = table.filter(|table| is_table && table.built_in.is_some());
+    let has_data = !is_table || table.is_some();
+    let trained = trained.filter(|trainer| {
+        has_data && trainer.settings() == settings && origin_of(trainer) == table
+    });
     let link = |progress, replay, weights: &[u8], has_network| {
-        let (settings, page) = (shareable(settings.clone()), page.clone().for_students());
-        let header = Header { settings, page, progress, replay };
+        let (settings, page) = (shareable(settings.clone(), has_data), page.clone().for_students());
+        let header = Header { settings, page, progress, replay, table: table.clone() };
         let fragment = format!("#{PREFIX}{VERSION}.{}", pack(&to_json(&header), weights));
         if fragment.len() > MAX_LINK_BYTES - ADDRESS_LENGTH {
             return Err(Error::Format("This exercise has too much text for a link.".into()));
@@ -83,8 +105,8 @@ pub fn write_link(settings: &Settings, page: &Page, trained: Option<&Trainer>) -
     }
 }
 
-fn shareable(mut settings: Settings) -> Settings {
-    if settings.data.kind == DataKind::Table {
+fn shareable(mut settings: Settings, has_data: bool) -> Settings {
+    if !has_data {
         // The loss was chosen for the table's target, and may not suit the spiral.
         (settings.loss, settings.output.activation) = (None, None);
         settings.data = DataSettings::default();
@@ -97,7 +119,7 @@ fn shareable(mut settings: Settings) -> Settings {
 }
 
 /// `text` is what follows [`PREFIX`].
-pub(super) fn read(text: &str) -> Result<Opened> {
+fn header_and_weights(text: &str) -> Result<(Header, Vec<u8>)> {
     let cut_short = || damaged("part of it is missing or changed. Try copying all of it again.");
     let (version, code) = text.split_once('.').ok_or_else(cut_short)?;
     let version: u32 = version.parse().ok().filter(|&version| version > 0).ok_or_else(cut_short)?;
@@ -115,9 +137,37 @@ pub(super) fn read(text: &str) -> Result<Opened> {
     })?;
     let header: Header = from_json("link", &json).map_err(damaged)?;
     header.page.validate().map_err(damaged)?;
+    Ok((header, weights))
+}
 
+pub(super) fn table_key(text: &str) -> Result<Option<String>> {
+    Ok(header_and_weights(text)?.0.table.and_then(|table| table.built_in))
+}
+
+fn trainer_on(
+    settings: Settings,
+    origin: &Origin,
+    table: Option<&BuiltInTable>,
+) -> Result<Trainer> {
+    let Some(BuiltInTable { name, text }) = table else {
+        return Err(Error::Format(
+            "This link is for a built-in table, which was not given.".into(),
+        ));
+    };
+    let examples = read_table_with(text.as_bytes(), &origin.options, |_| {})
+        .and_then(|table| table.examples(&origin.plan, name));
+    let mut examples = examples.map_err(damaged)?;
+    examples.schema.origin = Some(to_json(origin));
+    Trainer::with_table(settings, examples.into()).map_err(damaged)
+}
+
+pub(super) fn read(text: &str, table: Option<&BuiltInTable>) -> Result<Opened> {
+    let (header, weights) = header_and_weights(text)?;
     let mut notes = vec![format!("Opened a link with {}.", header.holds())];
-    let fresh = Trainer::new(header.settings).map_err(damaged)?;
+    let fresh = match &header.table {
+        Some(origin) => trainer_on(header.settings, origin, table)?,
+        None => Trainer::new(header.settings).map_err(damaged)?,
+    };
     let trainer = match (header.progress, header.replay) {
         (None, _) => fresh,
         (Some(progress), None) => with_weights(fresh, progress, &weights)
@@ -134,6 +184,7 @@ pub(super) fn read(text: &str) -> Result<Opened> {
 impl Header {
     fn holds(&self) -> String {
         let mut parts = vec!["the settings".to_string()];
+        parts.extend(self.table.as_ref().map(|_| "the choice of a built-in table".into()));
         match self.settings.data.drawn.points.len() {
             0 => {}
             1 => parts.push("1 drawn point".into()),

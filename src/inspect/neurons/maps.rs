@@ -52,7 +52,7 @@ impl Maps<'_> {
                     _ if Some(column) == plane.y => y,
                     _ => plane.held[column],
                 };
-                term.value(|index| column(index).into())
+                term.value(|index| f64::from(column(index)) + self.trainer.data().origins[index])
             };
             let mut values: Vec<f32> = points.iter().map(value).collect();
             normalize(&mut values, least_scale);

@@ -1,6 +1,8 @@
 //! Made-up tables on which an obvious guess is wrong.
 
+use spiral_lab::inspect::{dots, outputs_at};
 use spiral_lab::table::*;
+use spiral_lab::train::Repeats;
 use spiral_lab::{Settings, Trainer};
 use std::path::Path;
 use std::sync::Arc;
@@ -55,10 +57,53 @@ fn each_gets_its_target_rows_and_inputs() {
 
 #[test]
 fn each_scores_what_its_columns_allow() {
-    for (name, least) in [("year2.csv", 0.95), ("zip.csv", 0.95), ("time_of_day.csv", 0.9)] {
+    for (name, least) in
+        [("year2.csv", 0.95), ("zip.csv", 0.95), ("stamp.csv", 0.95), ("time_of_day.csv", 0.9)]
+    {
         let score = test_score(name);
         assert!(score > least, "{name}: {score}");
     }
     let on_noise = test_score("id_leak.csv");
     assert!((0.35..0.65).contains(&on_noise), "{on_noise}");
+}
+
+#[test]
+fn test_rows_that_repeat_training_rows_are_counted_and_scored_apart() {
+    let (mut right, mut rows) = (0.0, 0);
+    for seed in 0..10 {
+        let trainer = trained("dups.csv", seed);
+        let (data, Repeats { count, others }) = (trainer.data(), Repeats::of(&trainer, usize::MAX));
+        let inputs = |row: &u32| data.examples.inputs.row(*row as usize);
+        let repeats = |row: &&u32| data.train.rows.iter().any(|other| inputs(other) == inputs(row));
+        assert_eq!(count, data.test.rows.iter().filter(repeats).count());
+        assert_eq!(count + others.points, data.test.len());
+        right += others.accuracy.unwrap_or(0.0) * others.points as f64;
+        rows += others.points;
+    }
+    println!("{right} of {rows}");
+    // The labels are random.
+    assert!(right <= 0.8 * rows as f64, "{right} of {rows}");
+}
+
+#[test]
+fn a_truth_table_trains_on_all_its_rows() {
+    let metrics = trained("xor4.csv", 0).metrics();
+    assert_eq!(
+        (metrics.train.points, metrics.train.accuracy, metrics.test.points),
+        (4, Some(1.0), 0)
+    );
+}
+
+#[test]
+fn pictures_keep_unix_times_apart() {
+    let trainer = trained("stamp.csv", 0);
+    let data = trainer.data();
+    for (dot, &row) in
+        dots(&trainer, &data.train, data.plane().unwrap(), 999).iter().zip(&data.train.rows)
+    {
+        let values = data.examples.inputs.row(row as usize);
+        assert_eq!(f64::from(dot.x) + data.origins[0], values[0]);
+        let exact = trainer.predict(values.insert_axis(ndarray::Axis(0))).unwrap()[[0, 0]];
+        assert!((outputs_at(&trainer, &[dot.x, dot.y]).unwrap()[0] - exact).abs() < 1e-4);
+    }
 }

@@ -2,7 +2,7 @@
 
 import { transfer } from "comlink";
 import { read_workbook } from "../../../js/workbook.js";
-import init, { check_table_size, TableReader } from "../../../pkg/full/spiral_lab.js";
+import init, { check_table_size, TableReader, Trainer } from "../../../pkg/full/spiral_lab.js";
 import { serve } from "../../workers/serve.ts";
 import type { TableWorker } from "../table-protocol.ts";
 
@@ -30,8 +30,10 @@ serve<TableWorker>({
     return { summary, plan: reader.guess(), tasks };
   },
   check: (plan) => reader.check(plan),
-  pack(plan, name) {
-    const examples = reader.examples(plan, name);
-    return transfer({ examples, settings: reader.settings(plan) }, [examples.buffer as ArrayBuffer]);
+  pack(origin, name) {
+    const examples = reader.examples(origin.plan, name, origin);
+    return transfer({ examples, settings: reader.settings(origin.plan) }, [examples.buffer as ArrayBuffer]);
   },
+  holdsNewRowsFor: (schema) => reader.holds_new_rows_for(schema),
+  predict: (saved) => Trainer.load(saved).predict_table(content),
 });

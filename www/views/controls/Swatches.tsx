@@ -15,7 +15,7 @@ export function ClassMark({ index }: { index: number }) {
 export function SignedScale({ low, high }: { low: string; high: string }) {
   const stops = [-1, 0, 1].map((value) => signedColor(palette.value, value));
   return (
-    <span class="legend-item">
+    <span class="legend-item scale">
       {low}
       <span class="ramp" style={{ background: `linear-gradient(to right, ${stops})` }} />
       {high}

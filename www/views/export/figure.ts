@@ -11,10 +11,11 @@ import {
   drawRings,
   toPixel,
 } from "../../draw/marks.ts";
-import { ticks } from "../../draw/ticks.ts";
+import { labeledTicks } from "../../draw/ticks.ts";
 import { callFull } from "../../engine/full.ts";
 import { short } from "../../format.ts";
 import {
+  axisOrigins,
   hardShading,
   isCurve,
   lightPalette,
@@ -95,16 +96,19 @@ function drawAxes(context: Context, shown: View): void {
   context.strokeRect(0, 0, PLOT.width, PLOT.height);
   setFont(context, MUTED, 12);
   context.textAlign = "center";
-  for (const value of ticks(shown.x_min, shown.x_max, 7)) {
+  const [xOrigin, yOrigin] = axisOrigins.value;
+  const write = (value: number) => short(value, 6);
+  for (const [value, text] of labeledTicks([shown.x_min, shown.x_max], xOrigin, 7, write)) {
     const [left] = toPixel([value, 0], shown, PLOT);
     context.fillRect(left - 0.5, PLOT.height, 1, 4);
-    context.fillText(short(value, 6), left, PLOT.height + 15);
+    context.fillText(text, left, PLOT.height + 15);
   }
   context.textAlign = "right";
-  for (const value of y === null && task.classes > 0 ? [] : ticks(shown.y_min, shown.y_max, 7)) {
+  const heights = labeledTicks([shown.y_min, shown.y_max], yOrigin, 7, write);
+  for (const [value, text] of y === null && task.classes > 0 ? [] : heights) {
     const [, top] = toPixel([0, value], shown, PLOT);
     context.fillRect(-4, top - 0.5, 4, 1);
-    context.fillText(short(value, 6), -8, top, 44);
+    context.fillText(text, -8, top, 44);
   }
   setFont(context, INK);
   context.textAlign = "center";

@@ -1,5 +1,6 @@
 // The experiment as it was when Share was opened, and the things that can be made of it.
 
+import type { Origin } from "../../../pkg/full/spiral_lab.js";
 import { download } from "../../download.ts";
 import { call } from "../../engine/client.ts";
 import { callFull } from "../../engine/full.ts";
@@ -8,10 +9,12 @@ import { pauseAndCopy } from "../../state/exports.ts";
 import { TEACHER_EXTENSION } from "../../state/files.ts";
 import { offlineFile } from "../../state/offline.ts";
 import type { Page } from "../../state/page.ts";
+import { originOf } from "../../state/tables.ts";
 
 export interface Moment {
   settings: Settings;
   saved: Uint8Array;
+  table?: Origin;
   /** For a file's name. */
   stem: string;
   parameters: number;
@@ -29,14 +32,21 @@ export interface Shared {
 
 export async function captureMoment(): Promise<Moment> {
   const [copy, limits] = await Promise.all([pauseAndCopy(), callFull("link_limits")]);
-  const { settings, parameters } = (await call("setup")) as Setup;
-  return { ...copy, settings, parameters, limits, dataFingerprint: await call("data_fingerprint") };
+  const { settings, parameters, schema } = (await call("setup")) as Setup;
+  return {
+    ...copy,
+    settings,
+    table: originOf(schema),
+    parameters,
+    limits,
+    dataFingerprint: await call("data_fingerprint"),
+  };
 }
 
-export async function makeLink({ moment: { settings, saved }, page, withWeights }: Shared) {
-  // A table's weights stay out anyway, and its file can be large.
-  const trained = withWeights && settings.data.kind !== "table" ? saved : undefined;
-  const link = await callFull("write_link", settings, page, trained);
+export async function makeLink({ moment: { settings, saved, table }, page, withWeights }: Shared) {
+  // The weights for a user's table stay out anyway, and its file can be large.
+  const trained = withWeights && (settings.data.kind !== "table" || table?.built_in) ? saved : undefined;
+  const link = await callFull("write_link", settings, page, trained, table);
   return { ...link, address: location.href.split(/[?#]/)[0] + link.fragment };
 }
 

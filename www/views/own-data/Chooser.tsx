@@ -1,16 +1,10 @@
 import { useSignal } from "@preact/signals";
 import { useRef } from "preact/hooks";
 import { complain } from "../../state/notices.ts";
-import {
-  drawOnBlank,
-  drawOnPoints,
-  isChoosing,
-  lastTable,
-  offered,
-  openTable,
-  tableName,
-} from "../../state/own-data.ts";
+import { drawOnBlank, drawOnPoints, isChoosing, openTable } from "../../state/own-data.ts";
 import { setup } from "../../state/store.ts";
+import { builtInTable, changeColumns, lastTable, offered } from "../../state/tables.ts";
+import { BUILT_IN_TABLES } from "../../tables/index.ts";
 import { Button } from "../controls/Button.tsx";
 import { Dialog } from "../controls/Dialog.tsx";
 import { takeText } from "./drop.ts";
@@ -49,13 +43,34 @@ function Drawing() {
   );
 }
 
+function BuiltInTables() {
+  const choose = async (key: string) => {
+    const offer = await builtInTable(key).finally(close);
+    offered.value = offer;
+  };
+  return (
+    <section class="stack">
+      <h3>Built-in tables</h3>
+      <div class="data-cards">
+        {Object.entries(BUILT_IN_TABLES).map(([key, { name, about }]) => (
+          <button key={key} type="button" class="data-card" onClick={() => choose(key).catch(complain)}>
+            <b>{name}</b> <small>{about}</small>
+          </button>
+        ))}
+      </div>
+    </section>
+  );
+}
+
 function Table() {
   const picker = useRef<HTMLInputElement>(null);
   const typed = useSignal("");
+  const { settings, schema } = setup.value;
+  const isOnShow = settings.data.kind === "table";
   const last = lastTable.value;
   return (
     <section class="stack">
-      <h3>Use a table</h3>
+      <h3>Your own table</h3>
       <p>
         A CSV file, a workbook (.xlsx or .ods) or copied cells, with one example in each row. It never leaves
         your browser.
@@ -67,16 +82,17 @@ function Table() {
         >
           Choose a file…
         </Button>
-        {last && (
+        {(isOnShow || last) && (
           <Button
             look="link"
             about="Open its preview again, to choose other columns."
             onClick={() => {
               close();
-              offered.value = { ...last };
+              if (isOnShow) changeColumns().catch(complain);
+              else offered.value = last && { ...last };
             }}
           >
-            <span class="clipped">Back to {tableName(last.source)}</span>
+            <span class="clipped">Back to {isOnShow ? schema.name : last?.name}</span>
           </Button>
         )}
       </div>
@@ -114,10 +130,11 @@ function Table() {
 
 export function Chooser() {
   return (
-    <Dialog title="Your own data" onClose={close}>
+    <Dialog title="More data" onClose={close}>
       <div class="chooser">
-        <Drawing />
+        <BuiltInTables />
         <Table />
+        <Drawing />
       </div>
     </Dialog>
   );

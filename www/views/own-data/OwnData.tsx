@@ -1,8 +1,9 @@
 // The ways in for the user's own data. Whatever the first screen does not need is fetched on demand.
 
 import { useEffect } from "preact/hooks";
-import { isChoosing, offered } from "../../state/own-data.ts";
+import { isChoosing } from "../../state/own-data.ts";
 import { setup } from "../../state/store.ts";
+import { newRows, offered } from "../../state/tables.ts";
 import { shows } from "../../state/visibility.ts";
 import { tip } from "../controls/Tooltip.tsx";
 import { lazy } from "../lazy.tsx";
@@ -11,6 +12,7 @@ import "./own-data.css";
 
 const Chooser = lazy(async () => (await import("./Chooser.tsx")).Chooser);
 const Preview = lazy(async () => (await import("./Preview.tsx")).Preview);
+const NewRows = lazy(async () => (await import("./NewRows.tsx")).NewRows);
 const BrushBar = lazy(async () => (await import("./BrushBar.tsx")).BrushBar);
 const SliceBar = lazy(async () => (await import("./SliceBar.tsx")).SliceBar);
 
@@ -25,9 +27,9 @@ export function OwnData() {
       onClick={() => {
         isChoosing.value = true;
       }}
-      {...tip("Draw your own points, or train on a table of your own.")}
+      {...tip("Train on a real table, on a table of your own, or on points that you draw.")}
     >
-      Your own…
+      More data…
     </button>
   );
 }
@@ -43,6 +45,7 @@ export function OwnDataBar() {
       {kind === "table" && <SliceBar key={`${schema.name} ${columns.length}`} />}
       {isChoosing.value && <Chooser />}
       {offered.value && <Preview key={offered.value} offer={offered.value} />}
+      {newRows.value && <NewRows key={newRows.value} offer={newRows.value} />}
       {isDraggingOver.value && (
         <div class="drop-veil" aria-hidden="true">
           Drop a table or a saved experiment

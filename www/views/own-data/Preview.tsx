@@ -4,7 +4,8 @@ import { useEffect, useMemo, useRef } from "preact/hooks";
 import type { Plan, TableSummary } from "../../../pkg/full/spiral_lab.js";
 import type { Choice } from "../../../pkg/lean/spiral_lab.js";
 import { plural } from "../../format.ts";
-import { type Offer, offered } from "../../state/own-data.ts";
+import { type Offer, offered } from "../../state/tables.ts";
+import { BUILT_IN_TABLES } from "../../tables/index.ts";
 import { Button } from "../controls/Button.tsx";
 import { Dialog } from "../controls/Dialog.tsx";
 import { Segmented } from "../controls/Segmented.tsx";
@@ -14,6 +15,7 @@ import { Columns } from "./Columns.tsx";
 import { FileForm } from "./FileForm.tsx";
 import { Remarks } from "./Remarks.tsx";
 import { Reading } from "./reading.ts";
+import { SheetPicker } from "./SheetPicker.tsx";
 import "./dialogs.css";
 
 const TASKS: Choice<Plan["task"]>[] = [
@@ -102,30 +104,35 @@ function Foot({ reading }: { reading: Reading }) {
 
 function Body({ reading }: { reading: Reading }) {
   const table = reading.table.value;
+  const credit = BUILT_IN_TABLES[reading.offer.built_in ?? ""]?.credit;
   const isCorrected = Object.keys(reading.options.value).length > 0;
   // A refusal that blames the separator or the header comes with the controls for them.
   const isCorrectable = /separator|header/.test(reading.problem.value);
   return (
     <div class="preview-body" inert={reading.isStarting.value}>
-      {reading.sheets.value.length > 1 && (
-        <div class="preview-target">
-          <Select
-            label="Sheet"
-            about="The sheet of the workbook that holds the table."
-            value={reading.sheet.value ?? ""}
-            choices={reading.sheets.value.map((name) => ({ value: name, label: name, about: "" }))}
-            onChange={({ value }) => reading.setSheet(value)}
-          />
-        </div>
-      )}
+      <SheetPicker
+        sheets={reading.sheets.value}
+        sheet={reading.sheet.value}
+        onChange={(sheet) => reading.setSheet(sheet)}
+      />
       {table && (
         <>
           <Target reading={reading} {...table} />
           <Columns reading={reading} {...table} />
+          {reading.offer.isPartial && (
+            <p class="note">
+              This browser does not have the table’s file, so only the columns in use are here. Open the file
+              for the others.
+            </p>
+          )}
           <Remarks outcome={reading.outcome.value} {...table} />
         </>
       )}
-      {(table || isCorrected || isCorrectable) && <FileForm reading={reading} />}
+      {credit ? (
+        <p class="note">Data: {credit}</p>
+      ) : (
+        (table || isCorrected || isCorrectable) && <FileForm reading={reading} />
+      )}
     </div>
   );
 }
@@ -138,7 +145,7 @@ export function Preview({ offer }: { offer: Offer }) {
     return () => reading.cancel();
   }, [reading]);
   return (
-    <Dialog wide title={reading.name} onClose={close}>
+    <Dialog wide title={offer.name} onClose={close}>
       <Body reading={reading} />
       <Foot reading={reading} />
     </Dialog>

@@ -1,6 +1,13 @@
 // Everything that was left out of a table, or not read just as it was typed.
 
-import type { ColumnKind, Gap, Plan, PlanOutcome, TableSummary } from "../../../pkg/full/spiral_lab.js";
+import type {
+  ColumnKind,
+  Gap,
+  LeftOut,
+  Plan,
+  PlanOutcome,
+  TableSummary,
+} from "../../../pkg/full/spiral_lab.js";
 import { plural, whole } from "../../format.ts";
 import { useFirstFew } from "./paging.tsx";
 
@@ -14,6 +21,9 @@ function listed(items: string[], all = items.length): string {
 function where({ lines, count }: { lines: number[]; count: number }): string {
   return `${count === 1 ? "line" : "lines"} ${listed(lines.map(String), count)}`;
 }
+
+export const skipped = (lines: LeftOut): string =>
+  `Skipped ${where(lines)} (${lines.reason})${lines.example ? `: “${lines.example}”` : "."}`;
 
 export function Remarks(props: { summary: TableSummary; plan: Plan; outcome: PlanOutcome | null }) {
   const { summary, plan, outcome } = props;
@@ -41,15 +51,16 @@ export function Remarks(props: { summary: TableSummary; plan: Plan; outcome: Pla
       "text",
       (count, places) => `${plural(count, "gap")} in text kept as a separate value: ${places}.`,
     ),
-    ...summary.left_out.map(
-      (lines) => `Skipped ${where(lines)} (${lines.reason})${lines.example ? `: “${lines.example}”` : "."}`,
-    ),
+    ...summary.left_out.map(skipped),
     ...summary.notes,
-  ].filter(Boolean);
-  const [shown, more] = useFirstFew(remarks, "remarks");
+  ].filter((remark) => remark !== false);
+  if (remarks.length > 0) return <RemarkList remarks={remarks} />;
+  return outcome && <p class="note">Every row and column is used, just as typed.</p>;
+}
 
-  if (remarks.length === 0)
-    return outcome && <p class="note">Every row and column is used, just as typed.</p>;
+export function RemarkList({ remarks }: { remarks: string[] }) {
+  const [shown, more] = useFirstFew(remarks, "remarks");
+  if (remarks.length === 0) return null;
   return (
     <ul class="remarks" aria-label="What was left out or changed">
       {shown.map((remark) => (

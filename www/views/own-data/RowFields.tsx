@@ -1,6 +1,6 @@
 // A control for each column of a table, in the table's own units and words.
 
-import { short } from "../../format.ts";
+import { coordinate, short } from "../../format.ts";
 import { setup } from "../../state/store.ts";
 import { Select } from "../controls/Select.tsx";
 import { Slider } from "../controls/Slider.tsx";
@@ -17,7 +17,7 @@ function columnScale([low, high]: [number, number]): Scale {
   return {
     positionOf: (value) => Math.min(1, Math.max(0, (value - low) / (high - low))),
     valueAt: (position) =>
-      Number((Math.round((low + position * (high - low)) / step) * step).toPrecision(12)),
+      Number((Math.round((low + position * (high - low)) / step) * step).toPrecision(15)),
   };
 }
 
@@ -34,6 +34,9 @@ export function RowFields({ sources, row, onChange }: RowFieldsProps) {
   const field = (span: Span) => {
     const { name, start, categories } = span;
     const limits = setup.value.limits[start];
+    const origin = setup.value.origins[start];
+    const write = (value: number) =>
+      origin ? coordinate(value, limits[1] - limits[0], 6, origin) : short(value, 6);
     return categories.length > 0 ? (
       <Select
         key={start}
@@ -52,11 +55,12 @@ export function RowFields({ sources, row, onChange }: RowFieldsProps) {
       <Slider
         key={start}
         label={name}
-        about={`In the table, “${name}” runs from ${short(limits[0])} to ${short(limits[1])}.`}
-        value={row[start]}
+        about={`In the table, “${name}” runs from ${write(limits[0])} to ${write(limits[1])}.`}
+        value={origin + row[start]}
+        text={write(row[start])}
         range={ANY_NUMBER}
-        scale={columnScale(limits)}
-        onChange={(value) => put(start, [value])}
+        scale={columnScale([origin + limits[0], origin + limits[1]])}
+        onChange={(value) => put(start, [value - origin])}
       />
     );
   };

@@ -1,6 +1,6 @@
 // The picture of a table is a slice through two of its columns. This row chooses the slice.
 
-import { batch, computed, useSignal } from "@preact/signals";
+import { batch, computed } from "@preact/signals";
 import { plane, probe, slice, zoomed } from "../../state/display.ts";
 import { setup } from "../../state/store.ts";
 import { Button } from "../controls/Button.tsx";
@@ -9,7 +9,7 @@ import { Select } from "../controls/Select.tsx";
 import { Bar } from "./Bar.tsx";
 import { RowFields } from "./RowFields.tsx";
 import { heldSpans, type Span, spans } from "./spans.ts";
-import { TryRow } from "./TryRow.tsx";
+import { TableMenu } from "./TableMenu.tsx";
 import "./dialogs.css";
 
 const MOST_TEXT_AXES = 20;
@@ -77,10 +77,6 @@ function Others({ sources }: { sources: Span[] }) {
 }
 
 export function SliceBar() {
-  const isTrying = useSignal(false);
-  const setTrying = (trying: boolean) => {
-    isTrying.value = trying;
-  };
   const { x, y } = plane.value;
   const others = heldSpans([x, y]);
   return (
@@ -91,15 +87,8 @@ export function SliceBar() {
           <Axis axis="y" label="Up" about="The column that runs from bottom to top." />
         </>
       )}
-      <Button
-        look="quiet"
-        about="Type in a row and see what the network predicts for it."
-        onClick={() => setTrying(true)}
-      >
-        Try a row
-      </Button>
+      <TableMenu />
       {others.length > 0 && setup.value.columns.length > 2 && <Others sources={others} />}
-      {isTrying.value && <TryRow onClose={() => setTrying(false)} />}
     </Bar>
   );
 }

@@ -1,10 +1,13 @@
 import { useSignal } from "@preact/signals";
+import type { TableRow } from "../../../pkg/lean/spiral_lab.js";
 import { useQuery } from "../../engine/queries.ts";
-import { plane, probe, slice } from "../../state/display.ts";
+import { plane, probe, slice, targetText } from "../../state/display.ts";
 import { running, setup } from "../../state/store.ts";
+import { shows } from "../../state/visibility.ts";
 import { Button } from "../controls/Button.tsx";
 import { Dialog } from "../controls/Dialog.tsx";
 import { Prediction } from "../stage/Probe.tsx";
+import { untranslated } from "../translation.ts";
 import { RowFields } from "./RowFields.tsx";
 import { spans } from "./spans.ts";
 
@@ -17,19 +20,38 @@ function Answer({ row }: { row: number[] }) {
   );
 }
 
-/** What the network predicts for a row that the user types in. */
+/** What the table says of a row that has not been changed. */
+function Truth({ row: { target, is_test } }: { row: TableRow }) {
+  const { classes } = setup.value.schema.target;
+  return (
+    <p class="note">
+      This is a {is_test ? "test" : "training"} row. The table says{" "}
+      <b {...untranslated}>{classes[target] ?? targetText(target)}</b>.
+    </p>
+  );
+}
+
+/** What the network predicts for a row of the table, and for changes that the user makes to it. */
 export function TryRow({ onClose }: { onClose: () => void }) {
-  const row = useSignal(plane.value.held);
+  const index = useSignal(0);
+  const real = useQuery("table_row", [index.value, shows("test_scores")], { every: Infinity }).value;
+  const changed = useSignal<number[] | null>(null);
+  if (real?.spot.length !== setup.value.columns.length) return null;
+  const row = changed.value ?? real.spot;
+  const next = () => {
+    changed.value = null;
+    index.value++;
+  };
   const { limits } = setup.value;
   const isOutside = ({ start }: { start: number }) => {
     const [low, high] = limits[start].map(Math.fround);
-    return Math.fround(row.value[start]) < low || Math.fround(row.value[start]) > high;
+    return Math.fround(row[start]) < low || Math.fround(row[start]) > high;
   };
   const outside = spans().find((span) => span.categories.length === 0 && isOutside(span));
   const show = () => {
     const { x, y } = plane.value;
-    slice.value = { x, y, held: row.value };
-    if (y !== null && !outside) probe.value = [row.value[x], row.value[y]];
+    slice.value = { x, y, held: row };
+    if (y !== null && !outside) probe.value = [row[x], row[y]];
     onClose();
   };
   return (
@@ -37,17 +59,23 @@ export function TryRow({ onClose }: { onClose: () => void }) {
       <div class="try-row">
         <RowFields
           sources={spans()}
-          row={row.value}
-          onChange={(changed) => {
-            row.value = changed;
+          row={row}
+          onChange={(values) => {
+            changed.value = values;
           }}
         />
         <div class="stack try-result">
-          <h3>Prediction</h3>
-          <Answer row={row.value} />
+          <h3>
+            Predicted <span {...untranslated}>{setup.value.schema.target.name}</span>
+          </h3>
+          <Answer row={row} />
+          {!changed.value && <Truth row={real} />}
           {outside && (
             <p class="note">No row of the table has such a “{outside.name}”, so take this with care.</p>
           )}
+          <Button look="link" about="Start from another row of the table." onClick={next}>
+            Another row
+          </Button>
           {plane.value.y !== null && (
             <Button look="link" about="Move the slice so that it passes through this row." onClick={show}>
               Show it in the picture

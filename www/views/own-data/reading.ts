@@ -2,17 +2,32 @@
 
 import { batch, signal } from "@preact/signals";
 import { proxy, type Remote } from "comlink";
-import type { ColumnKind, Plan, PlanOutcome, ReadOptions } from "../../../pkg/full/spiral_lab.js";
+import type { ColumnKind, Plan, PlanOutcome, ReadOptions, Settings } from "../../../pkg/full/spiral_lab.js";
 import { call } from "../../engine/client.ts";
+import { spawnTableWorker } from "../../engine/table.ts";
 import type { PlannedTable, TableWorker } from "../../engine/table-protocol.ts";
 import { play } from "../../state/actions.ts";
 import { leaveLesson } from "../../state/lessons.ts";
-import { arriving, lastTable, type Offer, offered, tableName } from "../../state/own-data.ts";
-import { stopEpoch } from "../../state/store.ts";
-import { type Spawned, spawn } from "../../workers/spawn.ts";
+import { arriving } from "../../state/own-data.ts";
+import { setup, stopEpoch } from "../../state/store.ts";
+import { lastTable, newRows, type Offer, offered, tableFiles } from "../../state/tables.ts";
+import { newId } from "../../storage/database.ts";
+import type { Spawned } from "../../workers/spawn.ts";
+
+/** Copies a file, since the one on disk may change, and gives the id under which it will be stored. */
+async function keepFile(source: Blob | string): Promise<string> {
+  const id = newId();
+  tableFiles.set(id, new Blob([await new Blob([source]).arrayBuffer()]));
+  return id;
+}
+
+/** The user's settings, but for those that were chosen for another kind of target. */
+function settingsFor(classes: number, usual: Settings): Settings {
+  const { settings, task } = setup.value;
+  return classes === task.classes ? settings : { ...settings, loss: usual.loss, output: usual.output };
+}
 
 export class Reading {
-  readonly name: string;
   readonly options = signal<ReadOptions>({});
   /** The names of a workbook's sheets that hold something, and the one that is read. */
   readonly sheets = signal<string[]>([]);
@@ -24,23 +39,19 @@ export class Reading {
   readonly outcome = signal<PlanOutcome | null>(null);
   readonly problem = signal("");
   readonly isStarting = signal(false);
-  private readonly source: Offer["source"];
   private worker?: Spawned<TableWorker>;
   /** Only the newest attempt may show its result. */
   private attempts = 0;
 
-  constructor({ source, sheet }: Offer) {
-    this.sheet.value = sheet;
-    this.source = source;
-    this.name = tableName(source);
+  constructor(readonly offer: Offer) {
+    this.sheet.value = offer.sheet ?? undefined;
   }
 
   /** Reads the table afresh, in a new worker, and then asks `planned` what to learn from it. */
   read(options: ReadOptions, planned = (guessed: PlannedTable) => guessed.plan): void {
+    const isFirstRead = !this.worker;
     this.cancel();
-    const worker = spawn<TableWorker>(
-      new Worker(new URL("../../engine/worker/table.worker.ts", import.meta.url), { type: "module" }),
-    );
+    const worker = spawnTableWorker();
     const onProgress = (share: number) => {
       if (this.worker === worker && this.progress.value !== null) this.progress.value = share;
     };
@@ -49,9 +60,14 @@ export class Reading {
     this.options.value = options;
     this.progress.value = 0;
     this.attempt(async (api) => {
-      const { sheets, sheet } = await api.open(this.source, this.sheet.value);
+      const { sheets, sheet } = await api.open(this.offer.source, this.sheet.value);
       if (this.worker === worker) [this.sheets.value, this.sheet.value] = [sheets, sheet];
       const guessed = await api.read(options, proxy(onProgress));
+      if (isFirstRead && (await this.holdsNewRows(api)) && this.worker === worker)
+        batch(() => {
+          newRows.value = { ...this.offer, sheet };
+          offered.value = null;
+        });
       return { ...guessed, plan: planned(guessed) };
     });
   }
@@ -109,12 +125,17 @@ export class Reading {
     if (!this.worker || !plan) return;
     this.isStarting.value = true;
     try {
-      const { examples, settings } = await this.worker.api.pack(plan, this.name);
+      const { source, name, built_in = null, relation } = this.offer;
+      const stored = built_in ? null : (this.offer.stored ?? (await keepFile(source)));
+      const origin = { built_in, stored, sheet: this.sheet.value ?? null, options: this.options.value, plan };
+      const { examples, settings } = await this.worker.api.pack(origin, name);
+      const isSame = relation === "same" && setup.value.settings.data.kind === "table";
+      const kept = isSame ? settingsFor(this.outcome.value?.classes.length ?? 0, settings) : undefined;
       await leaveLesson();
-      await call("use_table", examples, settings, this.name);
-      lastTable.value = { source: this.source, sheet: this.sheet.value, options: this.options.value, plan };
+      await call("use_table", examples, kept ?? settings, isSame ? "Other columns" : name);
+      lastTable.value = { ...this.offer, ...origin, relation: "other" };
       offered.value = null;
-      stopEpoch.value = null;
+      if (!isSame) stopEpoch.value = null;
       arriving.value = "table";
       play();
     } catch (error) {
@@ -125,6 +146,11 @@ export class Reading {
   cancel(): void {
     this.attempts++;
     this.worker?.stop();
+  }
+
+  private async holdsNewRows(api: Remote<TableWorker>): Promise<boolean> {
+    const { settings, schema } = setup.value;
+    return settings.data.kind === "table" && !this.offer.relation && api.holdsNewRowsFor(schema);
   }
 
   /** While a read is under way, the columns on show may not be the worker's. */

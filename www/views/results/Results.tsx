@@ -9,6 +9,7 @@ import { ScoreTable } from "./ScoreTable.tsx";
 import "./results.css";
 
 const Confusion = lazy(async () => (await import("./Confusion.tsx")).Confusion);
+const TableNotes = lazy(async () => (await import("../own-data/TableNotes.tsx")).TableNotes);
 
 export function Results() {
   const chosen = useSignal<"curves" | "confusion">("curves");
@@ -16,7 +17,10 @@ export function Results() {
   const shown = hasClasses ? chosen.value : "curves";
   return (
     <section class="results" aria-label="Results">
-      <ScoreTable />
+      <div>
+        <ScoreTable />
+        {setup.value.settings.data.kind === "table" && <TableNotes />}
+      </div>
       {shown === "curves" ? <Curves /> : <Confusion />}
       <div class="results-foot">
         {hasClasses && (

@@ -1,8 +1,8 @@
 import { inPixels, type Size } from "../../draw/canvas.ts";
 import { toPixel } from "../../draw/marks.ts";
-import { ticks } from "../../draw/ticks.ts";
+import { labeledTicks } from "../../draw/ticks.ts";
 import { short } from "../../format.ts";
-import { plane, view } from "../../state/display.ts";
+import { axisOrigins, plane, view } from "../../state/display.ts";
 import { setup } from "../../state/store.ts";
 
 /** Thousands and millions are abbreviated, to fit the margin. */
@@ -18,25 +18,28 @@ export function Axes({ size }: { size: Size }) {
   const { x, y } = plane.value;
   const count = Math.max(3, Math.min(7, size.width / 60));
   const showsClasses = y === null && task.classes > 0;
-  const heights = showsClasses ? schema.target.classes.map((_, index) => index) : ticks(y_min, y_max, count);
+  const [xOrigin, yOrigin] = axisOrigins.value;
+  const heights = showsClasses
+    ? schema.target.classes.map((_, index) => [index, ""] as const)
+    : labeledTicks([y_min, y_max], yOrigin, count, tickText);
   return (
     <div class="axes" aria-hidden="true">
-      {ticks(x_min, x_max, count).map((value) => (
+      {labeledTicks([x_min, x_max], xOrigin, count, tickText).map(([value, text]) => (
         <span
           key={value}
           class="tick across"
           style={inPixels({ left: toPixel([value, 0], view.value, size)[0] })}
         >
-          {tickText(value)}
+          {text}
         </span>
       ))}
-      {heights.map((value) => (
+      {heights.map(([value, text]) => (
         <span
           key={`y${value}`}
-          class="tick up"
+          class={yOrigin === 0 ? "tick up" : "tick up long"}
           style={inPixels({ top: toPixel([0, value], view.value, size)[1] })}
         >
-          {showsClasses ? "" : tickText(value)}
+          {text}
         </span>
       ))}
       <span class="axis-name across">{columns[x]} →</span>

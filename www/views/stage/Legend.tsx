@@ -29,11 +29,12 @@ function NeuronKey({ column, index }: { column: number; index: number }) {
 }
 
 function Key() {
-  const { schema, train_points } = setup.value;
+  const { schema, settings, train_points } = setup.value;
   const { classes, name } = schema.target;
   if (subject.value !== "prediction") return <NeuronKey {...subject.value.neuron} />;
   return (
     <>
+      {classes.length > 0 && settings.data.kind === "table" && <span class="target-name">{name}:</span>}
       {classes.map((label, index) => (
         <span key={label} class="legend-item">
           <ClassMark index={index} />

@@ -1,0 +1,81 @@
+// What can be done with a table once it trains: other columns, links, new rows.
+
+import { readFileSync } from "node:fs";
+import { expect, type Lab, test } from "./support/lab.ts";
+import { openFile } from "./support/sharing.ts";
+
+const dialog = (lab: Lab) => lab.page.getByRole("dialog");
+const legend = (lab: Lab) => lab.page.locator(".stage-head .legend");
+
+async function start(lab: Lab, name: string, text: string | Buffer) {
+  await lab.open();
+  await openFile(lab, name, Buffer.from(text));
+  await lab.button("Start training").click();
+  await expect(lab.button("Try a row")).toBeVisible();
+}
+
+async function fromTableMenu(lab: Lab, item: RegExp) {
+  await lab.button("Table").click();
+  await lab.page.getByRole("button", { name: item }).click();
+}
+
+const misleading = (name: string) => readFileSync(`tests/fixtures/misleading/${name}`);
+
+test("after a reload, other columns can be chosen and the network's settings stay", async ({ lab, page }) => {
+  await start(lab, "patients.csv", misleading("id_leak.csv"));
+  await lab.type("Hidden size", 5);
+  await expect.poll(() => lab.number("Steps done")).toBeGreaterThan(150);
+  await page.reload();
+  // Long enough for the reloaded page to have cleaned its storage.
+  await expect.poll(() => lab.number("Steps done")).toBeGreaterThan(0);
+  await page.waitForTimeout(500);
+  await fromTableMenu(lab, /Change target or columns/);
+  await page.getByRole("combobox", { name: "Predict", exact: true }).selectOption({ label: "b" });
+  await page.getByRole("checkbox", { name: "patient_no" }).check();
+  await lab.button("Start training").click();
+  await expect(legend(lab)).toContainText("Predicted b");
+  await expect(page.locator(".axis-name.across")).toContainText("patient_no");
+  await expect(page.getByRole("textbox", { name: "Hidden size", exact: true })).toHaveValue("5");
+});
+
+test("a link opens on a built-in table, and a row to try is one of its own", async ({ lab, page }) => {
+  await lab.open();
+  await lab.button("More data…").click();
+  await page.getByRole("button", { name: /^Penguins/ }).click();
+  await expect(dialog(lab)).toContainText("344 rows to learn from");
+  await page.getByRole("combobox", { name: "Predict", exact: true }).selectOption({ label: "island" });
+  await lab.button("Start training").click();
+  await lab.button("Share").click();
+  const field = dialog(lab).getByRole("textbox", { name: "Link", exact: true });
+  await expect(field).toHaveValue(/#lab=/);
+  const link = await field.inputValue();
+
+  const student = await page.context().newPage();
+  await student.goto(link);
+  await expect(student.locator(".stage-head .legend")).toContainText("island:BiscoeDreamTorgersen");
+  await student.getByRole("button", { name: "Try a row" }).click();
+  await expect(student.getByRole("dialog")).toContainText(/Predicted island.*This is a test row/);
+  const value = (name: string) => student.getByRole("textbox", { name, exact: true }).inputValue();
+  const row = `${await value("bill length (mm)")},${await value("bill depth (mm)")},`;
+  expect(readFileSync("www/tables/penguins.csv", "utf8")).toContain(`\n${row}`);
+});
+
+test("a file with the same columns and no target comes back with predictions", async ({ lab, page }) => {
+  await start(lab, "regions.csv", misleading("region_na.csv"));
+  await expect.poll(() => lab.number("Steps done")).toBeGreaterThan(50);
+  await openFile(lab, "new.csv", Buffer.from("rain,temp\n0.5,-1\n,7\n"));
+  await expect(dialog(lab)).toContainText("2 rows predicted");
+  await expect(dialog(lab)).toContainText("rain: 1 gap filled");
+  const download = page.waitForEvent("download");
+  await lab.button("Download with predictions").click();
+  const text = readFileSync(await (await download).path(), "utf8");
+  expect(text).toMatch(/"predicted region".*\n0\.5,-1,"EU",.*\n"",7,"SA",/);
+});
+
+test("axes show Unix times as they are, and repeated rows are counted", async ({ lab, page }) => {
+  await start(lab, "stamp.csv", misleading("stamp.csv"));
+  await expect(page.locator(".tick.across", { hasText: "1700000100" })).toBeVisible();
+  await openFile(lab, "dups.csv", misleading("dups.csv"));
+  await lab.button("Start training").click();
+  await expect(page.locator(".table-notes")).toContainText(/test rows? repeats? a training row/);
+});
