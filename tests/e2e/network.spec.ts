@@ -356,7 +356,7 @@ test.describe("on a phone", () => {
     page,
   }) => {
     await lab.open();
-    await Promise.all([page.locator(".peek").waitFor(), lab.button("Layer 1, neuron 4").tap()]);
+    await Promise.all([page.locator(".floating-picture").waitFor(), lab.button("Layer 1, neuron 4").tap()]);
     await expect(page.locator(".stage-head")).toContainText("Layer 1, neuron 4");
     await expect(lab.slider("Bias")).toBeInViewport();
     // Scrolling back to the big picture starts with a touch too, and must not lose the neuron.

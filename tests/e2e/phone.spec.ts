@@ -78,7 +78,7 @@ test.describe("a beginner on a phone", () => {
     expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
     await lab.slider("Hidden size").tap({ position: { x: 2, y: 14 } });
     await expect(page.locator(".hint")).toBeHidden();
-    await expect(page.locator(".peek")).toBeHidden();
+    await expect(page.locator(".floating-picture")).toBeHidden();
     await lab.button("Undo").tap();
     await lab.button("take a lesson").tap();
     await expect(page.getByRole("heading", { name: "One neuron draws a line" })).toBeVisible();
@@ -92,8 +92,8 @@ test.describe("a beginner on a phone", () => {
     await page.getByText("Classes, noise and more").tap();
     const colors = () =>
       page
-        .locator(".peek")
-        .evaluate((peek) => new Set(peek.getContext("2d").getImageData(0, 0, 99, 99).data).size);
+        .locator(".floating-picture")
+        .evaluate((copy) => new Set(copy.getContext("2d").getImageData(0, 0, 99, 99).data).size);
     // The copy stays only for a moment, so each try makes a change of its own.
     let x = 0;
     const colorsAfterChange = async () => {
@@ -102,7 +102,7 @@ test.describe("a beginner on a phone", () => {
       return colors();
     };
     await expect.poll(colorsAfterChange).toBeGreaterThan(20);
-    await expect(page.locator(".peek")).toBeHidden();
+    await expect(page.locator(".floating-picture")).toBeHidden();
 
     await lab.button("Export").tap();
     await expect(page.getByRole("button", { name: "Predictions (CSV)" })).toBeInViewport({ ratio: 0.99 });

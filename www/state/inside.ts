@@ -8,7 +8,7 @@ export type InsideView = "untangling" | "creases" | "landscape" | "signals";
 
 export const insideView = signal<InsideView>("untangling");
 /** How many layers the points have been carried through. It may be more than the network has now. */
-export const morph = signal(1);
+export const stagePosition = signal(1);
 /** Keeps the creases on the big picture while other views are open. */
 export const keepCreases = signal(false);
 /** The hidden layer, from 0, whose creases alone are on the big picture. */

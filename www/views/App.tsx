@@ -13,7 +13,7 @@ import { Failure, Notices } from "./Notices.tsx";
 import { Results } from "./results/Results.tsx";
 import { MainSliders } from "./settings/MainSliders.tsx";
 import { SettingsPanel } from "./settings/SettingsPanel.tsx";
-import { Peek } from "./stage/Peek.tsx";
+import { FloatingPicture } from "./stage/FloatingPicture.tsx";
 import { Stage } from "./stage/Stage.tsx";
 import { Tabs } from "./Tabs.tsx";
 import "./controls/controls.css";
@@ -36,7 +36,7 @@ function Lab() {
         <Tabs />
         <Results />
       </div>
-      {layout.value === "phone" && <Peek />}
+      {layout.value === "phone" && <FloatingPicture />}
     </main>
   );
 }

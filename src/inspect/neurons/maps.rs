@@ -1,6 +1,6 @@
 //! A small picture of every neuron, all from one forward pass over a grid.
 
-use super::sheet::{Ramp, Sheet};
+use super::tiles::{Ramp, TileImage};
 use crate::config::ranges::whole;
 use crate::data::{Plane, View};
 use crate::inspect::{Image, Palette, finite};
@@ -44,7 +44,7 @@ impl Maps<'_> {
             )
         };
         let (points, ramp) = (self.points(terms.len())?, self.signed());
-        let mut sheet = Sheet::new(terms.len(), across, self.side);
+        let mut tiles = TileImage::new(terms.len(), across, self.side);
         for (tile, term) in terms.iter().enumerate() {
             let value = |&[x, y]: &[f32; 2]| {
                 let column = |column| match column {
@@ -56,9 +56,9 @@ impl Maps<'_> {
             };
             let mut values: Vec<f32> = points.iter().map(value).collect();
             normalize(&mut values, least_scale);
-            sheet.paint(tile, &values, &ramp);
+            tiles.paint(tile, &values, &ramp);
         }
-        Ok(sheet.image)
+        Ok(tiles.image)
     }
 
     /// An image for each layer, with `across[layer]` neurons to a row.
@@ -82,19 +82,19 @@ impl Maps<'_> {
         let (mut maps, signed) = (values.chunks_exact_mut(count), self.signed());
         let mut images = Vec::new();
         for (index, layer) in layers.iter().enumerate() {
-            let mut sheet = Sheet::new(layer.neurons(), across[index], self.side);
+            let mut tiles = TileImage::new(layer.neurons(), across[index], self.side);
             for (neuron, map) in (0..layer.neurons()).zip(&mut maps) {
                 if index + 1 == layers.len() {
                     let ramp = self.shade_output(neuron, map);
-                    sheet.paint(neuron, map, &ramp);
+                    tiles.paint(neuron, map, &ramp);
                 } else {
                     normalize(map, 0.0);
                     let strength = self.strength(map, layers[index + 1].row(neuron));
                     map.iter_mut().for_each(|value| *value *= strength);
-                    sheet.paint(neuron, map, &signed);
+                    tiles.paint(neuron, map, &signed);
                 }
             }
-            images.push(sheet.image);
+            images.push(tiles.image);
         }
         Ok(images)
     }

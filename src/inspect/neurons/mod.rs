@@ -3,7 +3,7 @@
 //! Neurons stand in columns: column 0 is the inputs, 1 the first layer, and so on.
 
 mod maps;
-mod sheet;
+mod tiles;
 mod wires;
 
 pub use maps::Maps;

@@ -38,7 +38,7 @@ pub struct WorkedLayer {
     /// The chosen neuron's sum: input × weight, ending with the bias.
     pub sum: Sum,
     /// ∂loss/∂value of the chosen neuron: weight × delta over the next layer, if there is one.
-    pub blame: Option<Sum>,
+    pub value_gradient: Option<Sum>,
     /// ∂loss/∂weight of the chosen weight. For a shared bias, that of all its neurons together.
     pub gradient: f32,
 }
@@ -65,7 +65,7 @@ impl WorkedLayer {
             |signal: &Matrix, some: &[usize]| table(&samples, some, &|k, at| signal.row(at)[k]);
         let weight = |row: usize, column: usize| layer.row(row)[column];
         let products = (0..=input_count).map(|i| SumTerm::product(i, input(i), weight(i, column)));
-        let blame = recording.model.layers().get(index + 1).map(|next| {
+        let value_gradient = recording.model.layers().get(index + 1).map(|next| {
             let term = |(k, &w)| SumTerm::product(k, w, recording.delta(index + 1, k));
             let terms: Vec<_> = next.row(column).iter().enumerate().map(term).collect();
             let total = terms.iter().map(|term| term.value).sum();
@@ -85,7 +85,7 @@ impl WorkedLayer {
                 recording.at(&signals.sums, column),
                 Some(input_count),
             ),
-            blame,
+            value_gradient,
             gradient: 0.0,
             activation: layer.activation,
             shares_bias: layer.parameter.bias == BiasRule::Shared,

@@ -136,9 +136,9 @@ fn every_sum_and_product_on_show_holds() {
             assert_eq!(layer.sum.terms.len() + layer.sum.others, layer.input_count + 1);
             assert_eq!(layer.sum.terms.last().unwrap().index, layer.input_count);
             let at = layer.columns.iter().position(|&column| column == layer.column).unwrap();
-            if let Some(blame) = &layer.blame {
-                assert_adds_up(blame);
-                let delta = blame.total * layer.slopes[at];
+            if let Some(value_gradient) = &layer.value_gradient {
+                assert_adds_up(value_gradient);
+                let delta = value_gradient.total * layer.slopes[at];
                 assert!((delta - layer.deltas[at]).abs() <= 1e-5 * (1.0 + delta.abs()));
                 let value =
                     activate(layer.activation, layer.sums[0][at].into()) as f32 * layer.masks[at];

@@ -9,7 +9,7 @@ interface DisclosureProps {
   children: ComponentChildren;
 }
 
-/** Controls that wait until they are wanted. So does their code, if they are lazy. */
+/** Controls that are rendered, and if lazy fetched, only when the user unfolds them. */
 export function Disclosure({ summary, flat, children }: DisclosureProps) {
   const isWanted = useSignal(false);
   if (flat) return <div class="stack unfolded">{children}</div>;

@@ -22,18 +22,18 @@ const MOST_DOTS = 300;
 const useCreases = () => useQuery("creases", [plane.value, view.value], { share: 0.08 });
 const colorOf = (layer: number) => (layer === 0 ? palette.value.line : palette.value.positive);
 
-/** The layer that has the big picture to itself, if it still exists. */
+/** The one layer whose creases the big picture shows, if it still exists. */
 function chosenLayer(): number | null {
   const layer = creaseLayer.value;
   return layer !== null && layer < setup.value.settings.hidden.length ? layer : null;
 }
 
-/** `crowd` is the number of creases in the picture: the more, the fainter. */
+/** `lineCount` is the number of creases in the picture. Many are drawn fainter. */
 function drawCreases(
   context: CanvasRenderingContext2D,
   creases: Creases,
   layer: number,
-  crowd: number,
+  lineCount: number,
   size: Size,
 ) {
   const { segments } = creases;
@@ -43,7 +43,10 @@ function drawCreases(
     context.lineTo(segments[at + 2] * size.width, segments[at + 3] * size.height);
   }
   context.save();
-  Object.assign(context, { strokeStyle: colorOf(layer), globalAlpha: Math.min(0.8, 2.6 / Math.sqrt(crowd)) });
+  Object.assign(context, {
+    strokeStyle: colorOf(layer),
+    globalAlpha: Math.min(0.8, 2.6 / Math.sqrt(lineCount)),
+  });
   context.stroke();
   context.restore();
 }
@@ -55,8 +58,8 @@ export function CreaseOverlay({ size }: { size: Size }) {
     const context = blankContext(canvas.current, size);
     const chosen = chosenLayer();
     const shown = [...(layers.value ?? []).entries()].filter(([layer]) => (chosen ?? layer) === layer);
-    const crowd = shown.reduce((sum, [, { neurons }]) => sum + neurons, 0);
-    for (const [layer, creases] of shown) if (context) drawCreases(context, creases, layer, crowd, size);
+    const lineCount = shown.reduce((sum, [, { neurons }]) => sum + neurons, 0);
+    for (const [layer, creases] of shown) if (context) drawCreases(context, creases, layer, lineCount, size);
   });
   return <canvas ref={canvas} class="creases" />;
 }

@@ -12,7 +12,7 @@ const size = (value: number) =>
 
 function Histogram({ histogram, low, high }: LayerStatistics) {
   const tallest = Math.max(...histogram, 1e-9);
-  // Square roots, or a ReLU's heap of zeros would flatten everything else.
+  // Square roots, or the bar of a ReLU's zeros would make all others too short to see.
   const bars = (isNegative: boolean) =>
     histogram.map((share, bin) => {
       const middle = low + ((bin + 0.5) / histogram.length) * (high - low);

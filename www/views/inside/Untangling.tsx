@@ -5,7 +5,7 @@ import { toPixel } from "../../draw/marks.ts";
 import { useQuery } from "../../engine/queries.ts";
 import { plural } from "../../format.ts";
 import { isCurve, plane, targetEnds } from "../../state/display.ts";
-import { morph } from "../../state/inside.ts";
+import { stagePosition } from "../../state/inside.ts";
 import { setup } from "../../state/store.ts";
 import { Button } from "../controls/Button.tsx";
 import { Track } from "../controls/Slider.tsx";
@@ -19,7 +19,7 @@ const MOST_NAMES = 10;
 
 const lastStage = computed(() => setup.value.settings.hidden.length + 1);
 /** From 0 at the input to `lastStage` at the output. */
-const place = computed(() => Math.min(morph.value, lastStage.value));
+const place = computed(() => Math.min(stagePosition.value, lastStage.value));
 
 function stageNames(): string[] {
   return ["Input", ...setup.value.settings.hidden.map((_, index) => `Layer ${index + 1}`), "Output"];
@@ -58,7 +58,7 @@ function Picture({ size, label }: { size: Size; label: string }) {
       drawUntangling(
         context,
         untangling.value,
-        Math.min(morph.value, untangling.value.stages.length - 1),
+        Math.min(stagePosition.value, untangling.value.stages.length - 1),
         size,
       );
   });
@@ -97,11 +97,11 @@ function useTour() {
   useSignalEffect(() => {
     if (!isTouring.value) return;
     const started = performance.now();
-    const legs = lastStage.peek();
+    const last = lastStage.peek();
     let frame = requestAnimationFrame(function move() {
-      const at = Math.min(legs, (performance.now() - started) / MS_PER_STAGE);
-      morph.value = at - Math.sin(2 * Math.PI * at) / (2 * Math.PI);
-      if (at < legs) frame = requestAnimationFrame(move);
+      const at = Math.min(last, (performance.now() - started) / MS_PER_STAGE);
+      stagePosition.value = at - Math.sin(2 * Math.PI * at) / (2 * Math.PI);
+      if (at < last) frame = requestAnimationFrame(move);
       else isTouring.value = false;
     });
     return () => cancelAnimationFrame(frame);
@@ -109,14 +109,14 @@ function useTour() {
   return isTouring;
 }
 
-function MorphSlider() {
+function StageSlider() {
   const names = stageNames();
-  const legs = lastStage.value;
+  const last = lastStage.value;
   const isTouring = useTour();
   const at = place.value;
   const isAtStage = Math.abs(at - Math.round(at)) < 0.01;
   return (
-    <div class="morph">
+    <div class="stage-slider">
       <Button
         icon={isTouring.value ? "pause" : "play"}
         label={isTouring.value ? "Stop the tour" : "Tour the layers"}
@@ -133,10 +133,10 @@ function MorphSlider() {
           text={
             isAtStage ? names[Math.round(at)] : `Between ${names[Math.floor(at)]} and ${names[Math.ceil(at)]}`
           }
-          scale={linearScale({ min: 0, max: legs, whole: false }, 0.05)}
+          scale={linearScale({ min: 0, max: last, whole: false }, 0.05)}
           onChange={(value) => {
             isTouring.value = false;
-            morph.value = value;
+            stagePosition.value = value;
           }}
         />
         <div class="stage-names" aria-hidden="true">
@@ -144,9 +144,9 @@ function MorphSlider() {
             <span
               key={name}
               class={index === Math.round(at) ? "current" : ""}
-              style={{ "--at": index / legs }}
+              style={{ "--at": index / last }}
             >
-              {legs > 4 ? name.replace("Layer ", "") : name}
+              {last > 4 ? name.replace("Layer ", "") : name}
             </span>
           ))}
         </div>
@@ -189,7 +189,7 @@ export function Untangling() {
         )}
         <Key />
       </div>
-      <MorphSlider />
+      <StageSlider />
       <p class="note caption">{describe(stage)}</p>
     </>
   );

@@ -34,16 +34,14 @@ export function Caption({ neuron }: { neuron: Neuron }) {
   const isDense = counts.some((count, column) => count * counts[column + 1] > FEWEST_WIRES);
   const place = pointed.value ?? selected.value;
   const hasWeights = !probe.value && place?.index !== undefined && neuronAt(place) !== null;
-  const invitation = (hasWeights || !(hasText.value || selected.value)) && (
-    <span class="invitation note">
-      {hasWeights ? "Colored numbers: weights" : "Pick a neuron to edit it"}
-    </span>
+  const advice = (hasWeights || !(hasText.value || selected.value)) && (
+    <span class="advice note">{hasWeights ? "Colored numbers: weights" : "Pick a neuron to edit it"}</span>
   );
   if (hasText.value)
     return (
       <p class="network-caption">
         <span>{text}</span>
-        {invitation}
+        {advice}
       </p>
     );
   return (
@@ -59,7 +57,7 @@ export function Caption({ neuron }: { neuron: Neuron }) {
         <span class="bias-sample" />
         Bias
       </span>
-      {invitation}
+      {advice}
     </p>
   );
 }

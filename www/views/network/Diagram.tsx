@@ -27,7 +27,7 @@ import { type Wire, wireAt } from "./wires.ts";
 const HEADINGS = { height: 50, slot: 54 };
 const TIGHT: Room = { slot: 46, left: 38, right: 22 };
 
-/** The names at the sides give way when the layers need the width. */
+/** The names at the sides get less room when the layers need the width. */
 function roomFor(width: number): Room {
   if (width < 230 + (sizes.value.length - 2) * HEADINGS.slot) return TIGHT;
   return {
@@ -68,7 +68,7 @@ function useTap() {
     const release = () => isTapped.current && tap(null);
     const isIn = (event: Event, parts: string) => (event.target as Element).closest(parts);
     on("pointerdown", (event) => isIn(event, ".network-editor") && release());
-    on("pointerup", (event) => isIn(event, ".neuron-sheet, .network-editor") || release());
+    on("pointerup", (event) => isIn(event, ".neuron-area, .network-editor") || release());
     on("keydown", release);
     return stop;
   }, []);
@@ -77,7 +77,7 @@ function useTap() {
 
 export function Diagram({ neuron }: { neuron: Neuron }) {
   const frame = useRef<HTMLDivElement>(null);
-  const sheet = useRef<HTMLFieldSetElement>(null);
+  const area = useRef<HTMLFieldSetElement>(null);
   const wires = useRef<Wire[]>([]);
   const frameSize = useSize(frame);
   const size = useComputed(() => {
@@ -93,7 +93,7 @@ export function Diagram({ neuron }: { neuron: Neuron }) {
     const { width, height } = size.value;
     return arrange(sizes.value, { width, height: Math.max(100, height - HEADINGS.height) }, room.value);
   });
-  const cursor = useComputed(() => (pointed.value ? "neuron-sheet pointing" : "neuron-sheet"));
+  const cursor = useComputed(() => (pointed.value ? "neuron-area pointing" : "neuron-area"));
 
   const placeOf = (event: MouseEvent) => {
     const bounds = (event.currentTarget as Element).getBoundingClientRect();
@@ -124,7 +124,7 @@ export function Diagram({ neuron }: { neuron: Neuron }) {
           <Headings layout={layout.value} />
           {/* biome-ignore lint/a11y/useKeyWithClickEvents: the buttons inside take the keys */}
           <fieldset
-            ref={sheet}
+            ref={area}
             class={cursor}
             style={inPixels({ height })}
             aria-label={summary()}
@@ -133,7 +133,7 @@ export function Diagram({ neuron }: { neuron: Neuron }) {
             onPointerUp={(event) => event.pointerType === "touch" && tap(placeOf(event))}
             onPointerLeave={(event) => event.pointerType === "touch" || point(null)}
             onFocusOut={({ target, relatedTarget }) => {
-              const stays = sheet.current?.contains(relatedTarget as Node);
+              const stays = area.current?.contains(relatedTarget as Node);
               if (!stays && !isTapped.current && (target as Element).isConnected) point(null);
             }}
             onClick={(event) => {

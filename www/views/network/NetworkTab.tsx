@@ -51,10 +51,12 @@ function useNeuron(place: typeof selected.value): Neuron {
 
 export function NetworkTab() {
   useEffect(followPointer, []);
-  const spoken = useNeuron(pointed.value);
+  const described = useNeuron(pointed.value);
   const open = useNeuron(selected.value);
   // The neuron whose wires stand out. Pointing at one wire must not make the others jump.
-  const stressed = useComputed(() => (pointed.value?.input === undefined && spoken.value) || open.value);
+  const highlighted = useComputed(
+    () => (pointed.value?.input === undefined && described.value) || open.value,
+  );
   return (
     <div class="network">
       <div class="network-head">
@@ -66,8 +68,8 @@ export function NetworkTab() {
           <SignedScale low="Negative" high="Positive" />
         </span>
       </div>
-      <Diagram neuron={stressed} />
-      <Caption neuron={spoken} />
+      <Diagram neuron={highlighted} />
+      <Caption neuron={described} />
       {selected.value && <Editor />}
     </div>
   );

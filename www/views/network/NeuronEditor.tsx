@@ -29,7 +29,7 @@ interface WeightProps {
 }
 
 function Weight({ place, neuron, row, name, label, about }: WeightProps) {
-  // The slider follows the hand at once, and the engine again when that has caught up.
+  // The slider shows the dragged value at once, and the engine's value again when all edits are done.
   const wanted = useSignal<number | null>(null);
   const edits = useRef(0);
   useSignalEffect(() => {

@@ -89,7 +89,7 @@ export function Neurons({ layout }: { layout: Layout }) {
         onClick={() => press(place)}
         {...tip(known.value.features.find(({ value }) => value === feature)?.about)}
       >
-        {block.kind === "file" && <SideName {...place} />}
+        {block.kind === "stack" && <SideName {...place} />}
       </button>
     );
   };

@@ -77,6 +77,6 @@ export function Picture({ layout, scale, neuron, wires }: PictureProps) {
     );
   });
 
-  // biome-ignore lint/a11y/noAriaHiddenOnFocusable: a canvas takes no focus; the buttons over it speak for it
+  // biome-ignore lint/a11y/noAriaHiddenOnFocusable: a canvas takes no focus; the buttons over it have the names
   return <canvas ref={canvas} class="neurons" style={inPixels({ width, height })} aria-hidden="true" />;
 }

@@ -7,7 +7,7 @@ import type { Point } from "../../state/display.ts";
 
 /** The room that a number takes, with enough space around it to be read on its own. */
 export const LABEL = { width: 40, height: 20 };
-const PLATE_HEIGHT = 12;
+const BACKGROUND_HEIGHT = 12;
 
 export interface Label {
   at: Point;
@@ -21,7 +21,7 @@ export function compact(value: number): string {
   return fixed(value, size < 9.995 ? 2 : size < 99.95 ? 1 : 0);
 }
 
-/** A number on a small plate, which hides whatever runs beneath it. A weight has its wire's color. */
+/** A number on a small background, which hides whatever runs beneath it. A weight has its wire's color. */
 export function drawLabel(
   context: CanvasRenderingContext2D,
   { at: [x, y], value }: Label,
@@ -31,7 +31,7 @@ export function drawLabel(
   const text = compact(value);
   const width = context.measureText(text).width + 3;
   context.beginPath();
-  context.roundRect(x - width / 2, y - PLATE_HEIGHT / 2, width, PLATE_HEIGHT, 3);
+  context.roundRect(x - width / 2, y - BACKGROUND_HEIGHT / 2, width, BACKGROUND_HEIGHT, 3);
   context.fillStyle = palette.background;
   context.fill();
   context.fillStyle = kind === "value" ? palette.line : signColor(palette, value);

@@ -1,4 +1,4 @@
-// Where every tile goes, in CSS pixels. A column is a single file of tiles while they fit, then a
+// Where every tile goes, in CSS pixels. A column is one stack of tiles while they fit, then a
 // zigzag, which still gives each neuron a height of its own for its wires, and then a mosaic.
 
 import type { Size } from "../../draw/canvas.ts";
@@ -13,7 +13,7 @@ export interface Room {
 }
 
 export interface Block extends Size {
-  kind: "file" | "zigzag" | "mosaic";
+  kind: "stack" | "zigzag" | "mosaic";
   count: number;
   left: number;
   top: number;
@@ -42,12 +42,12 @@ const CAPTION = 16;
 
 type Shape = Omit<Block, "left" | "top" | "hasCaptions">;
 
-function file(count: number, height: number, largest: number): Shape {
+function stack(count: number, height: number, largest: number): Shape {
   const step = Math.min(Math.floor(height / count), Math.round(2.4 * largest));
   const spacing = step >= 36 + CAPTION ? CAPTION + 4 : Math.max(3, Math.round(step / 6));
   const side = Math.min(largest, step - spacing);
   return {
-    kind: "file",
+    kind: "stack",
     count,
     side,
     across: 1,
@@ -70,7 +70,7 @@ function mosaic(count: number, room: Size): Shape {
   let best = 0;
   for (let tiles = 1; tiles * LEAST_STEP <= room.width; tiles++) {
     const fitting = Math.floor(Math.min(32, room.width / tiles, room.height / Math.ceil(count / tiles)));
-    // Among large tiles, a full last row is worth some size.
+    // Large tiles may be up to a sixth smaller if that fills the last row.
     const score = count % tiles === 0 && fitting >= 14 ? 1.2 * fitting : fitting;
     if (fitting < LEAST_STEP || score <= best) continue;
     across = tiles;
@@ -83,11 +83,11 @@ function mosaic(count: number, room: Size): Shape {
 }
 
 /**
- * `isNamed` columns stay a single file for longer, so that their names fit beside them.
+ * `isNamed` columns stay one stack for longer, so that their names fit beside them.
  * Any wider than `room.limit`, and the diagram would scroll.
  */
 function shape(count: number, room: Size & { limit: number }, largest: number, isNamed: boolean): Shape {
-  const single = file(count, room.height, Math.min(largest, room.width));
+  const single = stack(count, room.height, Math.min(largest, room.width));
   if (single.side >= (isNamed ? 11 : 28)) return single;
   const double = zigzag(count, room, largest);
   if (single.side >= Math.max(14, double.side - 4)) return single;
@@ -121,7 +121,7 @@ export function arrange(sizes: number[], { width, height }: Size, room: Room): L
   const blocks = [first, ...hidden, final].map((block, column) => {
     const taken = widths[column - 1] ?? block.width;
     const hasCaptions =
-      block.kind === "file" && block.step[1] - block.side >= CAPTION && block.side + gap / 2 >= 40;
+      block.kind === "stack" && block.step[1] - block.side >= CAPTION && block.side + gap / 2 >= 40;
     const top = Math.round((height - block.height - (hasCaptions ? CAPTION : 0)) / 2);
     const placed = { ...block, hasCaptions, top, left: Math.round(left + (taken - block.width) / 2) };
     left += taken + gap;

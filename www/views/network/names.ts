@@ -24,7 +24,7 @@ export function activationName(column: number): string {
   return known.value.activations.find(({ value }) => value === activation)?.label ?? activation;
 }
 
-/** A single output speaks for the second of two classes. */
+/** A single output stands for the second of two classes. */
 export function classOfOutput(index: number): number | undefined {
   const { classes, outputs } = setup.value.task;
   return classes === 0 ? undefined : index + classes - outputs;

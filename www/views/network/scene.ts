@@ -8,7 +8,7 @@ import { setup } from "../../state/store.ts";
 import { drawLabel, type Label } from "./labels.ts";
 import { type Block, captionSpot, corner, type Layout } from "./layout.ts";
 import { isOutput } from "./names.ts";
-import { drawBiases, drawPictures, drawStubs, outline, type Pen, strikeOut, veil } from "./tiles.ts";
+import { type DrawContext, drawBiases, drawPictures, drawStubs, fade, outline, strikeOut } from "./tiles.ts";
 import { drawWire, fullWeight, placeLabels, placeWires, type Wire } from "./wires.ts";
 
 export interface Scene {
@@ -34,41 +34,45 @@ function responses(values: Float32Array, column: number): Float32Array {
 }
 
 /** Gives the wires that it drew, for the pointer to find. */
-export function drawScene(pen: Pen, scene: Scene): Wire[] {
+export function drawScene(draw: DrawContext, scene: Scene): Wire[] {
   const { layout, inputs, layers = [], activity } = scene;
   const lit = activity?.map(({ values }, column) => responses(values, column));
-  const { wires, labels, hasPrinted } = drawWires(pen, scene, lit);
+  const { wires, labels, hasPrinted } = drawWires(draw, scene, lit);
 
   layout.blocks.forEach((block, column) => {
-    const sheet = column === 0 ? inputs : layers[column - 1];
+    const tiles = column === 0 ? inputs : layers[column - 1];
     const pictures = column === 0 ? inputTiles.value.map(({ picture }) => picture) : undefined;
-    drawStubs(pen, block);
-    if (sheet) drawPictures(pen, block, column, sheet, pictures);
-    if (lit && activity?.[column]) drawActivity(pen, block, column, lit[column], activity[column].values);
-    for (const index of setup.value.settings.hidden[column - 1]?.off ?? []) strikeOut(pen, block, index);
+    drawStubs(draw, block);
+    if (tiles) drawPictures(draw, block, column, tiles, pictures);
+    if (lit && activity?.[column]) drawActivity(draw, block, column, lit[column], activity[column].values);
+    for (const index of setup.value.settings.hidden[column - 1]?.off ?? []) strikeOut(draw, block, index);
   });
   inputTiles.value.forEach(({ input }, index) => {
-    if (input < 0) veil(pen, layout.blocks[0], index, 0.72);
+    if (input < 0) fade(draw, layout.blocks[0], index, 0.72);
   });
 
   const mark = (place: Partial<Place> | null, color: string, width: number) => {
     const block = layout.blocks[place?.column ?? -1];
-    if (block && place?.index !== undefined) outline(pen, block, place.index, color, width);
+    if (block && place?.index !== undefined) outline(draw, block, place.index, color, width);
   };
-  if (pointed.value?.input === undefined) mark(pointed.value, pen.palette.line, 2);
-  mark(selected.value, pen.accent, 3);
+  if (pointed.value?.input === undefined) mark(pointed.value, draw.palette.line, 2);
+  mark(selected.value, draw.accent, 3);
 
   layout.blocks.slice(1).forEach((block, layer) => {
-    if (layers[layer]) drawBiases(pen, block, layers[layer].biases, block.side >= (hasPrinted ? 54 : 38));
+    if (layers[layer]) drawBiases(draw, block, layers[layer].biases, block.side >= (hasPrinted ? 54 : 38));
   });
-  for (const label of labels) drawLabel(pen.context, label, pen.palette, "weight");
+  for (const label of labels) drawLabel(draw.context, label, draw.palette, "weight");
   return wires;
 }
 
-function drawWires({ context, palette }: Pen, { layout, layers = [], neuron }: Scene, lit?: Float32Array[]) {
+function drawWires(
+  { context, palette }: DrawContext,
+  { layout, layers = [], neuron }: Scene,
+  lit?: Float32Array[],
+) {
   const wires: Wire[] = [];
   const labels: Label[] = [];
-  const aim = pointed.value;
+  const target = pointed.value;
   const biasSpots = layout.blocks
     .slice(1)
     .filter(({ hasCaptions }) => hasCaptions)
@@ -89,7 +93,7 @@ function drawWires({ context, palette }: Pen, { layout, layers = [], neuron }: S
     const own = list && !lit && !isPrinted ? placeWires(layout, column, list, full) : [];
 
     usual.forEach((wire, rank) => {
-      // The weakest of the strongest fade out, so that wires do not pop in and out as they change rank.
+      // The last wires of the list fade, so that none appears suddenly as they change rank.
       const fading = count > usual.length ? Math.min(1, 3 * (1 - rank / usual.length)) : 1;
       const emphasis = lit?.[before]?.[wire.input] ?? (neuron && !isPrinted ? 0.1 : 1);
       const faintest = isPrinted ? 0.4 : 0.08;
@@ -98,10 +102,10 @@ function drawWires({ context, palette }: Pen, { layout, layers = [], neuron }: S
     const drawn = [...own, ...usual].reverse();
     const thickest = count <= MOST_PRINTED ? 4.5 : layout.gap < 30 ? 1.4 : 2.3;
     for (const wire of drawn) drawWire(context, wire, palette, thickest);
-    const target = drawn.find(
-      (wire) => column === aim?.column && wire.index === aim.index && wire.input === aim.input,
+    const pointedWire = drawn.find(
+      (wire) => column === target?.column && wire.index === target.index && wire.input === target.input,
     );
-    if (target) drawWire(context, { ...target, opacity: 1, strength: 1 }, palette, thickest + 0.5);
+    if (pointedWire) drawWire(context, { ...pointedWire, opacity: 1, strength: 1 }, palette, thickest + 0.5);
     wires.push(...drawn);
 
     // One neuron's weights go on the tiles at their far ends, where there is no doubt whose they are.
@@ -122,21 +126,27 @@ function labelSpot(block: Block, index: number): Point {
   return [left + block.side / 2, top + 8];
 }
 
-/** Rings the neurons that respond at the probe and dims the quiet ones. Large tiles also show the spot and the value. */
-function drawActivity(pen: Pen, block: Block, column: number, lit: Float32Array, values: Float32Array): void {
-  const { context, palette } = pen;
+/** Rings the neurons that respond at the probe and dims the others. Large tiles also show the spot and the value. */
+function drawActivity(
+  draw: DrawContext,
+  block: Block,
+  column: number,
+  lit: Float32Array,
+  values: Float32Array,
+): void {
+  const { context, palette } = draw;
   const size = { width: block.side, height: block.side };
   const [x, y] = probe.value ? toPixel(probe.value, view.value, size) : [-1, -1];
   for (let index = 0; index < block.count; index++) {
     const neuron = column === 0 ? neuronAt({ column, index })?.index : index;
     if (neuron === undefined || neuron >= values.length) continue;
     const value = values[neuron];
-    veil(pen, block, index, 0.85 * (1 - Math.sqrt(lit[neuron])));
-    if (block.side < 16 || (value === 0 && block.kind !== "file")) continue;
+    fade(draw, block, index, 0.85 * (1 - Math.sqrt(lit[neuron])));
+    if (block.side < 16 || (value === 0 && block.kind !== "stack")) continue;
 
     context.globalAlpha = Math.sqrt(lit[neuron]);
     const ofClass = isOutput(column) && setup.value.task.outputs > 1 ? classColor(palette, index) : undefined;
-    outline(pen, block, index, ofClass ?? signColor(palette, value), 2.5);
+    outline(draw, block, index, ofClass ?? signColor(palette, value), 2.5);
     context.globalAlpha = 1;
     const [left, top] = corner(block, index);
     context.fillStyle = palette.line;

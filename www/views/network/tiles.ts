@@ -6,7 +6,7 @@ import { signColor } from "../../draw/marks.ts";
 import { compact } from "./labels.ts";
 import { type Block, captionSpot, corner } from "./layout.ts";
 
-export interface Pen {
+export interface DrawContext {
   context: CanvasRenderingContext2D;
   palette: Palette;
   /** Colors of the style sheet. */
@@ -17,7 +17,7 @@ export interface Pen {
 }
 
 /** Square pictures in reading order. */
-export interface Sheet {
+export interface TileImage {
   image: ImageData;
   side: number;
 }
@@ -39,18 +39,18 @@ function source(image: ImageData, column: number): HTMLCanvasElement {
 }
 
 export function drawPictures(
-  pen: Pen,
+  draw: DrawContext,
   block: Block,
   column: number,
-  sheet: Sheet,
+  tiles: TileImage,
   pictures?: number[],
 ): void {
-  const { context } = pen;
-  const { image, side } = sheet;
+  const { context } = draw;
+  const { image, side } = tiles;
   const canvas = source(image, column);
   const across = image.width / side;
   if (block.side < LEAST_DETAILED && block.kind === "mosaic") {
-    drawMosaic(pen, block, canvas);
+    drawMosaic(draw, block, canvas);
     return;
   }
   context.beginPath();
@@ -61,11 +61,11 @@ export function drawPictures(
     context.drawImage(canvas, x, y, side, side, left, top, block.side, block.side);
     context.rect(left + 0.5, top + 0.5, block.side - 1, block.side - 1);
   }
-  stroke(context, pen.edge, 1);
+  stroke(context, draw.edge, 1);
 }
 
 /** Thousands of tiles are drawn as one image with a grid over it. */
-function drawMosaic({ context, rule, edge }: Pen, block: Block, canvas: HTMLCanvasElement): void {
+function drawMosaic({ context, rule, edge }: DrawContext, block: Block, canvas: HTMLCanvasElement): void {
   const { left, top, width, height, step } = block;
   context.drawImage(canvas, left - 0.5, top - 0.5, width + 1, height + 1);
   if (block.side >= LEAST_RULED) {
@@ -79,7 +79,7 @@ function drawMosaic({ context, rule, edge }: Pen, block: Block, canvas: HTMLCanv
 }
 
 /** In a zigzag, a short line leads each tile's wires past its neighbors. */
-export function drawStubs({ context, edge }: Pen, block: Block): void {
+export function drawStubs({ context, edge }: DrawContext, block: Block): void {
   if (block.kind !== "zigzag") return;
   context.fillStyle = edge;
   for (let index = 0; index < block.count; index++) {
@@ -88,7 +88,7 @@ export function drawStubs({ context, edge }: Pen, block: Block): void {
 }
 
 /** Fades a tile toward the background by `share`. */
-export function veil({ context, palette }: Pen, block: Block, index: number, share: number): void {
+export function fade({ context, palette }: DrawContext, block: Block, index: number, share: number): void {
   const [left, top] = corner(block, index);
   const frame = block.side < LEAST_DETAILED ? 0 : 0.5;
   context.fillStyle = palette.background;
@@ -97,7 +97,7 @@ export function veil({ context, palette }: Pen, block: Block, index: number, sha
   context.globalAlpha = 1;
 }
 
-export function strikeOut({ context, muted }: Pen, block: Block, index: number): void {
+export function strikeOut({ context, muted }: DrawContext, block: Block, index: number): void {
   const [left, top] = corner(block, index);
   context.beginPath();
   context.moveTo(left + 1, top + block.side - 1);
@@ -105,7 +105,13 @@ export function strikeOut({ context, muted }: Pen, block: Block, index: number):
   stroke(context, muted, 1);
 }
 
-export function outline({ context }: Pen, block: Block, index: number, color: string, width: number): void {
+export function outline(
+  { context }: DrawContext,
+  block: Block,
+  index: number,
+  color: string,
+  width: number,
+): void {
   const [left, top] = corner(block, index);
   const outset = width / 2 - 1;
   context.beginPath();
@@ -114,8 +120,8 @@ export function outline({ context }: Pen, block: Block, index: number, color: st
 }
 
 /** A dot in each tile's corner, filled as far as the bias is large, and the number where it fits. */
-export function drawBiases(pen: Pen, block: Block, biases: Float32Array, isWordy: boolean): void {
-  const { context, palette } = pen;
+export function drawBiases(draw: DrawContext, block: Block, biases: Float32Array, hasName: boolean): void {
+  const { context, palette } = draw;
   if (block.side < LEAST_DETAILED || biases.length !== block.count) return;
   const full = biases.reduce((most, bias) => Math.max(most, Math.abs(bias)), 1);
   const radius = Math.min(5.5, Math.max(2.5, block.side / 8));
@@ -128,13 +134,13 @@ export function drawBiases(pen: Pen, block: Block, biases: Float32Array, isWordy
   biases.forEach((bias, index) => {
     const [left, top] = corner(block, index);
     const [x, y] = [left + radius - 1, top + block.side - radius + 1];
-    disc(x, y, radius + 0.6, pen.edge);
+    disc(x, y, radius + 0.6, draw.edge);
     disc(x, y, radius, palette.background);
     const fill = Math.sqrt(Math.abs(bias) / full);
     disc(x, y, (radius - 0.5) * fill, signColor(palette, bias));
     if (!block.hasCaptions) return;
-    context.fillStyle = pen.muted;
+    context.fillStyle = draw.muted;
     const number = compact(bias);
-    context.fillText(isWordy ? `bias ${number}` : number, ...captionSpot(block, index));
+    context.fillText(hasName ? `bias ${number}` : number, ...captionSpot(block, index));
   });
 }

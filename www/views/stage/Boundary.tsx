@@ -19,7 +19,7 @@ const NeuronCurve = lazy(async () => (await import("./NeuronCurve.tsx")).NeuronC
 /** Room for the axes' labels, in CSS pixels. */
 const MARGIN = { left: 36, bottom: 22 };
 
-/** The picture in words. The scores join in only when they stand still. */
+/** The picture in words. It includes the scores only while the run is paused. */
 function summary(): string {
   const { schema, train_points, task } = setup.value;
   const what =

@@ -23,7 +23,7 @@ import {
 } from "../../state/display.ts";
 import { running, setup, speed } from "../../state/store.ts";
 
-/** Multiplications for each go at the picture: about 20 ms. */
+/** Multiplications for each round of work on the picture: about 20 ms. */
 const PICTURE_WORK = 4e8;
 /** The longest side in device pixels: while the picture moves, and once it is still. */
 const MOST_PIXELS = { moving: 720, still: 2048 };
@@ -44,7 +44,7 @@ export function Shading({ size }: LayerProps) {
     subject: subject.value,
     hard: hardShading.value,
     dark: dark.value,
-    // At Max, the training needs the time more.
+    // At Max, a rougher picture leaves more time for training.
     draft: running.value && speed.value === Infinity,
     line_width: Math.min(3.5, (1.25 * side) / size.width),
   };

@@ -58,7 +58,7 @@ function Numbers({ label, rows, about, value, onInput }: NumbersProps) {
 }
 
 /** The outputs so far, or the first thing that is wrong. */
-function SoFar() {
+function FormStatus() {
   const worked = solution.value;
   const { steps } = homework.value;
   const last = worked instanceof Error ? undefined : worked?.layers.at(-1);
@@ -67,7 +67,7 @@ function SoFar() {
     (row) => `[${row.map((value) => write(value, largest(last.values.flat()))).join(", ")}${more}]`,
   );
   return (
-    <p class={worked instanceof Error ? "so-far wrong" : "so-far"} role="status">
+    <p class={worked instanceof Error ? "form-status wrong" : "form-status"} role="status">
       {worked instanceof Error && `${worked.message.replace(/\.$/, "")}.`}
       {rows && `Outputs${steps > 0 ? ` after ${plural(steps, "update")}` : ""}: ${rows.join(" ")}`}
       {steps > 0 && " "}
@@ -87,7 +87,7 @@ export function HomeworkForm() {
   const addLayer = ({ layers }: Homework) => layers.push({ weights: "", biases: "", activation: "linear" });
   return (
     <>
-      <SoFar />
+      <FormStatus />
       <div class="pair">
         <Numbers
           label="Inputs"

@@ -72,7 +72,7 @@ function StageView({ worked, stage, isTyped }: { worked: WorkedStep; stage: Stag
   );
 }
 
-interface WalkProps {
+interface StageNavigatorProps {
   stages: Stage[];
   /** Says which point is followed. */
   subject: ComponentChildren;
@@ -82,7 +82,7 @@ interface WalkProps {
 }
 
 /** The controls that walk through the stages, and the stage on show. */
-function Walk({ stages, subject, isBlocked, children }: WalkProps) {
+function StageNavigator({ stages, subject, isBlocked, children }: StageNavigatorProps) {
   const at = Math.max(
     0,
     stages.findIndex(({ id }) => id === stageId.value),
@@ -94,7 +94,7 @@ function Walk({ stages, subject, isBlocked, children }: WalkProps) {
   };
   return (
     <>
-      <div class="walk">
+      <div class="stage-buttons">
         <Button about="Go back one stage." disabled={at === 0} onClick={() => go(at - 1)}>
           Back
         </Button>
@@ -118,7 +118,7 @@ function Walk({ stages, subject, isBlocked, children }: WalkProps) {
         >
           Next
         </Button>
-        <span class="walked" style={{ "--share": at / (stages.length - 1) }} />
+        <span class="stage-progress" style={{ "--share": at / (stages.length - 1) }} />
         <span class="visually-hidden" role="status">
           Stage {at + 1} of {stages.length}: {stages[at].title}
         </span>
@@ -175,9 +175,9 @@ function ThisRun() {
     );
   };
   return (
-    <Walk stages={listStages(settings.hidden.length + 1, false, true)} subject={subject}>
+    <StageNavigator stages={listStages(settings.hidden.length + 1, false, true)} subject={subject}>
       {view}
-    </Walk>
+    </StageNavigator>
   );
 }
 
@@ -190,13 +190,13 @@ function TypedIn() {
     return worked && <StageView worked={worked} stage={stage} isTyped />;
   };
   return (
-    <Walk
+    <StageNavigator
       stages={listStages(layers.length, true, targets.trim() !== "")}
       isBlocked={solution.value instanceof Error}
       subject={worked && worked.points > 1 && <PointField label="Sample" worked={worked} />}
     >
       {view}
-    </Walk>
+    </StageNavigator>
   );
 }
 

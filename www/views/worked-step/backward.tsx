@@ -5,12 +5,12 @@ import { fixed, plural } from "../../format.ts";
 import { nudgeSize } from "../../state/worked-step.ts";
 import { Segmented } from "../controls/Segmented.tsx";
 import { slopeText } from "./activations.ts";
-import { Frame } from "./Frame.tsx";
 import { neuronsOf, Rows, Weights } from "./Matrix.tsx";
 import { difference, Equation, spellOut, times, total } from "./math.tsx";
+import { StageFrame } from "./StageFrame.tsx";
 import type { StageProps } from "./stages.ts";
 
-interface Link {
+interface Factor {
   symbol: string;
   meaning: string;
   formula: string;
@@ -19,7 +19,7 @@ interface Link {
 }
 
 /** The factors whose product is the chosen neuron's delta, starting from the loss. */
-function linksToSum({ worked, layer, j, columnAt, write }: StageProps): Link[] {
+function factorsOfDelta({ worked, layer, j, columnAt, write }: StageProps): Factor[] {
   const [z, a] = [layer.sums, layer.values].map((rows) => rows[worked.sample][columnAt]);
   const y = worked.targets[columnAt];
   const error = () => ({
@@ -27,23 +27,23 @@ function linksToSum({ worked, layer, j, columnAt, write }: StageProps): Link[] {
     numbers: difference(a, y, write),
     result: write(worked.errors[columnAt]),
   });
-  if (!layer.blame && worked.loss_kind !== "half_squared_error") {
+  if (!layer.value_gradient && worked.loss_kind !== "half_squared_error") {
     return [{ symbol: "∂L/∂z", meaning: "how the loss follows the sum", ...error() }];
   }
-  const blame = layer.blame
+  const valueGradient = layer.value_gradient
     ? {
         formula: `Σ_{n} w_{${j},n} δ_{n} ⟦over the next layer⟧`,
-        numbers: spellOut(layer.blame, write),
-        result: total(layer.blame, write),
+        numbers: spellOut(layer.value_gradient, write),
+        result: total(layer.value_gradient, write),
       }
     : error();
   const mask = layer.masks[columnAt];
   const slope = (z: string, a: string, k: string) =>
     mask === 0
-      ? "0 ⟦this neuron sits out⟧"
+      ? "0 ⟦this neuron is left out⟧"
       : times(slopeText(layer.activation, z, a), ...(mask === 1 ? [] : [k]));
   return [
-    { symbol: "∂L/∂a", meaning: "how the loss follows the activation", ...blame },
+    { symbol: "∂L/∂a", meaning: "how the loss follows the activation", ...valueGradient },
     {
       symbol: "∂a/∂z",
       meaning: "how the activation follows the sum",
@@ -56,15 +56,15 @@ function linksToSum({ worked, layer, j, columnAt, write }: StageProps): Link[] {
 
 export function Deltas(stage: StageProps) {
   const { layer, isLast, j, columnAt, write } = stage;
-  const links = linksToSum(stage);
+  const links = factorsOfDelta(stage);
   const texts = (numbers: number[]) => numbers.map((number) => write(number));
   const deltas = { label: "delta δ", texts: texts(layer.deltas), isResult: true };
   const isShort = links.length === 1;
-  const says = isLast
-    ? `Now back again. A neuron's delta δ says how fast the loss rises with its sum. ${isShort ? "With this loss, it is simply the error." : ""}`
+  const explanation = isLast
+    ? `Now back again. A neuron's delta δ explanation how fast the loss rises with its sum. ${isShort ? "With this loss, it is simply the error." : ""}`
     : "A hidden neuron has no target. It takes a share of the next layer's deltas, by the weights that lead there.";
   return (
-    <Frame stage={stage} kind="deltas" says={says} chooses="column">
+    <StageFrame stage={stage} kind="deltas" explanation={explanation} chooses="column">
       {links.map((link) => (
         <Equation key={link.symbol} {...link} name={isShort ? `δ_{${j}}` : link.symbol} />
       ))}
@@ -83,15 +83,16 @@ export function Deltas(stage: StageProps) {
         chosen={layer.column}
         lines={isShort ? [deltas] : [{ label: "slope ∂a/∂z", texts: texts(layer.slopes) }, deltas]}
       />
-    </Frame>
+    </StageFrame>
   );
 }
 
 export function Gradients(stage: StageProps) {
   const { worked, layer, j, w, isBias, rowAt, columnAt, write } = stage;
-  const says = "A weight's gradient is its input times its neuron's delta. Click any one to follow it.";
+  const explanation =
+    "A weight's gradient is its input times its neuron's delta. Click any one to follow it.";
   return (
-    <Frame stage={stage} kind="gradients" says={says} chooses="weight">
+    <StageFrame stage={stage} kind="gradients" explanation={explanation} chooses="weight">
       <Equation
         name={`∂L/∂${w}`}
         formula={`${isBias ? "1" : `x_{${layer.row + 1}}`} × δ_{${j}}`}
@@ -105,7 +106,7 @@ export function Gradients(stage: StageProps) {
         withInputs
         below={[{ label: "delta δ", texts: layer.deltas.map((delta) => write(delta)) }]}
       />
-    </Frame>
+    </StageFrame>
   );
 }
 
@@ -113,7 +114,7 @@ export function Chain(stage: StageProps) {
   const { worked, layer, w, isBias, rowAt, columnAt, write } = stage;
   const input = write(layer.inputs[worked.sample][rowAt]);
   const links = [
-    ...linksToSum(stage),
+    ...factorsOfDelta(stage),
     {
       symbol: `∂z/∂${isBias ? "b" : "w"}`,
       meaning: `how the sum follows the ${isBias ? "bias" : "weight"}`,
@@ -122,10 +123,10 @@ export function Chain(stage: StageProps) {
       result: input,
     },
   ];
-  const says =
+  const explanation =
     "The weight moves the sum, the sum moves the activation, and that moves the loss. The rates multiply.";
   return (
-    <Frame stage={stage} kind="chain" says={says} chooses="any">
+    <StageFrame stage={stage} kind="chain" explanation={explanation} chooses="any">
       <Equation
         name={`∂L/∂${w}`}
         formula={times(...links.map(({ symbol }) => symbol))}
@@ -133,7 +134,7 @@ export function Chain(stage: StageProps) {
         result={write(layer.gradients[rowAt][columnAt])}
       />
       {links.map((link) => (
-        <div key={link.symbol} class="link-of-chain">
+        <div key={link.symbol} class="chain-factor">
           <p class="note">{link.meaning}</p>
           <Equation {...link} name={link.symbol} />
         </div>
@@ -143,25 +144,26 @@ export function Chain(stage: StageProps) {
           This bias is shared, so the gradients of all its neurons add up, to <b>{write(layer.gradient)}</b>.
         </p>
       )}
-    </Frame>
+    </StageFrame>
   );
 }
 
 const NUDGES = ["0.1", "0.01", "0.001"];
 
-/** Only the decimals that an uncertainty of `doubt` leaves standing. */
-const decimalsFor = (doubt: number) => Math.max(0, Math.min(9, Math.floor(-Math.log10(2 * doubt))));
+/** Only the decimals that are larger than `uncertainty`. */
+const decimalsFor = (uncertainty: number) =>
+  Math.max(0, Math.min(9, Math.floor(-Math.log10(2 * uncertainty))));
 
 function Comparison({ nudge, stage: { layer, w, write } }: { nudge: Nudge; stage: StageProps }) {
   const decimals = decimalsFor(nudge.rounding / nudge.by);
   if (decimals === 0 || ![nudge.slope, nudge.rounding].every(Number.isFinite)) {
-    return <p>With numbers this large, rounding to 32 bits drowns out so small a nudge.</p>;
+    return <p>With numbers this large, the rounding error of 32 bits is larger than the nudge.</p>;
   }
   const [above, below] = [nudge.above, nudge.below].map((loss) => loss.toFixed(decimalsFor(nudge.rounding)));
   const [slope, gradient] = [nudge.slope, layer.gradient].map((value) => fixed(value, decimals));
   const verdict =
     Math.abs(nudge.slope - layer.gradient) <= 10 ** -decimals
-      ? `They agree to within the ${plural(decimals, "decimal")} that 32-bit numbers can vouch for at this nudge.`
+      ? `They agree to within the ${plural(decimals, "decimal")} that 32-bit numbers can give at this nudge.`
       : nudge.crosses_corner
         ? "They differ because this nudge carries a neuron over the corner of its activation. Try a smaller one."
         : "They differ because the loss curves over a nudge this large. A smaller one comes closer.";
@@ -181,12 +183,12 @@ function Comparison({ nudge, stage: { layer, w, write } }: { nudge: Nudge; stage
 }
 
 export function Nudging(stage: StageProps) {
-  const says =
+  const explanation =
     "No calculus needed: move the weight a little each way, run the point again, and see how the loss changes.";
   const { nudge } = stage.worked;
   if (!nudge) return null;
   return (
-    <Frame stage={stage} kind="nudge" says={says} chooses="any">
+    <StageFrame stage={stage} kind="nudge" explanation={explanation} chooses="any">
       <div class="field">
         <span>
           Nudge <var>h</var>
@@ -205,6 +207,6 @@ export function Nudging(stage: StageProps) {
         />
       </div>
       <Comparison nudge={nudge} stage={stage} />
-    </Frame>
+    </StageFrame>
   );
 }

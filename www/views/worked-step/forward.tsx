@@ -3,9 +3,9 @@
 import type { Loss, SumTerm } from "../../../pkg/lean/spiral_lab.js";
 import { setup } from "../../state/store.ts";
 import { choiceOf, power, valueText } from "./activations.ts";
-import { Frame } from "./Frame.tsx";
 import { type Line, neuronsOf, Rows, Weights } from "./Matrix.tsx";
 import { difference, Equation, factor, largest, spellOut, times, total } from "./math.tsx";
+import { StageFrame } from "./StageFrame.tsx";
 import type { StageProps } from "./stages.ts";
 
 /** A line for each sample. */
@@ -27,14 +27,14 @@ const showsTable = ({ isTyped }: StageProps) => !isTyped && setup.value.settings
 
 export function Inputs(stage: StageProps) {
   const { layer, isTyped, rowName, write } = stage;
-  const says = isTyped
+  const explanation = isTyped
     ? "Each row is one sample: the numbers that the network is given."
     : `One update starts with one point. ${showsTable(stage) ? "Its columns, scaled to a similar size, are" : "These numbers are"} all that the network knows of it. Click the big picture to follow another.`;
   return (
-    <Frame
+    <StageFrame
       stage={stage}
       kind="inputs"
-      says={says}
+      explanation={explanation}
       chooses={layer.rows.length <= layer.input_count ? "row" : undefined}
     >
       <Rows
@@ -49,7 +49,7 @@ export function Inputs(stage: StageProps) {
         )}
       />
       <p class="note">Every layer also gets a constant input of 1. Its weights are the biases.</p>
-    </Frame>
+    </StageFrame>
   );
 }
 
@@ -59,10 +59,10 @@ export function Sums(stage: StageProps) {
     index === layer.input_count ? `${factor(write(right))}\u00a0⟦bias⟧` : times(write(left), write(right));
   const lines = bySample("sum z", layer.sums, write);
   const isBatch = lines.length > 1;
-  const says =
+  const explanation =
     "Each neuron multiplies every input by its own weight for it, adds them up, and adds its bias.";
   return (
-    <Frame stage={stage} kind="sums" says={says} chooses="weight">
+    <StageFrame stage={stage} kind="sums" explanation={explanation} chooses="weight">
       <Equation
         name={`z_{${j}}`}
         formula={`Σ_{i} x_{i} w_{i,${j}} + b_{${j}}`}
@@ -85,7 +85,7 @@ export function Sums(stage: StageProps) {
         withInputs
         below={isBatch ? [] : lines}
       />
-    </Frame>
+    </StageFrame>
   );
 }
 
@@ -112,10 +112,10 @@ export function Values(stage: StageProps) {
     ...results,
   ];
   return (
-    <Frame
+    <StageFrame
       stage={stage}
       kind="values"
-      says={`${label}: ${about.replace(/^./, (first) => first.toLowerCase())}`}
+      explanation={`${label}: ${about.replace(/^./, (first) => first.toLowerCase())}`}
       chooses="column"
     >
       <Equation
@@ -137,7 +137,7 @@ export function Values(stage: StageProps) {
           make up for it.
         </p>
       )}
-    </Frame>
+    </StageFrame>
   );
 }
 
@@ -152,10 +152,10 @@ export function Errors(stage: StageProps) {
   const { worked, layer, j, columnAt, write } = stage;
   const lines = outputLines(stage);
   const errors = worked.errors.map((error) => write(error));
-  const says =
+  const explanation =
     "The target is what each output should have been. A positive error means that the output is too high.";
   return (
-    <Frame stage={stage} kind="error" says={says} chooses="column">
+    <StageFrame stage={stage} kind="error" explanation={explanation} chooses="column">
       <Equation
         name={`error_{${j}}`}
         formula={`a_{${j}} − y_{${j}}`}
@@ -172,19 +172,21 @@ export function Errors(stage: StageProps) {
       {showsTable(stage) && setup.value.task.classes === 0 && (
         <p class="note">Like the inputs, the target has been scaled, so it is not in the table's units.</p>
       )}
-    </Frame>
+    </StageFrame>
   );
 }
 
 /** What each loss is for, its formula, and one output's part in it. */
-const LOSSES: Record<Loss, { says: string; formula: string; part(y: string, a: string): string }> = {
+const LOSSES: Record<Loss, { explanation: string; formula: string; part(y: string, a: string): string }> = {
   softmax_cross_entropy: {
-    says: "Cross-entropy looks only at the probability given to the right class. The nearer to 1, the smaller the loss.",
+    explanation:
+      "Cross-entropy looks only at the probability given to the right class. The nearer to 1, the smaller the loss.",
     formula: "−Σ_{j} y_{j} ln(a_{j})",
     part: (y, a) => `−${y}\u00a0×\u00a0ln(${a})`,
   },
   sigmoid_binary_cross_entropy: {
-    says: "Each output is a yes-or-no question, and pays for the probability that it withheld from the right answer.",
+    explanation:
+      "Each output is a yes-or-no question, and pays for the probability that it withheld from the right answer.",
     formula: "−Σ_{j} [y_{j} ln(a_{j}) + (1 − y_{j}) ln(1 − a_{j})]",
     part(y, a) {
       if (y === "1") return `−ln(${a})`;
@@ -193,7 +195,8 @@ const LOSSES: Record<Loss, { says: string; formula: string; part(y: string, a: s
     },
   },
   half_squared_error: {
-    says: "Squaring makes every error count against the network, and large ones most. The half only tidies the slope.",
+    explanation:
+      "Squaring makes every error count against the network, and large ones most. The half only tidies the slope.",
     formula: "Σ_{j} ½ (a_{j} − y_{j})²",
     part: (y, a) => `½\u00a0(${a}\u00a0−\u00a0${factor(y)})²`,
   },
@@ -202,7 +205,7 @@ const LOSSES: Record<Loss, { says: string; formula: string; part(y: string, a: s
 export function LossStage(stage: StageProps) {
   const { worked, layer, columnName, write } = stage;
   const { loss } = worked;
-  const { says, formula, part } = LOSSES[worked.loss_kind];
+  const { explanation, formula, part } = LOSSES[worked.loss_kind];
   const line = (label: string, key: "left" | "right" | "value") => ({
     label,
     texts: loss.terms.map((term) => write(term[key])),
@@ -216,7 +219,7 @@ export function LossStage(stage: StageProps) {
     worked.loss_kind !== "half_squared_error" &&
     loss.terms.some(({ right }) => ["0", "1"].includes(write(right)));
   return (
-    <Frame stage={stage} kind="loss" says={says}>
+    <StageFrame stage={stage} kind="loss" explanation={explanation}>
       <Equation
         name="L"
         formula={formula}
@@ -242,6 +245,6 @@ export function LossStage(stage: StageProps) {
           Averaged over all {layer.sums.length} samples, the loss is <b>{write(worked.mean_loss)}</b>.
         </p>
       )}
-    </Frame>
+    </StageFrame>
   );
 }

@@ -34,7 +34,7 @@ export function layerName(layer: number, layers: number): string {
   return layers === 1 ? "the layer" : layer === layers - 1 ? "the output layer" : `layer ${layer + 1}`;
 }
 
-/** Without targets, there is no way back. */
+/** Without targets, there is only the forward pass. */
 export function listStages(layers: number, isTyped: boolean, hasTargets: boolean): Stage[] {
   const last = layers - 1;
   const once = (kind: Kind, title: string, layer?: number): Stage => ({ id: kind, kind, title, layer });

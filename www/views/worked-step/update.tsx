@@ -7,9 +7,9 @@ import { known, setup } from "../../state/store.ts";
 import { shows } from "../../state/visibility.ts";
 import { homework } from "../../state/worked-step.ts";
 import { Button } from "../controls/Button.tsx";
-import { Frame } from "./Frame.tsx";
 import { Weights } from "./Matrix.tsx";
 import { Equation, Formula, factor, spellOut, times, writer } from "./math.tsx";
+import { StageFrame } from "./StageFrame.tsx";
 import type { StageProps } from "./stages.ts";
 
 /** All the digits that a 32-bit weight can be trusted with. */
@@ -20,7 +20,7 @@ export function Average(stage: StageProps) {
   const { update, batch_size, in_batch } = worked;
   if (!update) return null;
   const noun = isTyped ? "sample" : "point";
-  const says =
+  const explanation =
     batch_size === 1
       ? `This batch is a single ${noun}, so its gradient is also the average.`
       : `Each of the batch's ${plural(batch_size, noun)} has its own gradient for this weight. The update goes by their average.`;
@@ -31,10 +31,10 @@ export function Average(stage: StageProps) {
       `${factor(write(value))}${index === worked.sample && batch_size > 1 ? `\u00a0⟦this\u00a0${noun}⟧` : ""}`,
   );
   return (
-    <Frame stage={stage} kind="average" says={says} chooses="any">
+    <StageFrame stage={stage} kind="average" explanation={explanation} chooses="any">
       {!in_batch && (
         <p class="note">
-          The point that you follow is not in the next batch, so it has no say in this update.
+          The point that you follow is not in the next batch, so this update does not use it.
         </p>
       )}
       <Equation
@@ -44,7 +44,7 @@ export function Average(stage: StageProps) {
         result={write(update.average)}
       />
       <Weights stage={stage} name="Average gradients" values={update.averages} />
-    </Frame>
+    </StageFrame>
   );
 }
 
@@ -145,9 +145,9 @@ export function Update(stage: StageProps) {
     ["λ_{2} w", update.penalties[1]] as const,
   ].filter(([, size]) => size !== 0);
   const label = known.value.optimizers.find(({ value }) => value === update.optimizer)?.label;
-  const says = `${label} moves the weight against its ${penalties.length > 0 ? "gradient g, penalties included" : "average gradient g"}. The learning rate η sets how far.`;
+  const explanation = `${label} moves the weight against its ${penalties.length > 0 ? "gradient g, penalties included" : "average gradient g"}. The learning rate η sets how far.`;
   return (
-    <Frame stage={stage} kind="update" says={says} chooses="any">
+    <StageFrame stage={stage} kind="update" explanation={explanation} chooses="any">
       {update.hold ? (
         <>
           <p>{HOLDS[update.hold]}</p>
@@ -166,7 +166,7 @@ export function Update(stage: StageProps) {
             />
           )}
           {lines.length > 0 && (
-            <div class="memory">
+            <div class="optimizer-state">
               {lines.map((line) => (
                 <Equation key={line.name} {...line} />
               ))}
@@ -213,6 +213,6 @@ export function Update(stage: StageProps) {
         name={`Weights that update ${whole(worked.step + 1)} will give`}
         values={update.weights}
       />
-    </Frame>
+    </StageFrame>
   );
 }

@@ -9,7 +9,7 @@ const GAP = 11;
 const MIDDLE = 23;
 const ON_THE_WAY_FORWARD: Kind[] = ["inputs", "sums", "values", "error", "loss"];
 
-export function Sketch({ stage, kind }: { stage: StageProps; kind: Kind }) {
+export function NetworkThumbnail({ stage, kind }: { stage: StageProps; kind: Kind }) {
   const { worked, layer, index, isBias } = stage;
   const counts = [worked.layers[0].input_count, ...worked.layers.map(({ neurons }) => neurons)];
   // The neurons on show are those of the matrices beside it.
@@ -42,7 +42,7 @@ export function Sketch({ stage, kind }: { stage: StageProps; kind: Kind }) {
   const where = kind === "inputs" ? "the inputs" : layerName(index, worked.layers.length);
   return (
     <svg
-      class="sketch"
+      class="network-thumbnail"
       viewBox={`0 0 ${WIDTH} ${HEIGHT}`}
       role="img"
       aria-label={`A network with layers of ${counts.join(", ")}. This stage is about ${where}.`}

@@ -16,7 +16,7 @@ function middleOf(element: Element | null): number {
   return top + height / 2;
 }
 
-function isPictureGone(): boolean {
+function isPictureAbove(): boolean {
   return middleOf(document.querySelector(".plot")) < 0;
 }
 
@@ -31,29 +31,29 @@ function Copy({ edge }: { edge: string }) {
     });
     return () => cancelAnimationFrame(frame);
   }, []);
-  return <canvas ref={canvas} class={`peek ${edge}`} />;
+  return <canvas ref={canvas} class={`floating-picture ${edge}`} />;
 }
 
 /** When the picture changes after scrolling off a phone's screen, a small copy floats clear of the finger. */
-export function Peek() {
+export function FloatingPicture() {
   const edge = useSignal<"top" | "bottom" | null>(null);
   useEffect(() => {
     let timer: number | undefined;
-    let handAt = 0;
+    let pointerY = 0;
     const { on, stop } = listeners({ capture: true });
     on("pointerdown", (event) => {
-      handAt = event.clientY;
+      pointerY = event.clientY;
     });
     on("keydown", () => {
-      handAt = middleOf(document.activeElement);
+      pointerY = middleOf(document.activeElement);
     });
     on("scroll", () => {
-      if (edge.peek() && !isPictureGone()) edge.value = null;
+      if (edge.peek() && !isPictureAbove()) edge.value = null;
     });
     const unsubscribe = lastChange.subscribe(() => {
-      if (!isPictureGone()) return;
+      if (!isPictureAbove()) return;
       // A tap on a neuron opens its editor at the bottom.
-      edge.value = handAt > innerHeight / 2 || subject.value !== "prediction" ? "top" : "bottom";
+      edge.value = pointerY > innerHeight / 2 || subject.value !== "prediction" ? "top" : "bottom";
       clearTimeout(timer);
       timer = window.setTimeout(() => {
         edge.value = null;

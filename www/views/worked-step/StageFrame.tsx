@@ -1,4 +1,4 @@
-// What every stage has: a sentence, a sketch of the network, and menus to choose a neuron or a weight.
+// What every stage has: a sentence, a thumbnail of the network, and menus to choose a neuron or a weight.
 
 import type { ComponentChildren } from "preact";
 import { useMemo } from "preact/hooks";
@@ -7,7 +7,7 @@ import { setup } from "../../state/store.ts";
 import { followedLayer, homework } from "../../state/worked-step.ts";
 import { Button } from "../controls/Button.tsx";
 import { Select } from "../controls/Select.tsx";
-import { Sketch } from "./Sketch.tsx";
+import { NetworkThumbnail } from "./NetworkThumbnail.tsx";
 import { type Kind, layerName, pick, type StageProps } from "./stages.ts";
 
 interface ChooserProps {
@@ -51,24 +51,24 @@ function WhichUpdate({ worked: { step }, isTyped }: StageProps) {
   );
 }
 
-interface FrameProps {
+interface StageFrameProps {
   stage: StageProps;
   kind: Kind;
-  says: string;
+  explanation: string;
   /** An input, a neuron, one of this layer's weights, or any weight of the network. */
   chooses?: "row" | "column" | "weight" | "any";
   children: ComponentChildren;
 }
 
-export function Frame({ stage, kind, says, chooses, children }: FrameProps) {
+export function StageFrame({ stage, kind, explanation, chooses, children }: StageFrameProps) {
   const { worked, layer, index, rowName, columnName } = stage;
   const layers = worked.layers.length;
   return (
     <>
       <WhichUpdate {...stage} />
       <div class="stage-lead">
-        <p>{says}</p>
-        <Sketch stage={stage} kind={kind} />
+        <p>{explanation}</p>
+        <NetworkThumbnail stage={stage} kind={kind} />
       </div>
       {chooses && (
         <div class="choosers">

@@ -24,13 +24,13 @@ impl Ramp {
     }
 }
 
-pub struct Sheet {
+pub struct TileImage {
     pub image: Image,
     side: usize,
     across: usize,
 }
 
-impl Sheet {
+impl TileImage {
     pub fn new(tiles: usize, across: usize, side: usize) -> Self {
         let across = across.clamp(1, tiles);
         Self { image: Image::new(across * side, tiles.div_ceil(across) * side), side, across }
