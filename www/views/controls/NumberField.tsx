@@ -105,8 +105,11 @@ export function NumberField(props: NumberFieldProps) {
           void commit();
         }}
         onKeyDown={(event) => {
-          if (event.key === "Enter") void commit();
           if (event.key === "Escape") typed.value = null;
+          if (event.key !== "Enter") return;
+          // Or the same press would go on to the question's first button, and answer it.
+          event.preventDefault();
+          void commit();
         }}
       />
       {ambiguity.value && (
