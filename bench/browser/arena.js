@@ -1,6 +1,6 @@
 // The measurements that run inside Chromium. All return milliseconds.
 
-import { Lab } from "../../js/index.js";
+import { Cores, Lab } from "../../js/index.js";
 import { grid } from "./data.js";
 import { checkRunning, trainerFactory } from "./engine.js";
 import { createPeers } from "./peers.js";
@@ -26,6 +26,19 @@ export async function stepAndGrid(workload, side, timing) {
     ...jobsOf(peers, (model) => repeating(model.predictor(cells))),
   };
   return { step, grid: await race(predictions, timing) };
+}
+
+/** A training step of each peer, and of the engine on one core (`ours`) and through `Cores` (`split`). */
+export async function stepOnCores(workload, timing) {
+  const newTrainer = await trainerFactory(workload);
+  const [alone, split, cores] = [newTrainer(), newTrainer(), new Cores()];
+  const peers = await createPeers(workload);
+  await cores.step(split, 300);
+  const ours = { ours: stepping(alone), split: { run: (steps) => cores.step(split, steps) } };
+  const times = await race({ ...ours, ...jobsOf(peers, training) }, timing);
+  for (const trainer of [alone, split]) checkRunning(trainer, workload);
+  for (const peer of peers) await peer.checkLearning();
+  return times;
 }
 
 /** A training step of the engine alone, for each of some named workloads. */

@@ -1,15 +1,20 @@
 // ConvNetJS 0.3 lacks most options. It runs its cheapest in their place: ReLU, or AdaGrad for Adam.
 
 import convnetjs from "convnetjs";
-import { MOMENTUM } from "../lib/workloads.mjs";
+import { KERNEL, MOMENTUM, SIDE } from "../lib/workloads.mjs";
 import { cycle } from "./data.js";
 
 export function create(workload, batches) {
   const { inputs, hidden, classes, optimizer, dropout } = workload;
   const activation = ["sigmoid", "tanh"].includes(workload.activation) ? workload.activation : "relu";
+  const side = workload.filters.length > 0 ? SIDE : 1;
   const net = new convnetjs.Net();
   net.makeLayers([
-    { type: "input", out_sx: 1, out_sy: 1, out_depth: inputs },
+    { type: "input", out_sx: side, out_sy: side, out_depth: inputs / side ** 2 },
+    ...workload.filters.flatMap((filters) => [
+      { type: "conv", sx: KERNEL, filters, activation },
+      { type: "pool", sx: 2, stride: 2 },
+    ]),
     ...hidden.map((size) => ({
       type: "fc",
       num_neurons: size,
@@ -24,7 +29,10 @@ export function create(workload, batches) {
     learning_rate: workload.rate,
     batch_size: workload.batch,
   });
-  const volumes = (rows) => rows.map((row) => new convnetjs.Vol(row));
+  const volumes = (rows) =>
+    rows.map((row) =>
+      Object.assign(new convnetjs.Vol(row), { sx: side, sy: side, depth: inputs / side ** 2 }),
+    );
   const nextBatch = cycle(batches.map(({ inputs, labels }) => ({ inputs: volumes(inputs), labels })));
 
   return {

@@ -5,11 +5,13 @@ import { seeded } from "../lib/random.mjs";
 
 const MOST_BATCHES = 200;
 
-/** Points of a spiral, class after class in turn. Columns after the first two are noise. */
-export function samples({ inputs, classes }, count) {
+/** Points of a spiral, class after class in turn. Columns after the first two are noise, as are images. */
+export function samples({ inputs, classes, isImage }, count) {
   const random = seeded(20250101);
   return Array.from({ length: count }, (_, index) => {
     const label = index % classes;
+    if (isImage)
+      return { label, values: Array.from({ length: inputs }, () => Math.ceil(255 * random()) / 255) };
     const radius = random();
     const angle = 2.5 * (4 * label + 4 * radius + 0.7 * (random() - 0.5));
     const noise = Array.from({ length: inputs - 2 }, () => 2 * random() - 1);

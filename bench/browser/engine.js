@@ -1,5 +1,5 @@
 import * as engine from "../../js/index.js";
-import { settingsOf } from "../lib/workloads.mjs";
+import { SIDE, settingsOf } from "../lib/workloads.mjs";
 import { samples } from "./data.js";
 
 /** Half of the rows will be held back for testing. */
@@ -18,6 +18,15 @@ export async function trainerFactory(workload) {
   await engine.init();
   const settings = settingsOf(workload);
   if (workload.inputs === 2) return () => new engine.Trainer(settings);
+  if (workload.isImage) {
+    const all = samples(workload, workload.rows);
+    const pixels = Uint8Array.from(
+      all.flatMap(({ values }) => values),
+      (value) => Math.round(255 * value),
+    );
+    const train = { pixels, labels: all.map(({ label }) => label) };
+    return () => engine.Trainer.with_images(settings, { shape: [1, SIDE, SIDE], train });
+  }
   const table = tableOf(workload);
   return () => engine.Trainer.with_table(settings, table);
 }

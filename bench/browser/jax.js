@@ -1,8 +1,22 @@
 // jax-js on its wasm device. The whole step, optimizer included, is one jit-compiled function.
 
-import { blockUntilReady, defaultDevice, grad, init, jit, nn, numpy as np, random, tree } from "@jax-js/jax";
-import { MOMENTUM, weightShapes } from "../lib/workloads.mjs";
+import {
+  blockUntilReady,
+  defaultDevice,
+  grad,
+  init,
+  jit,
+  lax,
+  nn,
+  numpy as np,
+  random,
+  tree,
+} from "@jax-js/jax";
+import { filterShapes, KERNEL, MOMENTUM, SIDE, weightShapes } from "../lib/workloads.mjs";
 import { cycle } from "./data.js";
+
+/** Steps that wait in its queue make each later one slower to add. */
+const LONGEST_QUEUE = 16;
 
 const ACTIVATIONS = { ...nn, linear: nn.identity, tanh: np.tanh, leaky_relu: nn.leakyRelu, sine: np.sin };
 
@@ -10,14 +24,14 @@ const ACTIVATIONS = { ...nn, linear: nn.identity, tanh: np.tanh, leaky_relu: nn.
 const blend = (average, value, keep) => average.mul(keep).add(value.mul(1 - keep));
 const scaled = (step, squares) => step.div(np.sqrt(squares).add(1e-7));
 
-function adam(g, [m0, v0], t) {
+/** Adam's bias correction is folded into the rate, outside the compiled function. */
+function adam(g, [m0, v0]) {
   const m = blend(m0, g.ref, 0.9);
   const v = blend(v0, np.square(g), 0.999);
-  const correction = (keep) => np.subtract(1, np.exp(t.ref.mul(Math.log(keep))));
-  return [scaled(m.ref.div(correction(0.9)), v.ref.div(correction(0.999))), [m, v]];
+  return [scaled(m.ref, v.ref), [m, v]];
 }
 
-/** How many moments each keeps, and its rule: (gradient, moments, step) → [direction, moments]. */
+/** How many moments each keeps, and its rule: (gradient, moments) → [direction, moments]. */
 const OPTIMIZERS = {
   sgd: [0, (g) => [g, []]],
   momentum: [
@@ -52,10 +66,17 @@ export async function create(workload, batches) {
   const activate = ACTIVATIONS[workload.activation];
   const [momentCount, rule] = OPTIMIZERS[workload.optimizer];
 
+  const first = 2 * workload.filters.length;
+
   /** `parameters` is each layer's weights, then its biases. */
   function logits(parameters, inputs, masks = []) {
-    let a = inputs;
-    for (let i = 0; i < parameters.length; i += 2) {
+    let a = first > 0 ? inputs.reshape([-1, 1, SIDE, SIDE]) : inputs;
+    for (let i = 0; i < first; i += 2) {
+      a = lax.conv(a, parameters[i], [1, 1], "VALID").add(parameters[i + 1]);
+      a = activate(lax.reduceWindow(a, np.max, [2, 2], [2, 2]));
+      if (i + 2 === first) a = a.reshape([a.shape[0], -1]);
+    }
+    for (let i = first; i < parameters.length; i += 2) {
       a = np.matmul(a, parameters[i]).add(parameters[i + 1]);
       if (i + 2 < parameters.length) a = activate(a);
       if (masks[i / 2]) a = a.mul(masks[i / 2]);
@@ -83,29 +104,42 @@ export async function create(workload, batches) {
     ];
   }
 
-  const step = jit((state, inputs, targets) => {
+  const step = jit((state, inputs, targets, corrected) => {
     const [key, masks] = drawMasks(state.key);
     const gradients = grad(loss)(tree.ref(state.parameters), inputs, targets, masks);
-    const t = state.t.add(1);
-    const updates = gradients.map((gradient, i) => rule(gradient, state.moments[i], t));
-    const parameters = updates.map(([direction], i) => state.parameters[i].sub(direction.mul(rate)));
-    return { parameters, moments: updates.map(([, moments]) => moments), t, key };
+    const updates = gradients.map((gradient, i) => rule(gradient, state.moments[i]));
+    const parameters = updates.map(([direction], i) =>
+      state.parameters[i].sub(direction.mul(corrected?.ref ?? rate)),
+    );
+    return { parameters, moments: updates.map(([, moments]) => moments), key };
   });
   const predict = jit((parameters, inputs) => nn.softmax(logits(parameters, inputs)));
 
-  const parameters = weightShapes(workload).flatMap(([inputs, neurons], seed) => [
+  const convolutions = filterShapes(workload).flatMap(([channels, filters], seed) => [
+    random
+      .normal(random.key(seed), [filters, channels, KERNEL, KERNEL])
+      .mul(Math.sqrt(2 / channels) / KERNEL),
+    np.zeros([filters, 1, 1]),
+  ]);
+  const dense = weightShapes(workload).flatMap(([inputs, neurons], seed) => [
     random.normal(random.key(seed), [inputs, neurons]).mul(Math.sqrt(2 / inputs)),
     np.zeros([neurons]),
   ]);
+  const parameters = [...convolutions, ...dense];
   const moments = parameters.map(({ shape }) => Array.from({ length: momentCount }, () => np.zeros(shape)));
-  let state = { parameters, moments, t: np.zeros([]), key: random.key(99) };
+  let state = { parameters, moments, key: random.key(99) };
   const nextBatch = cycle(batches.map(({ inputs, targets }) => [np.array(inputs), np.array(targets)]));
+  let t = 0;
 
   return {
     async train(steps) {
       for (let i = 0; i < steps; i++) {
         const [inputs, targets] = nextBatch();
-        state = step(state, inputs.ref, targets.ref);
+        t++;
+        const corrected =
+          rule === adam ? [np.array((rate * Math.sqrt(1 - 0.999 ** t)) / (1 - 0.9 ** t))] : [];
+        state = step(state, inputs.ref, targets.ref, ...corrected);
+        if (t % LONGEST_QUEUE === 0) await blockUntilReady(state);
       }
       // Work is queued, and runs only when its result is needed.
       await blockUntilReady(state);

@@ -7,7 +7,7 @@ import simdWasm from "@tensorflow/tfjs-backend-wasm/dist/tfjs-backend-wasm-simd.
 import threadedWasm from "@tensorflow/tfjs-backend-wasm/dist/tfjs-backend-wasm-threaded-simd.wasm?url";
 import * as tf from "@tensorflow/tfjs-core";
 import "@tensorflow/tfjs-core/dist/register_all_gradients";
-import { MOMENTUM, weightShapes } from "../lib/workloads.mjs";
+import { filterShapes, KERNEL, MOMENTUM, SIDE, weightShapes } from "../lib/workloads.mjs";
 import { cycle } from "./data.js";
 
 const silu = (z) => tf.mul(z, tf.sigmoid(z));
@@ -32,6 +32,20 @@ const OPTIMIZERS = {
   adamw: (rate) => tf.train.adam(rate),
 };
 
+/**
+ * The wasm backend lacks the gradient of a convolution's filters, so as it ships it cannot train one.
+ * With stride 1 that gradient is itself a convolution, over the batch.
+ */
+tf.registerKernel({
+  kernelName: tf.Conv2DBackpropFilter,
+  backendName: "wasm",
+  kernelFunc: ({ inputs: { x, dy } }) =>
+    tf.tidy(() => {
+      const sums = tf.conv2d(tf.transpose(x, [3, 1, 2, 0]), tf.transpose(dy, [1, 2, 0, 3]), 1, "valid");
+      return tf.transpose(sums, [1, 2, 0, 3]);
+    }),
+});
+
 export async function create(workload, batches) {
   tf.enableProdMode();
   setWasmPaths({
@@ -45,10 +59,32 @@ export async function create(workload, batches) {
     b: tf.variable(tf.randomNormal([inputs, neurons], 0, Math.sqrt(2 / inputs), "float32", seed + 1)),
     bias: tf.variable(tf.zeros([neurons])),
   }));
+  const convolutions = filterShapes(workload).map(([channels, filters], seed) => ({
+    filter: tf.variable(
+      tf.randomNormal(
+        [KERNEL, KERNEL, channels, filters],
+        0,
+        Math.sqrt(2 / channels) / KERNEL,
+        "float32",
+        seed + 1,
+      ),
+    ),
+    bias: tf.variable(tf.zeros([filters])),
+  }));
   const unfused = UNFUSED_ACTIVATIONS[workload.activation];
 
   function logits(inputs, dropout) {
     let a = inputs;
+    if (convolutions.length > 0) {
+      const convolve = (x, layer) =>
+        tf.maxPool(
+          tf.fused.conv2d({ x, ...layer, strides: 1, pad: "valid", activation: "relu" }),
+          2,
+          2,
+          "valid",
+        );
+      a = tf.reshape(convolutions.reduce(convolve, tf.reshape(a, [-1, SIDE, SIDE, 1])), [a.shape[0], -1]);
+    }
     for (const layer of layers.slice(0, -1)) {
       a = tf.fused.matMul({ a, ...layer, activation: unfused ? "linear" : workload.activation });
       if (unfused) a = unfused(a);

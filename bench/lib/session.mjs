@@ -56,6 +56,7 @@ async function serveArena() {
     configFile: false,
     root: join(root, "bench/browser"),
     logLevel: "error",
+    worker: { format: "es" },
     build: { outDir: folder, emptyOutDir: true, minify: false },
   });
   return serve({ folder });

@@ -6,16 +6,41 @@ use ndarray::{Array2, ArrayView1, ArrayView2};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(
-    untagged,
-    expecting = "must be rows of finite numbers, or [filter][channel][row][column] for a convolution"
-)]
+#[serde(untagged, try_from = "Vec<Vec<Entry>>")]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub enum Weights {
     /// A row per input, a column per neuron.
     Rows(Vec<Vec<f32>>),
     /// By filter, channel, row and column.
     Filters(Vec<Vec<Vec<Vec<f32>>>>),
+}
+
+/// Read one by one, so that an error names the entry.
+#[derive(Deserialize)]
+#[serde(untagged, expecting = "must be a finite number, or for a convolution rows of them")]
+enum Entry {
+    Number(f32),
+    Channel(Vec<Vec<f32>>),
+}
+
+impl TryFrom<Vec<Vec<Entry>>> for Weights {
+    type Error = &'static str;
+
+    fn try_from(lists: Vec<Vec<Entry>>) -> std::result::Result<Self, Self::Error> {
+        let (mut rows, mut filters) =
+            (vec![Vec::new(); lists.len()], vec![Vec::new(); lists.len()]);
+        for (index, list) in lists.into_iter().enumerate() {
+            list.into_iter().for_each(|entry| match entry {
+                Entry::Number(weight) => rows[index].push(weight),
+                Entry::Channel(channel) => filters[index].push(channel),
+            });
+        }
+        match (rows.iter().all(Vec::is_empty), filters.iter().all(Vec::is_empty)) {
+            (_, true) => Ok(Self::Rows(rows)),
+            (true, false) => Ok(Self::Filters(filters)),
+            (false, false) => Err("must not mix numbers and lists"),
+        }
+    }
 }
 
 impl Weights {

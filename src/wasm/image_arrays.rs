@@ -42,7 +42,10 @@ fn labeled(name: &str, set: &JsValue) -> Result<LabeledImages> {
     }
     let pixels: Uint8Array = pixels.unchecked_into();
     whole(0, MAX_IMAGE_BYTES).check(&format!("{pixels_name}.length"), pixels.length().into())?;
-    let labels = from_js(&format!("{name}.labels"), &field(set, "labels"))?;
+    let labels = match field(set, "labels").dyn_into::<Uint8Array>() {
+        Ok(bytes) => bytes.to_vec(),
+        Err(list) => from_js(&format!("{name}.labels"), &list)?,
+    };
     Ok(LabeledImages { pixels: pixels.to_vec(), labels })
 }
 

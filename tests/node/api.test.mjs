@@ -165,3 +165,12 @@ test("a trainer learns a table, and answers in the table's own units", () => {
   near(trainer.predict([1205]), [438.5], 0.5);
   assert.throws(() => reader.examples(reader.guess(), 5), /name: .*string/);
 });
+
+test("only plain objects count as settings", () => {
+  for (const odd of [Promise.resolve({}), new Map([["seed", 1]]), new Set(), /x/]) {
+    assert.throws(() => new Trainer(odd), /^Error: settings: must be plain/);
+    assert.throws(() => new Trainer().configure({ data: odd }), /^Error: settings: must be plain/);
+    assert.throws(() => new Network(odd), /^Error: network: must be plain/);
+  }
+  assert.equal(new Trainer(Object.assign(Object.create(null), { seed: 4 })).settings().seed, 4);
+});

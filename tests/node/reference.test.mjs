@@ -2,6 +2,7 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
+import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { init, merge_gradients, Network, Trainer } from "spiral-lab";
@@ -215,5 +216,20 @@ test("the native build agrees after 100 steps", () => {
     trainer.step(100);
     const numbers = ({ step, epoch, train, test, penalty }) => [step, epoch, train.loss, test.loss, penalty];
     near(numbers(trainer.metrics()), numbers(native), 1e-5, JSON.stringify(settings));
+  }
+});
+
+// Short links hold settings and a step in place of weights, so these bits must never change.
+test("seeded runs give the bits of version 0.2.0", () => {
+  const { runs } = JSON.parse(readFileSync(`${root}/tests/fixtures/reference/release-0.2.0.json`, "utf8"));
+  for (const { settings, sha256 } of runs) {
+    const trainer = new Trainer(settings);
+    trainer.step(60);
+    const results = JSON.stringify([
+      trainer.layers(),
+      trainer.metrics().test,
+      [...trainer.predict_grid(9, 7)],
+    ]);
+    assert.equal(createHash("sha256").update(results).digest("hex"), sha256, JSON.stringify(settings));
   }
 });
