@@ -80,7 +80,7 @@ fn messages_stay_short_whatever_they_quote() {
         (json!({ "batch_size": 1e300 }), "300`)"),
         (json!({ "l2": long }), "ü\")"),
         (json!({ "bias": long }), "expected one of `per_neuron`, `shared`, `frozen`"),
-        (json!({ &long: 1 }), "`l2`, `dropout`"),
+        (json!({ &long: 1 }), "`dropout`, `playground`"),
     ] {
         let message = refusal_of(&settings);
         assert!(message.ends_with(ending) && message.chars().count() < 700, "{message}");
