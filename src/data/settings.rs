@@ -11,7 +11,7 @@ choices! {
     DataKind {
         Spiral "Noisy spiral" "The spiral of the book Neural Networks from Scratch. Its arms overlap, so no network gets every new point right.",
         EvenSpiral "Clean spiral" "A spiral with evenly spaced arms and as many turns as you like.",
-        Moons "Moons" "Two half circles that hook into each other.",
+        Moons "Moons" "Two half circles that reach into each other.",
         Circle "Circle" "One class in the middle and the other in a ring around it.",
         Xor "XOR" "Opposite corners belong together, so no straight line can split them.",
         Checkerboard "Checkerboard" "Sixteen squares that alternate between the classes.",
@@ -19,7 +19,7 @@ choices! {
         TwoSpirals "Two-arm spiral" "TensorFlow Playground's spiral, with two thin arms.",
         Sine "Sine curve" "Predict a number from x alone: the height of a wave.",
         Plane "Slope" "Predict a number that rises steadily from one corner to the other.",
-        Hills "Hills" "Predict a number on a landscape of three hills and three hollows.",
+        Hills "Hills" "Predict a number on a surface with three hills and three valleys.",
         Drawn "Your drawing" "Points that you place yourself.",
         Table "Your table" "The rows of a table of your own.",
         Images "Images" "Small pictures, with one input for each pixel.",

@@ -106,7 +106,7 @@ impl Trials {
         }
         let usual =
             Remedy::Change { settings: Box::new(changes::usual_settings(trainer)), restart: true };
-        let cause = "Several settings hold the network back.";
+        let cause = "Several settings prevent learning.";
         trials.usual = Some(trials.add(usual, cause, "usual settings".into()));
         trials
     }

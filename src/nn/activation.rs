@@ -55,14 +55,14 @@ activations! {
             let on = z.simd_gt(ZERO);
             (when(on, z), when(on, constant!(1.0)))
         });
-    Tanh "Tanh" "Squeezes every sum smoothly into the range from −1 to 1."
+    Tanh "Tanh" "Maps every sum smoothly into the range from −1 to 1."
         numpy("np.tanh(z)", "1 - a**2") onnx["Tanh"]
         pytorch("nn.Tanh()") keras(r#""tanh""#)
         each(|z| {
             let a = tanh(z);
             (a, constant!(1.0) - a * a)
         });
-    Sigmoid "Sigmoid" "Squeezes every sum smoothly into the range from 0 to 1."
+    Sigmoid "Sigmoid" "Maps every sum smoothly into the range from 0 to 1."
         numpy("np.exp(-np.logaddexp(0, -z))", "a * (1 - a)") onnx["Sigmoid"]
         pytorch("nn.Sigmoid()") keras(r#""sigmoid""#)
         each(|z| {
@@ -80,7 +80,7 @@ activations! {
             let slope = z.simd_ge(ZERO).bitselect(constant!(1.0), constant!(0.01));
             (z * slope, slope)
         });
-    Elu "ELU" "Like ReLU, but negative sums level off smoothly at −1."
+    Elu "ELU" "Like ReLU, but negative sums give values that smoothly approach −1."
         numpy("np.where(z > 0, z, np.expm1(np.minimum(z, 0)))", "np.minimum(a, 0) + 1") onnx["Elu"]
         pytorch("nn.ELU()") keras(r#""elu""#)
         each(|z| {

@@ -11,7 +11,7 @@ choices! {
     InitKind {
         He "He" "Random weights sized so that signals keep their strength through ReLU layers.",
         Xavier "Xavier" "Random weights sized to suit tanh and sigmoid layers.",
-        Normal "Scale × randn" "Bell-curve random numbers times a scale of your choice.",
+        Normal "Scale × randn" "Random numbers from a normal distribution, times a scale of your choice.",
         Uniform "Uniform" "Any value between minus and plus the scale, all equally likely.",
         Zeros "Zeros" "Every weight starts at 0, so the neurons of a layer stay identical.",
     }

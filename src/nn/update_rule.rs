@@ -10,7 +10,7 @@ choices! {
         Adam "Adam" "Gives each weight its own step size and some momentum; a good first choice.",
         Sgd "SGD" "Plain gradient descent: each weight moves by the learning rate times its gradient.",
         Momentum "Momentum" "Gradient descent that adds part of the last update to each new one.",
-        Adagrad "AdaGrad" "Takes ever smaller steps for weights that have had large gradients.",
+        Adagrad "AdaGrad" "Takes smaller and smaller steps for weights that have had large gradients.",
         Rmsprop "RMSProp" "Like AdaGrad, but forgets old gradients, so it keeps moving.",
         Adamw "AdamW" "Adam that also shrinks every weight a little at each step.",
     }

@@ -12,12 +12,12 @@ choices! {
     Axis {
         HiddenSize "Hidden size" "Tries 2 to 32 neurons in every hidden layer.",
         LearningRate "Learning rate" "Tries twelve rates, from far too low to far too high.",
-        Depth "Hidden layers" "Tries from no hidden layer to eight.",
+        Depth "Hidden layers" "Tries 0 to 8 hidden layers.",
         Activation "Activation" "Tries every activation in the hidden layers.",
         Optimizer "Optimizer" "Tries every optimizer.",
-        BatchSize "Batch size" "Tries from one point a step to all of them, for the same number of steps.",
-        L2 "L2 penalty" "Tries from no penalty on large weights to a crushing one.",
-        Noise "Noise" "Tries from clean points to very noisy ones.",
+        BatchSize "Batch size" "Tries batches from one point to all points, for the same number of steps.",
+        L2 "L2 penalty" "Tries values from no penalty on large weights to a very strong one.",
+        Noise "Noise" "Tries noise from none to very much.",
         Seed "Seed" "Tries other starting weights on the same points, to show what is luck.",
     }
 }

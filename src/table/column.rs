@@ -102,7 +102,7 @@ impl Reading<'_> {
         } else if numbers.leading_zeros.count > 0 && numbers.are_whole() {
             self.note(&numbers.leading_zeros, "with a leading zero made this a text column")
         } else if names::is_postal_code(&self.label) && numbers.are_whole() {
-            Some(format!("{}: read as text, since postal codes are no amounts.", self.label))
+            Some(format!("{}: read as text, since postal codes are not amounts.", self.label))
         } else {
             return ColumnKind::Number;
         };

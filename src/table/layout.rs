@@ -276,8 +276,7 @@ impl<'a> Sample<'a> {
         let mut names = header_cells(header);
         if names.len() < self.width() && !self.ends_empty(header) {
             notes.push(
-                "The header is one name short, so the first column was taken for row names."
-                    .to_owned(),
+                "The header lacks one name, so the first column was read as row names.".to_owned(),
             );
             names.insert(0, "");
         } else if names.iter().skip(self.width()).any(|name| !name.is_empty()) {

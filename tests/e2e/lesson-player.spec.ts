@@ -130,7 +130,7 @@ test("on a phone, a task's controls are next to the picture, and no stale advice
   for (const name of ["x²", "y²"]) await inputs.getByRole("button", { name, exact: true }).click();
   await page.evaluate(() => scrollTo(0, document.body.scrollHeight));
   await lab.button("Play").dispatchEvent("click");
-  const advice = page.getByText("Scroll up to go on").first();
+  const advice = page.getByText("Scroll up to continue").first();
   await expect(advice).toBeVisible();
   await lab.button("Continue").click();
   await expect(page.getByText("part 2 of 2")).toBeVisible();

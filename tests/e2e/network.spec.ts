@@ -242,7 +242,7 @@ test("the keyboard reaches every neuron of a mosaic through one tab stop", async
   await expect(page.locator(".stage-head")).toContainText("Class 1");
   await lab.slider("Bias").press("ArrowRight");
   await expect(lab.field("Bias")).toHaveValue("0.050");
-  await lab.type("First weight on show", 300);
+  await lab.type("First weight shown", 300);
   await expect(lab.field("Weight from neuron 300")).toBeVisible();
   await lab.slider("Bias").press("Escape");
   await expect(lab.button("Layer 2, neuron 299")).toBeFocused();

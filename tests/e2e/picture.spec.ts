@@ -94,7 +94,7 @@ test("display options change the picture and never the run", async ({ lab, page 
   await lab.trainTo(100);
   for (const [name, layer] of [
     ["Test points", "dots"],
-    ["Ring the mistakes", "rings"],
+    ["Circle the mistakes", "rings"],
     ["Hard shading", "shading"],
   ]) {
     const before = await lab.picture(layer);

@@ -115,7 +115,7 @@ test("Play passes a stop without erasing it, and Reset leaves a stopped run paus
   await expect(lab.readout("Steps done")).toHaveText("0");
 
   await lab.button("Play").click();
-  await expect(page.getByText("Stopped at epoch 30. Play trains on past it.")).toBeVisible();
+  await expect(page.getByText("Stopped at epoch 30. Play continues past it.")).toBeVisible();
   await lab.button("Play").click();
   await expect.poll(() => lab.epochs()).toBeGreaterThan(30);
   await expect(lab.field("Stop at epoch")).toHaveValue("30");
@@ -158,14 +158,14 @@ test("a run that blows up keeps its picture, names the cause and offers a remedy
   await lab.type("L2 penalty", 10);
   await lab.type("Learning rate", 0.3);
   await lab.button("Play").click();
-  await expect(page.getByText("Training blew up.")).toBeVisible();
+  await expect(page.getByText("Training diverged.")).toBeVisible();
   await expect(page.locator(".status-line")).toContainText("The penalty is too strong.");
   expect(await page.locator("main").innerText()).not.toMatch(/NaN|Infinity|∞/);
   await expect(page.locator("canvas.shading")).toBeVisible();
 
   await lab.button("Restart with no penalty").click();
   await expect.poll(() => lab.number("Steps done")).toBeGreaterThan(200);
-  await expect(page.getByText("Training blew up.")).toBeHidden();
+  await expect(page.getByText("Training diverged.")).toBeHidden();
 });
 
 test("a dead worker is reported", async ({ lab, page }) => {

@@ -15,7 +15,9 @@ type Archive<'a> = ZipArchive<Cursor<&'a [u8]>>;
 
 #[derive(Debug, thiserror::Error)]
 enum Error {
-    #[error("This ZIP archive is no .xlsx or .ods workbook. Unpack it, or save the sheet as CSV.")]
+    #[error(
+        "This ZIP archive is not an .xlsx or .ods workbook. Unpack it, or save the sheet as CSV."
+    )]
     Foreign,
     #[error("This workbook is damaged or cut short ({0}). Open it, and save the sheet as CSV.")]
     Damaged(String),

@@ -23,7 +23,7 @@ export interface Format {
 export const FORMATS: Format[] = [
   {
     label: "Python script (NumPy)",
-    detail: "This network from scratch, with its data, ready to train on",
+    detail: "This network in plain code, with its data and a training loop",
     ending: ".py",
     type: "text/x-python",
     make: (saved) => callFull("export_numpy", saved),

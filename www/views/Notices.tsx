@@ -17,11 +17,11 @@ const SETTLED_MS = 900;
 const FAILURES = {
   "not loaded": [
     "Spiral Lab could not load",
-    "Its engine did not arrive. Check your connection and try again.",
+    "Its engine could not be downloaded. Check your connection and try again.",
   ],
   crashed: [
     "Training stopped unexpectedly",
-    "The part of the page that trains the network has died. Reload to go on from the copy that this tab last kept.",
+    "The part of the page that trains the network has failed. Reload to continue from the copy that this tab last kept.",
   ],
 };
 

@@ -5,7 +5,7 @@ export const pages: Page[] = [
   {
     scene: { parts: [...RUN_CONTROLS, "activation"], speed: 400, epochs: 1000 },
     intro:
-      "A hidden neuron passes its sum through an *activation*. Linear leaves it alone. Step turns it into 0 or 1. Sigmoid is a smooth step. ReLU turns negative sums into 0.",
+      "A hidden neuron passes its sum through an *activation*. Linear does not change it. Step turns it into 0 or 1. Sigmoid is a smooth step. ReLU turns negative sums into 0.",
     prediction: {
       question: "Which two will fail on the spiral?",
       options: ["Linear and step", "Linear and ReLU", "Step and sigmoid"],
@@ -19,7 +19,7 @@ export const pages: Page[] = [
       { label: "ReLU", settings: { hidden: layers(2, 16, "relu") } },
     ],
     outcome:
-      "Linear cannot bend. Step bends, but it is flat on both sides of its jump, so training gets no hint of which way to move the hidden weights. Sigmoid and ReLU have both a bend and a slope, and ReLU gets further in the same time.",
+      "Linear cannot bend. Step bends, but it is flat on both sides of its jump, so training cannot tell which way to move the hidden weights. Sigmoid and ReLU have both a bend and a slope, and ReLU learns more in the same time.",
   },
   {
     scene: { settings: { hidden: layers(6, 32, "linear") }, parts: RUN_CONTROLS, epochs: 300 },

@@ -20,7 +20,7 @@ export const pages: Page[] = [
     intro:
       "A step can average the gradients of all the points, of a *mini-batch*, or use just one. An *epoch* is one pass through all the points, so each run here sees the same data equally often.",
     prediction: {
-      question: "Which gets furthest in 200 epochs?",
+      question: "Which learns the most in 200 epochs?",
       options: TRIALS.map(({ label }) => label),
       answer: "1 point",
     },
@@ -28,13 +28,13 @@ export const pages: Page[] = [
     trials: TRIALS,
     columns: ["step", "train"],
     outcome:
-      "Smaller batches make more steps out of the same data. One point gives only a rough idea of the way down, but many small rough steps beat a few exact ones.",
+      "Smaller batches make more steps out of the same data. One point gives only a rough estimate of the gradient, but many rough steps work better than a few exact ones.",
   },
   {
     scene: withRate(0.2),
     intro: "Now the learning rate is 0.2 instead of 0.03, so every step is much longer.",
     prediction: {
-      question: "Which gets furthest now?",
+      question: "Which learns the most now?",
       options: TRIALS.map(({ label }) => label),
       answer: "10 points",
     },
@@ -42,6 +42,6 @@ export const pages: Page[] = [
     trials: TRIALS,
     columns: ["step", "train"],
     outcome:
-      "Long steps that trust a single point wreck the network. A mini-batch averages out much of the noise and still makes plenty of steps, which is why it is the usual choice.",
+      "Long steps that depend on a single point damage the network. A mini-batch removes much of the noise by averaging, and still makes many steps, which is why it is the usual choice.",
   },
 ];

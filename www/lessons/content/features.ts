@@ -12,23 +12,23 @@ export const pages: Page[] = [
   {
     scene: noHiddenLayer("circle"),
     intro:
-      "One neuron can only draw a line, and no line splits a ring from its middle. But we may give it other inputs, worked out from x and y. These are called *features*.",
+      "One neuron can only draw a line, and no line splits a ring from its middle. But we may give it other inputs, calculated from x and y. These are called *features*.",
     prediction: {
-      question: "Which extra inputs will do it?",
+      question: "Which extra inputs will separate the classes?",
       options: ["x² and y²", "xy", "sin x"],
       answer: "x² and y²",
     },
     task: "Press *Play* to see it fail. Then turn on *Inputs* until the training accuracy reaches 99%.",
-    hint: "What tells the classes apart is the distance from the center.",
+    hint: "The classes differ in their distance from the center.",
     goal: { atLeast: { train: 0.99 } },
     outcome:
       "{train}, with one neuron. x² + y² is the squared distance from the center, so a weighted sum of these two can draw a circle.",
   },
   {
     scene: noHiddenLayer("xor"),
-    intro: "In *XOR*, opposite corners belong together. Again no line will do.",
+    intro: "In *XOR*, opposite corners belong together. Again, no line can separate them.",
     prediction: {
-      question: "Which extra inputs will do it this time?",
+      question: "Which extra inputs will work this time?",
       options: ["x² and y²", "xy", "sin x"],
       answer: "xy",
     },

@@ -7,7 +7,7 @@ export const pages: Page[] = [
     intro:
       "A *layer* is several neurons that read the same inputs, each with weights and a bias of its own. Here the inputs are 1, 2, 3 and 2.5. The first of three neurons has the weights 0.2, 0.8, −0.5 and 1, and the bias 2.",
     prediction: {
-      question: "Work it out: what is the first neuron's sum?",
+      question: "Calculate it: what is the first neuron's sum?",
       options: ["2.8", "4.8", "7.8"],
       answer: "4.8",
     },

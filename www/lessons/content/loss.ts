@@ -10,7 +10,7 @@ export const pages: Page[] = [
       stage: "error",
     },
     intro:
-      "An untrained network gives each of three classes a probability of about ⅓. The *error* is how far each output is from its target. The *loss* sums that up in one number: here, −ln of the probability given to the right class.",
+      "An untrained network gives each of three classes a probability of about ⅓. The *error* is how far each output is from its target. The *loss* turns that into one number: here, −ln of the probability given to the right class.",
     prediction: { question: "About what will the loss be?", options: ["0.33", "0.67", "1.1"], answer: "1.1" },
     task: "In the Worked step tab, press *Next* to see the loss.",
     goal: { stage: "loss" },
@@ -25,7 +25,7 @@ export const pages: Page[] = [
       epochs: 500,
       showMistakes: true,
     },
-    intro: "Accuracy only counts right and wrong. The loss also cares how sure the network was.",
+    intro: "Accuracy only counts right and wrong. The loss also depends on how sure the network was.",
     prediction: {
       question: "After training, which point has the largest loss?",
       options: ["Right, but unsure", "Wrong, but unsure", "Wrong, and sure of it"],
@@ -35,7 +35,7 @@ export const pages: Page[] = [
     hint: "The mistakes have rings. Try one that lies deep in another class's color.",
     goal: { atLeast: { epoch: 500, pointLoss: 1 } },
     outcome:
-      "This point costs {pointLoss}, against an average of {loss}. −ln grows without limit as the right class's probability nears 0, so confident mistakes cost the most.",
+      "This point has a loss of {pointLoss}, and the average is {loss}. −ln grows without limit as the right class's probability nears 0, so confident mistakes have the largest loss.",
   },
   {
     scene: { parts: [...RUN_CONTROLS, "loss"], epochs: 500 },

@@ -35,7 +35,7 @@ export const pages: Page[] = [
       "The two weights set the line's direction, and which side is which. Right now nearly every point is on the wrong side.",
     prediction: {
       question: "If both weights and the bias change sign, what happens?",
-      options: ["The two sides swap", "The line turns a quarter", "Nothing"],
+      options: ["The two sides swap", "The line turns by 90°", "Nothing"],
       answer: "The two sides swap",
     },
     task: "Drag the two *weights* until the training accuracy is at least 99%.",

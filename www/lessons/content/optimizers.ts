@@ -9,7 +9,7 @@ const rate = (learning_rate: number): Trial => ({
 export const pages: Page[] = [
   {
     scene: { parts: [...RUN_CONTROLS, "learning_rate"], epochs: 500, watchCurves: true },
-    intro: "The gradient says which way is downhill. The *learning rate* says how far to go.",
+    intro: "The gradient shows in which direction the loss falls. The *learning rate* says how far to go.",
     prediction: {
       question: "Which rate does best in 500 steps?",
       options: ["0.0001", "0.01", "1"],
@@ -19,7 +19,7 @@ export const pages: Page[] = [
     trials: [rate(0.0001), rate(0.01), rate(1)],
     columns: ["loss", "train"],
     outcome:
-      "Too low a rate crawls. Too high a rate leaps over the valley and ends up no better than guessing. To find a good one, try rates that are ten times apart.",
+      "With a rate that is too low, learning is very slow. With one that is too high, each step goes past the minimum, and the result is no better than guessing. To find a good one, try rates that differ by a factor of ten.",
   },
   {
     scene: {
@@ -35,7 +35,7 @@ export const pages: Page[] = [
       watchCurves: true,
     },
     intro:
-      "An *optimizer* turns gradients into steps. SGD just follows them. Momentum builds up speed. AdaGrad and RMSProp give each weight its own step size, and Adam does both. These are the runs of the book Neural Networks from Scratch.",
+      "An *optimizer* turns gradients into steps. SGD just follows them. Momentum adds part of the last step to each new one. AdaGrad and RMSProp give each weight its own step size, and Adam does both. These are the runs of the book Neural Networks from Scratch.",
     prediction: {
       question: "Which of these does worst after 10,000 steps?",
       options: ["SGD", "AdaGrad", "Adam"],
@@ -55,6 +55,6 @@ export const pages: Page[] = [
     ],
     columns: ["loss", "train"],
     outcome:
-      "Plain SGD ends behind AdaGrad and far behind Adam, from the very same starting weights. Over so many steps, rounding alone shifts the results, so they will not match the book's to the digit.",
+      "Plain SGD does worse than AdaGrad and much worse than Adam, from the same starting weights. Over so many steps, rounding alone shifts the results, so they will not match the book's exactly.",
   },
 ];

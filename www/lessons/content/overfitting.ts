@@ -20,20 +20,20 @@ export const pages: Page[] = [
       "Here is a large network with few training points, some of them labeled wrongly. The *test* points come from the same source, but it never learns from them.",
     prediction: {
       question: "As training goes on, what will the test loss do?",
-      options: ["Keep falling", "Fall, then level off", "Fall, then rise"],
+      options: ["Keep falling", "Fall, then stay level", "Fall, then rise"],
       answer: "Fall, then rise",
     },
     task: "Press *Play*, and watch both curves to the end.",
     goal: { atLeast: { epoch: 1500 } },
     outcome:
-      "{train} on the training points, but only {test} on new ones. The network has bent its boundary around every stray point. Learning the noise like this is *overfitting*.",
+      "{train} on the training points, but only {test} on new ones. The network has bent its boundary around every wrongly labeled point. Learning the noise like this is *overfitting*.",
   },
   {
     scene: { ...SCENE, parts: [...SCENE.parts, "penalties", "dropout"] },
     intro:
-      "There are several cures: stop early, pull the weights toward 0 with an *L2 penalty*, silence random neurons with *dropout*, or get more data.",
+      "There are several remedies: stop early, pull the weights toward 0 with an *L2 penalty*, switch off random neurons with *dropout*, or get more data.",
     prediction: {
-      question: "What will a cure do to the training accuracy?",
+      question: "What will a remedy do to the training accuracy?",
       options: ["Raise it", "Leave it", "Lower it"],
       answer: "Lower it",
     },
@@ -47,6 +47,6 @@ export const pages: Page[] = [
     ],
     columns: ["train", "test"],
     outcome:
-      "Every cure does worse on the training points and better on the test points. Only the test score counts: a network is for points that it has not seen.",
+      "Every remedy does worse on the training points and better on the test points. The test score is what matters: a network is for points that it has not seen.",
   },
 ];

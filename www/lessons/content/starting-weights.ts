@@ -9,7 +9,7 @@ export const pages: Page[] = [
   {
     scene: { parts: [...RUN_CONTROLS, "init"], ...PACE },
     intro:
-      "Training improves weights, but they have to start somewhere. Many tutorials use *0.1 × randn*: small random numbers from a bell curve. Zero looks simpler.",
+      "Training improves weights, but they have to start somewhere. Many tutorials use *0.1 × randn*: small random numbers from a normal distribution. Zero looks simpler.",
     prediction: {
       question: "What happens if every weight starts at 0?",
       options: ["It learns just as well", "It learns, but slowly", "It never learns"],
@@ -18,7 +18,7 @@ export const pages: Page[] = [
     task: "Run both.",
     trials: [{ label: "Zeros", settings: { init: { kind: "zeros" } } }, SMALL],
     outcome:
-      "With zeros, nothing gets through in either direction, so no weight has a gradient. One class in three is a pure guess. Random numbers let signals through, and give each neuron a different job to grow into.",
+      "With zeros, nothing gets through in either direction, so no weight has a gradient. An accuracy of one in three is the same as guessing. Random numbers let signals through, and let each neuron learn something different.",
   },
   {
     scene: {
@@ -36,14 +36,14 @@ export const pages: Page[] = [
     intro:
       "Now there are five hidden layers. The *He* rule also draws random weights, but sizes them by how many inputs a neuron has.",
     prediction: {
-      question: "Will 0.1 × randn still do?",
+      question: "Will 0.1 × randn still work?",
       options: ["Yes", "No, the signal fades", "No, the signal explodes"],
       answer: "No, the signal fades",
     },
     task: "Run both.",
     trials: [SMALL, HE],
     outcome:
-      "Weights this small shrink the signal at every layer, until almost nothing reaches the outputs. The He rule keeps its strength about level.",
+      "Weights this small shrink the signal at every layer, until almost nothing reaches the outputs. The He rule keeps its size about the same.",
   },
   {
     scene: {
@@ -54,7 +54,7 @@ export const pages: Page[] = [
     intro:
       "This network is *dead*. Its biases start at −1, so every hidden sum is negative and every ReLU gives 0, for every point.",
     prediction: {
-      question: "Will it wake up if it trains long enough?",
+      question: "Will it start to learn if it trains long enough?",
       options: ["Yes", "No"],
       answer: "No",
     },
@@ -62,6 +62,6 @@ export const pages: Page[] = [
     hint: "Choose an activation such as ELU, which has a slope below 0 too. Or, under More, set the starting bias to 0.",
     goal: { atLeast: { train: 0.6 } },
     outcome:
-      "It lives. A ReLU that is off has a slope of 0, so no gradient reaches its weights and nothing can turn it back on.",
+      "Now it learns. A ReLU that is off has a slope of 0, so no gradient reaches its weights and nothing can turn it back on.",
   },
 ];

@@ -24,14 +24,14 @@ export const pages: Page[] = [
     trials: [shape(1, 4), shape(1, 16), shape(1, 64)],
     columns: ["parameters", "train"],
     outcome:
-      "More neurons give more creases, and a boundary that follows the arms more closely. The price is more *parameters*: weights and biases.",
+      "More neurons give more creases, and a boundary that follows the arms more closely. They also need more *parameters*: weights and biases.",
   },
   {
     scene: SCENE,
     intro:
       "A network's *depth* is how many layers it has. These three have nearly the same number of parameters.",
     prediction: {
-      question: "Which way of spending them does better?",
+      question: "Which arrangement does better?",
       options: ["One wide layer", "Several narrow layers"],
       answer: "Several narrow layers",
     },
@@ -43,7 +43,7 @@ export const pages: Page[] = [
   },
   {
     scene: SCENE,
-    intro: "Now it is your turn to design one.",
+    intro: "Now design a network yourself.",
     task: "Set *Hidden size* and *Hidden layers*, and press *Play*. Reach 90% with at most 250 parameters.",
     hint: "Try 3 layers of 8.",
     goal: { atLeast: { train: 0.9 }, atMost: { parameters: 250 } },

@@ -34,7 +34,7 @@ export function Diagnosis({ children }: { children?: ComponentChildren }) {
 export function BlowUp() {
   return (
     <p class="alarm">
-      <b>Training blew up.</b>
+      <b>Training diverged.</b>
     </p>
   );
 }

@@ -14,7 +14,7 @@ import { TrialsDialog } from "./TrialsDialog.tsx";
 
 const HEADLINES = {
   stuck: "The run is stuck.",
-  blew_up: "Training blew up.",
+  blew_up: "Training diverged.",
   overfitting: "The network is overfitting.",
 };
 /** A drag along the timeline passes many moments, and none of them needs trials. */

@@ -54,8 +54,8 @@ export function TrialsDialog({ runner, symptom, onClose }: TrialsDialogProps) {
       <Dialog title="What was tried" wide onClose={onClose}>
         <div class="trials-report">
           <p>
-            To find what holds a network back, change one thing at a time and train again. Each copy below
-            trained for {plural(symptom.trial_steps, "step")}. The numbers are {measure}; your run has{" "}
+            To find out why a network learns badly, change one thing at a time and train again. Each copy
+            below trained for {plural(symptom.trial_steps, "step")}. The numbers are {measure}; your run has{" "}
             <b>{score}</b>. {evidence.join(" ")}
           </p>
           <ul aria-label="Trials">
@@ -67,7 +67,7 @@ export function TrialsDialog({ runner, symptom, onClose }: TrialsDialogProps) {
             {chosen != null && "The smallest change that works is suggested. "}Click any copy to do the same
             to your run.{" "}
             {uses_test_points &&
-              "There are no validation points, so test points chose here, and the test score will look a little better than it is."}
+              "There are no validation points, so the test points were used to choose, and the test score will look a little better than it is."}
           </p>
         </div>
       </Dialog>

@@ -16,7 +16,7 @@ const pictureOf = (selector: string) => async () =>
 
 export const TAB_PICTURE: Format = {
   label: "This tab (PNG)",
-  detail: "The network, worked step, inside view or sweep on show",
+  detail: "The network, worked step, inside view or sweep that is shown",
   ending: "-tab.png",
   type: "image/png",
   make: pictureOf(".tab-panel"),

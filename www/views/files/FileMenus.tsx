@@ -18,7 +18,7 @@ export function FileMenus() {
       </Button>
       <Button
         look="quiet"
-        about="Download this experiment as a file, to go on with it later."
+        about="Download this experiment as a file, to continue it later."
         onClick={saveFile}
       >
         Save

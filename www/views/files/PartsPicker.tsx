@@ -90,7 +90,8 @@ export function PartsPicker({ hidden }: { hidden: Signal<Part[]> }) {
           ))}
         </div>
         <p class="note">
-          A hidden control keeps its value. Diagnoses name what is wrong, so they can give homework away.
+          A hidden control keeps its value. Diagnoses name what is wrong, so they can reveal the answer to
+          homework.
         </p>
       </Disclosure>
     </div>

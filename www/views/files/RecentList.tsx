@@ -97,7 +97,7 @@ export function RecentList({ onOpened }: { onOpened: () => void }) {
         This browser keeps them for {LISTED_DAYS} days, up to {MAX_TOTAL_BYTES / 1e6} MB in all.{" "}
         <Button
           look="link"
-          about="For a shared computer. Only the experiment on show stays."
+          about="For a shared computer. Only the current experiment stays."
           onClick={() => {
             if (isConfirming.value) remove();
             isConfirming.value = true;

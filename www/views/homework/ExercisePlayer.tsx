@@ -67,7 +67,7 @@ function PartView({
   const isNumberTarget = setup.value.task.classes === 0;
   const run = isGoalMet(part) ? work.value.runs[part.id] : undefined;
   const replaceRun = async () => {
-    if (!(await recordRun(part))) notify("The run on show does not meet the goal, so the earlier one stays.");
+    if (!(await recordRun(part))) notify("The current run does not meet the goal, so the earlier one stays.");
   };
   return (
     <Player
@@ -86,7 +86,7 @@ function PartView({
                 about="If it meets the goal too."
                 onClick={() => replaceRun().catch(complain)}
               >
-                Use the run on show instead
+                Use the current run instead
               </Button>
             </p>
           </>
@@ -121,7 +121,7 @@ function whatIsLeft({ parts }: Exercise): string {
     [unmet.length, "goal"],
   ] as const;
   const left = counts.filter(([count]) => count > 0).map(([count, noun]) => plural(count, noun));
-  return left.length > 0 ? `Still open: ${left.join(" and ")}.` : "Everything is done.";
+  return left.length > 0 ? `Not done yet: ${left.join(" and ")}.` : "Everything is done.";
 }
 
 function HandInForm({ exercise, isLast }: { exercise: Exercise; isLast: boolean }) {

@@ -154,7 +154,7 @@ function LayerCreases() {
       </div>
       <Switch
         label="Keep on the big picture"
-        about="Go on drawing the creases there while other views are open."
+        about="Keep drawing the creases there while other views are open."
         {...bound(keepCreases)}
       />
       <p class="note caption">{explanation(traced.value)}</p>

@@ -110,7 +110,7 @@ function Key({ map }: { map: ReadonlySignal<LossMap | null> }) {
 export function Landscape() {
   if (!hasBlownUp.value) return <LossMapView />;
   return (
-    <p>This run has blown up, so its loss is too large to map. Go back on the timeline, or press Reset.</p>
+    <p>This run has diverged, so its loss is too large to map. Go back on the timeline, or press Reset.</p>
   );
 }
 

@@ -74,7 +74,7 @@ export function Signals() {
             <th scope="col">{layers.length > 1 ? "Layer" : "Neurons"}</th>
             <th
               scope="col"
-              data-tip="How often the layer's neurons give each value: taller bars are commoner values."
+              data-tip="How often the layer's neurons give each value: taller bars are more common values."
             >
               Activations
             </th>
@@ -94,7 +94,7 @@ export function Signals() {
         </tbody>
       </table>
       <p class="note caption">
-        Over {which} training points. Each notch of a gradient bar is ten times more.{" "}
+        Over {which} training points. Each mark on a gradient bar is ten times the one before.{" "}
         {layers.length > 1
           ? "If the bars shrink toward layer 1, the gradients are vanishing."
           : "The inputs lead straight to the output, so there is only this row."}

@@ -30,7 +30,7 @@ function describeOutput(): string {
   const [first, second] = schema.target.classes;
   const isAcross = plane.value.y !== null;
   if (task.classes > 2)
-    return "Each point is pulled toward a class's corner, as hard as the network believes in it.";
+    return "Each point is pulled toward a class's corner, by the probability that the network gives to that class.";
   if (task.classes === 0)
     return `The higher the prediction, the farther ${isAcross ? "right" : "up"} a point goes.`;
   return isAcross
@@ -43,10 +43,10 @@ function describe(stage: number): string {
   if (stage > settings.hidden.length) return describeOutput();
   if (stage === 0) {
     const where = columns.length > 2 ? "on the slice that the big picture shows" : "laid over them";
-    return `The training points as they come, with a ${plane.value.y === null ? "line" : "grid"} ${where}.`;
+    return `The training points unchanged, with a ${plane.value.y === null ? "line" : "grid"} ${where}.`;
   }
   const { size } = settings.hidden[stage - 1];
-  return `The points as ${plural(size, "neuron")} in layer ${stage} ${size === 1 ? "sees" : "see"} them, shown flat. Training bends the ${plane.value.y === null ? "line" : "grid"} to bring like points together.`;
+  return `The points as ${plural(size, "neuron")} in layer ${stage} ${size === 1 ? "sees" : "see"} them, shown flat. Training bends the ${plane.value.y === null ? "line" : "grid"} to bring similar points together.`;
 }
 
 function Picture({ size, label }: { size: Size; label: string }) {

@@ -80,7 +80,7 @@ function PageView({ visit }: { visit: OpenLesson }) {
       nextButton={
         <Button
           look={reached ? "primary" : "quiet"}
-          about={reached ? undefined : "Go on without finishing this part."}
+          about={reached ? undefined : "Continue without finishing this part."}
           onClick={onward.go}
         >
           {reached ? onward.label : "Skip"}

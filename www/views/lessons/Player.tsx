@@ -12,7 +12,7 @@ import { Prose } from "./Prose.tsx";
 import { type Answers, QuestionField } from "./QuestionField.tsx";
 import "./lessons.css";
 
-const SCROLL_UP = "Goal reached. Scroll up to go on.";
+const SCROLL_UP = "Goal reached. Scroll up to continue.";
 
 interface PlayerProps {
   page: PageContent;

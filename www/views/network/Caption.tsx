@@ -14,7 +14,7 @@ function describe(neuron: Neuron): string {
   const name = neuronName(place);
   if (place.column === 0) {
     if (inputTiles.value[place.index].feature)
-      return `${name} is ${isOff(place) ? "off. Click to use it." : "on. Click to drop it."}`;
+      return `${name} is ${isOff(place) ? "off. Click to use it." : "on. Click to switch it off."}`;
     const isHeld = isTable.value && place.index !== plane.value.x && place.index !== plane.value.y;
     return isHeld ? `${name} is held still in this slice.` : name;
   }

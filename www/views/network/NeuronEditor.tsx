@@ -82,7 +82,7 @@ function Pager({
         <Icon path="m9.5 4.5-3.5 3.5 3.5 3.5" />
       </Button>
       <NumberField
-        label="First weight on show"
+        label="First weight shown"
         value={first + 1}
         range={{ min: 1, max: count, whole: true }}
         onChange={(number) => onChange(number - 1)}

@@ -10,9 +10,9 @@ import { linearScale } from "../controls/scale.ts";
 import { Bar } from "./Bar.tsx";
 
 const TOOLS: Choice<typeof tool.value>[] = [
-  { value: "look", label: "Look", about: "Put the brush down, to probe the picture and move around." },
+  { value: "look", label: "Look", about: "Stop drawing, to read values from the picture or move around." },
   { value: "point", label: "Point", about: "Each click adds one training point." },
-  { value: "spray", label: "Spray", about: "Drag to scatter points. One in three is held back for testing." },
+  { value: "spray", label: "Spray", about: "Drag to scatter points. One in three is kept for testing." },
   { value: "erase", label: "Erase", about: "Drag to remove the points of every class." },
 ];
 const SIZES = linearScale({ min: 0.01, max: 0.2, whole: false }, 0.01);
@@ -72,7 +72,7 @@ export function BrushBar() {
         />
         <Button
           look="quiet"
-          about="Remove every point and start the network afresh. Undo brings them back."
+          about="Remove every point and restart the network. Undo brings them back."
           disabled={train_points + test_points === 0}
           onClick={clearDrawing}
         >

@@ -19,7 +19,7 @@ import { SheetPicker } from "./SheetPicker.tsx";
 import "./dialogs.css";
 
 const TASKS: Choice<Plan["task"]>[] = [
-  { value: "class", label: "as a class", about: "Each different value is a group to tell from the others." },
+  { value: "class", label: "as a class", about: "Each different value is a separate class." },
   { value: "number", label: "as a number", about: "The network tries to come close to the value." },
 ];
 
@@ -32,7 +32,7 @@ function Target({ reading, summary, plan }: { reading: Reading; summary: TableSu
     <div class="preview-target">
       <Select
         label="Predict"
-        about="The column that the network learns to work out from the others."
+        about="The column that the network learns to predict from the others."
         value={String(plan.target)}
         choices={summary.columns.map(({ label }, index) => ({ value: String(index), label, about: "" }))}
         onChange={({ value }) => reading.setTarget(Number(value))}

@@ -71,7 +71,9 @@ export function TryRow({ onClose }: { onClose: () => void }) {
           <Answer row={row} />
           {!changed.value && <Truth row={real} />}
           {outside && (
-            <p class="note">No row of the table has such a “{outside.name}”, so take this with care.</p>
+            <p class="note">
+              No row of the table has such a “{outside.name}”, so this prediction may be wrong.
+            </p>
           )}
           <Button look="link" about="Start from another row of the table." onClick={next}>
             Another row

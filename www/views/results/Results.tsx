@@ -32,7 +32,7 @@ export function Results() {
               {
                 value: "confusion",
                 label: "Confusion matrix",
-                about: "Which classes get mistaken for which.",
+                about: "Which classes the network confuses with each other.",
               },
             ]}
           />

@@ -69,7 +69,11 @@ export function ScoreTable() {
         <tbody>
           <Row side="train" name="Training" about="The points that the network learns from." />
           {shows("test_scores") && (
-            <Row side="test" name="Test" about="Points that it has never seen: the honest measure." />
+            <Row
+              side="test"
+              name="Test"
+              about="Points that it has never seen. They show how well it does on new data."
+            />
           )}
         </tbody>
       </table>

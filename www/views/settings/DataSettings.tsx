@@ -9,7 +9,7 @@ import { SettingSlider } from "./SettingSlider.tsx";
 import { divide, totalOf } from "./split.ts";
 
 function Noise({ usual }: { usual: number }) {
-  const about = "How far the points stray from the clean pattern.";
+  const about = "How far the points lie from the clean pattern.";
   if (!isPlayground.value)
     return <SettingSlider path="data.noise" label="Noise" about={about} step={0.01} fallback={usual} />;
 
@@ -56,7 +56,7 @@ export function DataSettings() {
         <SettingSlider
           path="data.classes"
           label="Classes"
-          about="How many kinds of point the network has to tell apart."
+          about="How many kinds of point the network has to separate."
           step={1}
           fallback={traits.classes}
           range={{ max: traits.max_classes }}
@@ -88,7 +88,7 @@ export function DataSettings() {
           percent
           path="data.train_share"
           label="Used for training"
-          about="The network learns from these points. The rest are held back to test it."
+          about="The network learns from these points. The rest are kept to test it."
           step={0.05}
           snap={isGenerated && !data.playground_seed ? (share) => divided(share).share : undefined}
           also={(next, share) => isGenerated && Object.assign(next.data, { points: divided(share).points })}

@@ -21,7 +21,7 @@ export function Hint() {
   if (isGuided || JSON.stringify(settings) !== JSON.stringify(known.value.opening)) return null;
   return (
     <p class="hint" aria-live="off">
-      A neural network learns to tell the points apart. The shading is its guess. Drag <b>Hidden size</b> down
+      A neural network learns to separate the points. The shading is its guess. Drag <b>Hidden size</b> down
       and up, or{" "}
       <Button
         look="link"

@@ -84,11 +84,15 @@ export function Legend() {
         <Menu label="Show" about="Choose what the picture shows. None of it changes the run.">
           <div class="stack menu-body">
             {shows("show_test") && (
-              <Switch label="Test points" about="The points held back from training." {...bound(showTest)} />
+              <Switch
+                label="Test points"
+                about="The points that are not used for training."
+                {...bound(showTest)}
+              />
             )}
             {setup.value.task.classes > 0 && (
               <Switch
-                label="Ring the mistakes"
+                label="Circle the mistakes"
                 about="Circle each point that gets the wrong class."
                 {...bound(showMistakes)}
               />
@@ -96,14 +100,14 @@ export function Legend() {
             {shows("hard_shading") && (
               <Switch
                 label="Hard shading"
-                about="One flat color per answer, however unsure."
+                about="One solid color for each answer, even where the network is unsure."
                 {...bound(hardShading)}
               />
             )}
             {isPlayground.value && !hiddenParts.value.has("diagnoses") && (
               <Switch
                 label="Diagnoses"
-                about="Say what is holding the run back, and offer a remedy."
+                about="Say why the run learns badly, and suggest a change."
                 {...bound(wantsDiagnoses)}
               />
             )}

@@ -11,11 +11,11 @@ import { Hint } from "./Hint.tsx";
 function haltText(): string {
   const { resting, epoch, step, timeline } = status.value;
   if (setup.value.train_points === 0) return "There are no training points yet.";
-  if (step < (timeline.at(-1) ?? 0)) return "Looking back. Play trains on from here.";
+  if (step < (timeline.at(-1) ?? 0)) return "This is an earlier step. Play continues from here.";
   if (isAtFinalStop.value) return `Stopped at epoch ${whole(epoch)}, where this exercise ends.`;
-  if (isAtStop.value) return `Stopped at epoch ${whole(epoch)}. Play trains on past it.`;
+  if (isAtStop.value) return `Stopped at epoch ${whole(epoch)}. Play continues past it.`;
   const isResting = resting && playing.value && !running.value;
-  return isResting ? "Resting: the loss has stopped improving. Any change wakes the run." : "";
+  return isResting ? "Resting: the loss has stopped improving. Any change continues the run." : "";
 }
 
 /** One quiet line under the picture. */

@@ -11,7 +11,7 @@ function Scrubber() {
   return (
     <Track
       label="Timeline"
-      about="Drag back to any earlier moment of the run. Play trains on from there."
+      about="Drag back to any earlier moment of the run. Play continues from there."
       value={step}
       text={`step ${whole(step)} of ${whole(timeline.at(-1) ?? step)}`}
       scale={listScale(timeline)}

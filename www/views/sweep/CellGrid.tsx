@@ -39,7 +39,7 @@ function outcome({ metrics, exact, blown_up }: Cell): string {
       : r2 != null
         ? ["R²", fixed(r2)]
         : ["loss", fixed(loss)];
-  const fate = blown_up ? "the loss shot up and it is left guessing, with " : "";
+  const fate = blown_up ? "the loss rose sharply and it now only guesses, with " : "";
   return `${fate}${side.toLowerCase()} ${name} ${exact ? "" : "about "}${value} after ${plural(metrics.step, "step")}`;
 }
 
@@ -158,7 +158,7 @@ export function ScoreKey({ grid }: { grid: Grid | undefined }) {
       </span>
       <span
         class="legend-item"
-        data-tip="The rate was too high: the loss shot up and the network never recovered."
+        data-tip="The rate was too high: the loss rose sharply and the network never recovered."
       >
         <span class="mark sweep-key blown-up" />
         Diverged

@@ -75,7 +75,7 @@ export function CompareCurves({ compared: { pins, runs } }: { compared: Compared
                 label: "Training",
                 about: "Score the points that the networks learned from.",
               },
-              { value: "Test", label: "Test", about: "Score the points that were held back." },
+              { value: "Test", label: "Test", about: "Score the points that were not used for training." },
             ]}
             onChange={(value) => {
               chosen.value = value;

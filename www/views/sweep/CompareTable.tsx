@@ -130,7 +130,7 @@ export function CompareTable({ compared }: { compared: Compared }) {
       </table>
       {isChanged && (
         <p class="note">
-          A run that was changed owes its scores to the earlier settings too. To compare settings fairly,
+          The scores of a run that was changed depend on its earlier settings too. To compare settings fairly,
           press Reset after a change.
         </p>
       )}

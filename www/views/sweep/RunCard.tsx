@@ -28,7 +28,7 @@ function Repeat({ pin, steps }: { pin: Pin; steps: number }) {
     return <p class="note">{failed ? `${failed} of ${SEEDS} seeds diverged` : `${SEEDS} seeds done`}</p>;
   }
   const isRunning = job?.isRunning.value;
-  const about = `Train run ${name}’s settings afresh for ${plural(steps, "step")}, from ${SEEDS} sets of starting weights.`;
+  const about = `Train run ${name}’s settings again for ${plural(steps, "step")}, from ${SEEDS} sets of starting weights.`;
   return (
     <>
       <Button

@@ -50,7 +50,7 @@ export function SweepActions() {
         icon={isRunning ? "pause" : "play"}
         about={
           isRunning
-            ? "Stop training. The networks stay as far as they have come."
+            ? "Stop training. The networks keep what they have learned."
             : "Train one network for each cell, on the current data and with your other settings."
         }
         onClick={isRunning ? () => job.stop() : run}
@@ -84,7 +84,7 @@ function Outcome() {
   return (
     <>
       Stopped at {shareDone(job)}. Click a network to load it.{" "}
-      <Button look="link" about="Train these networks on to the end." onClick={continueSweep}>
+      <Button look="link" about="Finish training these networks." onClick={continueSweep}>
         Continue
       </Button>
     </>

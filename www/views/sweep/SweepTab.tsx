@@ -16,7 +16,11 @@ export function SweepTab() {
           label="Many networks"
           choices={[
             { value: "grid", label: "Grid", about: "Train a grid of settings to see which ones work." },
-            { value: "compare", label: "Compare", about: "Put runs side by side, and test them for luck." },
+            {
+              value: "compare",
+              label: "Compare",
+              about: "Put runs side by side, and see whether their differences are due to chance.",
+            },
           ]}
           {...chosenIn(mode)}
         />

@@ -98,7 +98,7 @@ export function HomeworkForm() {
         />
         <Numbers
           label="Targets"
-          about="What the outputs should be, a row for each sample. With one output, one line will do. Leave it empty to go forward only."
+          about="What the outputs should be, a row for each sample. With one output, one line is enough. Leave it empty to go forward only."
           value={typed.targets}
           onInput={(next, targets) => Object.assign(next, { targets })}
         />

@@ -112,7 +112,7 @@ function StageNavigator({ stages, subject, isBlocked, children }: StageNavigator
         </select>
         <Button
           look="primary"
-          about="Go on to the next stage."
+          about="Go to the next stage."
           disabled={isBlocked || at === stages.length - 1}
           onClick={() => go(at + 1)}
         >
@@ -163,7 +163,7 @@ function ThisRun() {
   const view = (stage: Stage) => {
     if (train_points === 0) return <p>There is no step to follow until there are training points.</p>;
     if (!canStep)
-      return <p>This run has blown up, so it has no next step. Lower the learning rate or press Reset.</p>;
+      return <p>This run has diverged, so it has no next step. Lower the learning rate or press Reset.</p>;
     if (answer?.finished !== false)
       return answer && <StageView worked={answer.worked} stage={stage} isTyped={false} />;
     return (
@@ -218,7 +218,7 @@ export function WorkedStepTab() {
           label="Numbers from"
           value={source.value}
           choices={[
-            { value: "run", label: "This run", about: "Follow the next update of the network on show." },
+            { value: "run", label: "This run", about: "Follow the next update of the current network." },
             {
               value: "homework",
               label: "Type your own",

@@ -28,7 +28,7 @@ function factorsOfDelta({ worked, layer, j, columnAt, write }: StageProps): Fact
     result: write(worked.errors[columnAt]),
   });
   if (!layer.value_gradient && worked.loss_kind !== "half_squared_error") {
-    return [{ symbol: "∂L/∂z", meaning: "how the loss follows the sum", ...error() }];
+    return [{ symbol: "∂L/∂z", meaning: "how the loss changes with the sum", ...error() }];
   }
   const valueGradient = layer.value_gradient
     ? {
@@ -43,10 +43,10 @@ function factorsOfDelta({ worked, layer, j, columnAt, write }: StageProps): Fact
       ? "0 ⟦this neuron is left out⟧"
       : times(slopeText(layer.activation, z, a), ...(mask === 1 ? [] : [k]));
   return [
-    { symbol: "∂L/∂a", meaning: "how the loss follows the activation", ...valueGradient },
+    { symbol: "∂L/∂a", meaning: "how the loss changes with the activation", ...valueGradient },
     {
       symbol: "∂a/∂z",
-      meaning: "how the activation follows the sum",
+      meaning: "how the activation changes with the sum",
       formula: slope("z", mask === 1 ? "a" : "(a/k)", "k"),
       numbers: mask === 0 ? "" : slope(write(z), write.beside(a / mask, Math.sign(a)), write(mask)),
       result: write(layer.slopes[columnAt]),
@@ -61,7 +61,7 @@ export function Deltas(stage: StageProps) {
   const deltas = { label: "delta δ", texts: texts(layer.deltas), isResult: true };
   const isShort = links.length === 1;
   const explanation = isLast
-    ? `Now back again. A neuron's delta δ explanation how fast the loss rises with its sum. ${isShort ? "With this loss, it is simply the error." : ""}`
+    ? `Now we go backward. A neuron's delta δ explanation how fast the loss rises with its sum. ${isShort ? "With this loss, it is simply the error." : ""}`
     : "A hidden neuron has no target. It takes a share of the next layer's deltas, by the weights that lead there.";
   return (
     <StageFrame stage={stage} kind="deltas" explanation={explanation} chooses="column">
@@ -117,7 +117,7 @@ export function Chain(stage: StageProps) {
     ...factorsOfDelta(stage),
     {
       symbol: `∂z/∂${isBias ? "b" : "w"}`,
-      meaning: `how the sum follows the ${isBias ? "bias" : "weight"}`,
+      meaning: `how the sum changes with the ${isBias ? "bias" : "weight"}`,
       formula: isBias ? "1" : `x_{${layer.row + 1}} ⟦its input⟧`,
       numbers: "",
       result: input,

@@ -133,8 +133,8 @@ export function Values(stage: StageProps) {
       />
       {isMasked && (
         <p class="note">
-          <var>k</var> is 0 for a neuron that is switched off or dropped out. Dropout scales the others up to
-          make up for it.
+          <var>k</var> is 0 for a neuron that is switched off or dropped out. Dropout multiplies the others by
+          more than 1, so that the average stays the same.
         </p>
       )}
     </StageFrame>
@@ -186,7 +186,7 @@ const LOSSES: Record<Loss, { explanation: string; formula: string; part(y: strin
   },
   sigmoid_binary_cross_entropy: {
     explanation:
-      "Each output is a yes-or-no question, and pays for the probability that it withheld from the right answer.",
+      "Each output is a yes-or-no question, and its loss is high when it gives the right answer a low probability.",
     formula: "−Σ_{j} [y_{j} ln(a_{j}) + (1 − y_{j}) ln(1 − a_{j})]",
     part(y, a) {
       if (y === "1") return `−ln(${a})`;
@@ -196,7 +196,7 @@ const LOSSES: Record<Loss, { explanation: string; formula: string; part(y: strin
   },
   half_squared_error: {
     explanation:
-      "Squaring makes every error count against the network, and large ones most. The half only tidies the slope.",
+      "Squaring makes every error positive, and large errors count most. The half only makes the slope simpler.",
     formula: "Σ_{j} ½ (a_{j} − y_{j})²",
     part: (y, a) => `½\u00a0(${a}\u00a0−\u00a0${factor(y)})²`,
   },
@@ -237,7 +237,7 @@ export function LossStage(stage: StageProps) {
       />
       {isRounded && (
         <p class="note">
-          An output that shows as 0 or 1 is rounded. The loss is worked out from its sum instead.
+          An output that shows as 0 or 1 is rounded. The loss is calculated from its sum instead.
         </p>
       )}
       {layer.sums.length > 1 && (

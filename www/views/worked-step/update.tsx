@@ -23,7 +23,7 @@ export function Average(stage: StageProps) {
   const explanation =
     batch_size === 1
       ? `This batch is a single ${noun}, so its gradient is also the average.`
-      : `Each of the batch's ${plural(batch_size, noun)} has its own gradient for this weight. The update goes by their average.`;
+      : `Each of the batch's ${plural(batch_size, noun)} has its own gradient for this weight. The update uses their average.`;
   const terms = spellOut(
     update.batch,
     write,
@@ -121,12 +121,13 @@ function symbolsOf({ optimizer, age }: WorkedUpdate, { isBias, write }: StagePro
 }
 
 const HOLDS: Record<Hold, string> = {
-  blows_up: "This update would blow the numbers up, so it will not be made. Try a lower learning rate.",
+  blows_up:
+    "This update would make the numbers too large, so it will not be made. Try a lower learning rate.",
   frozen_layer: "This layer is frozen, so its weights stay as they are.",
   frozen_bias: "Biases are frozen, so this one stays as it is.",
   switched_off: "This leads into or out of a neuron that is switched off, so it stays as it is.",
   at_zero:
-    "The L1 penalty stops a weight at 0, and keeps it there until the data pulls harder than the penalty.",
+    "The L1 penalty stops a weight at 0, and keeps it there until the gradient from the data is larger than the penalty.",
 };
 
 function takeStep(isTyped: boolean): void {
