@@ -10,6 +10,7 @@ import { gunzipSync, gzipSync } from "node:zlib";
 import { announce, fail, options, root, tool } from "./lib/run.mjs";
 
 const INDEX = "www/engine/images/sets.json";
+const SAMPLES = "www/views/images/samples.json";
 const SHAPE = [1, 28, 28];
 const PIXELS = 28 * 28;
 
@@ -60,9 +61,15 @@ function writeParts(source, stem, counts) {
 }
 
 const folders = options({ digits: { type: "string" }, clothes: { type: "string" } }).values;
+/**
+ * The first five images of each set in Base64, for its button.
+ * @type {Record<string, string>}
+ */
+const samples = {};
 const sets = Object.entries(SETS).map(([name, { classes, train, test }]) => {
   const folder = Reflect.get(folders, name) ?? fail(`Give the folder of the IDX files: --${name} FOLDER`);
   announce(`Packing ${name}`);
+  samples[name] = readIdx(join(folder, "t10k-images-idx3-ubyte.gz"), 3).toString("base64", 0, 5 * PIXELS);
   return {
     name,
     shape: SHAPE,
@@ -72,4 +79,5 @@ const sets = Object.entries(SETS).map(([name, { classes, train, test }]) => {
   };
 });
 writeFileSync(join(root, INDEX), JSON.stringify(sets));
-tool("biome", ["format", "--write", INDEX]);
+writeFileSync(join(root, SAMPLES), JSON.stringify(samples));
+tool("biome", ["format", "--write", INDEX, SAMPLES]);

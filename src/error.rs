@@ -11,6 +11,9 @@ pub enum Error {
     /// A saved file or link that cannot be opened.
     #[error("{0}")]
     Format(String),
+    /// A file or link names built-in images that are not at hand.
+    #[error("This needs the first {train} training images of the built-in set “{name}”.")]
+    NeedsImages { name: String, train: usize, test: usize },
 }
 
 impl Error {

@@ -16,6 +16,8 @@ pub mod data;
 pub mod diagnosis;
 mod error;
 pub mod formats;
+#[cfg(feature = "full")]
+pub mod images;
 pub mod inspect;
 pub mod lab;
 pub mod nn;

@@ -192,7 +192,7 @@ impl Dataset {
             Split { rows, targets, inputs }
         };
         let schema = Schema {
-            name: images.name.clone().unwrap_or_else(|| DataKind::Images.label().into()),
+            name: images.title(),
             target: Target { name: "class".into(), classes: images.classes.clone() },
             ..Schema::default()
         };

@@ -1,9 +1,10 @@
 //! Small pictures with a class each.
 
-use super::MAX_CLASSES;
+use super::{DataKind, MAX_CLASSES};
 use crate::config::ranges::{MAX_POINTS, whole};
 use crate::nn::Shape;
 use crate::{Error, Result};
+use serde::{Deserialize, Serialize};
 
 /// Of all the pixels together.
 pub const MAX_IMAGE_BYTES: usize = 250_000_000;
@@ -29,6 +30,16 @@ pub struct Images {
     pub name: Option<String>,
 }
 
+/// The first so many training and test images of a built-in set.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct ImagesNeeded {
+    pub name: String,
+    pub train: usize,
+    pub test: usize,
+}
+
 impl Images {
     /// Images whose classes are named by their numbers.
     pub fn new(shape: Shape, train: LabeledImages, test: LabeledImages) -> Self {
@@ -47,6 +58,38 @@ impl Images {
         self.train.pixels.len() + self.test.pixels.len()
     }
 
+    /// What to call them, such as "Digits".
+    pub fn title(&self) -> String {
+        let mut title = self.name.clone().unwrap_or_else(|| DataKind::Images.label().into());
+        title.get_mut(..1).into_iter().for_each(str::make_ascii_uppercase);
+        title
+    }
+
+    /// How many training images and how many test images there are.
+    pub fn counts(&self) -> [usize; 2] {
+        [self.train.labels.len(), self.test.labels.len()]
+    }
+
+    pub fn holds(&self, [train, test]: [usize; 2]) -> bool {
+        self.train.labels.len() >= train && self.test.labels.len() >= test
+    }
+
+    /// A copy of the first so many, which it must hold.
+    pub fn first(&self, [train, test]: [usize; 2]) -> Self {
+        let first = |set: &LabeledImages, count: usize| LabeledImages {
+            pixels: set.pixels[..count * self.size()].into(),
+            labels: set.labels[..count].into(),
+        };
+        let (train, test) = (first(&self.train, train), first(&self.test, test));
+        Self {
+            shape: self.shape,
+            train,
+            test,
+            classes: self.classes.clone(),
+            name: self.name.clone(),
+        }
+    }
+
     /// Writes `image`, moved down and right, over `out`. What it no longer covers is left as it is.
     pub fn shift(&self, image: &[u8], [down, right]: [isize; 2], out: &mut [u8]) {
         let [_, height, width] = self.shape;
@@ -60,7 +103,7 @@ impl Images {
         }
     }
 
-    pub(super) fn validate(&self) -> Result<()> {
+    pub(crate) fn validate(&self) -> Result<()> {
         check_image_shape("shape", self.shape)?;
         whole(2, MAX_CLASSES).check("classes", self.classes.len() as f64)?;
         whole(0, MAX_IMAGE_BYTES).check("pixels.length", self.bytes() as f64)?;

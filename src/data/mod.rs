@@ -15,7 +15,7 @@ mod standardize;
 
 pub use dataset::{DataSource, Dataset};
 pub use examples::{CellFormat, Examples, MAX_CLASSES, Schema, Source, Target};
-pub use images::{Images, LabeledImages, MAX_IMAGE_BYTES, check_image_shape};
+pub use images::{Images, ImagesNeeded, LabeledImages, MAX_IMAGE_BYTES, check_image_shape};
 pub use inputs::{Feature, Input, Scaling, Term, load_plane};
 pub use plane::{Plane, View};
 pub use settings::{DataKind, DataSettings, Drawing, DrawnPoint, Traits};

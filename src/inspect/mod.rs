@@ -2,6 +2,7 @@
 
 mod field;
 mod image;
+pub mod images;
 pub mod inside;
 pub mod neurons;
 pub mod palette;
@@ -18,10 +19,17 @@ pub use picture::{Picture, PictureSpec};
 pub use points::{Dot, curve, dot, dots, outputs_at, thumbnail};
 pub use progressive::ProgressiveViews;
 
-use crate::nn::LARGEST_VALUE;
+use crate::nn::{LARGEST_VALUE, Pass, Task};
 
 /// A network that has blown up may hold anything.
 #[inline]
 fn finite(value: f32) -> f32 {
     if value.is_nan() { 0.0 } else { value.clamp(-LARGEST_VALUE, LARGEST_VALUE) }
+}
+
+/// How much the network believes that a sample is of `class`, from 0 to 1.
+fn belief(task: Task, pass: &Pass, sample: usize, class: usize) -> f32 {
+    let (value, low) = (pass.output().values.row(class % task.outputs)[sample], task.low_target());
+    let belief = ((finite(value) - low) / (1.0 - low)).clamp(0.0, 1.0);
+    if task.outputs == 1 && class == 0 { 1.0 - belief } else { belief }
 }

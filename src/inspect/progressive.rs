@@ -1,5 +1,6 @@
 //! Views that take several calls to finish, each kept for as long as the network stays the same.
 
+use super::images::LiveWall;
 use super::inside::{Landscape, LossGrid};
 use super::worked_step::NextUpdate;
 use super::{Image, Picture, PictureSpec};
@@ -15,6 +16,7 @@ type Version = (u32, u64);
 
 #[derive(Default)]
 pub struct ProgressiveViews {
+    pub wall: LiveWall,
     picture: Option<(Picture, Version)>,
     image: Image,
     landscape: Option<Landscape>,

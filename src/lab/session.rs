@@ -8,6 +8,7 @@ use super::spikes::SpikeWatch;
 use super::timeline::Timeline;
 use super::undo::{Entry, SavedRun, Stack};
 use super::{Baseline, History, Scores};
+use crate::data::Images;
 use crate::train::{Edit, Snapshot};
 use crate::{Result, Trainer};
 use serde::{Deserialize, Serialize};
@@ -272,6 +273,17 @@ impl Lab {
             self.go_on_with(next, Some(&intent.label), gesture);
         }
         self.recovery = earlier_recovery;
+        Ok(())
+    }
+
+    /// Goes on with more of the run's built-in set. The user did not do this, so it is not in Undo.
+    pub fn add_images(&mut self, images: Arc<Images>) -> Result<()> {
+        let name = self.trainer.data().images().and_then(|present| present.name.as_ref());
+        if name.is_some() && name == images.name.as_ref() && !self.rewound {
+            let next = self.trainer.edited(&Edit::Images(images))?;
+            let gesture = self.gesture.take();
+            self.go_on_with(next, Some(&"More images arrived".into()), gesture);
+        }
         Ok(())
     }
 

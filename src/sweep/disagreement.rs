@@ -20,6 +20,9 @@ pub struct Disagreement {
 /// Deep color where the networks differ. With one input, all their curves instead.
 pub fn disagreement(trainers: &[&Trainer], look: Look) -> Result<Disagreement> {
     let first = *trainers.first().ok_or_else(|| Error::invalid("runs", "must not be empty"))?;
+    if first.data().images().is_some() {
+        return Ok(super::image_pictures::contested_images(trainers, look));
+    }
     let (mut sketch, palette) =
         (Sketch::new(first, look)?, Palette::of(first.settings(), look.dark));
     let affordable = (WORK / (trainers.len() * first.model().parameters()) as u64).isqrt() as usize;

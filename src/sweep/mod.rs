@@ -16,6 +16,7 @@ mod axis;
 mod band;
 mod describe;
 mod disagreement;
+mod image_pictures;
 mod pictures;
 mod plan;
 mod run;

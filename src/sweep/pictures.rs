@@ -23,7 +23,11 @@ pub struct Look {
 }
 
 /// The prediction over the data's extent: a boundary, a landscape or, with one input, a curve.
+/// For images, the confusion matrix.
 pub fn boundary(trainer: &Trainer, look: Look) -> Result<Image> {
+    if trainer.data().images().is_some() {
+        return super::image_pictures::confusion(trainer, look);
+    }
     let mut sketch = Sketch::new(trainer, look)?;
     let Look { side, dark, .. } = look;
     if !trainer.data().is_curve() {

@@ -12,7 +12,12 @@ use web_sys::ImageData;
 /// Lets exported functions return the crate's own `Result`.
 impl From<Error> for JsValue {
     fn from(error: Error) -> Self {
-        JsError::new(&error.to_string()).into()
+        let thrown = JsError::new(&error.to_string()).into();
+        if let Error::NeedsImages { name, train, test } = error {
+            let needed = crate::data::ImagesNeeded { name, train, test };
+            Reflect::set(&thrown, &"needed".into(), &to_js(&needed)).unwrap_throw();
+        }
+        thrown
     }
 }
 

@@ -1,7 +1,8 @@
+use super::built_in_images::load_run;
 use super::convert::{from_js, image_data, object, to_js};
 use crate::Result;
 use crate::diagnosis::{self, Case, Outcome};
-use crate::sweep::{self, Run};
+use crate::sweep;
 use js_sys::{Date, Uint8Array};
 use wasm_bindgen::prelude::*;
 
@@ -33,9 +34,9 @@ impl Diagnosis {
         last_change: String,
         hidden_parts: Vec<String>,
     ) -> Result<Diagnosis> {
-        let before = before.map(|file| Run::load(&file)).transpose()?;
+        let before = before.map(|file| load_run(&file)).transpose()?;
         Ok(Self(diagnosis::Diagnosis::new(Case {
-            run: Run::load(file)?,
+            run: load_run(file)?,
             symptom: from_js("symptom", &symptom)?,
             before: before.map(|run| (run.trainer, last_change)),
             hidden_parts,

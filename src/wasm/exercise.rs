@@ -1,10 +1,11 @@
 //! Homework for JavaScript. `start` is always the exercise's experiment, as a saved file.
 
+use super::built_in_images::load;
 use super::convert::{from_js, image_data, object, to_js};
 use crate::formats::exercise::{self, Exercise, HandIn, LIMITS, RecordedRun};
 use crate::formats::link::Page;
 use crate::sweep::{self, Look};
-use crate::{Error, Result, Trainer};
+use crate::{Error, Result};
 use js_sys::{Array, Uint8Array};
 use wasm_bindgen::prelude::*;
 
@@ -25,7 +26,7 @@ pub fn page_for_students(
 /// A saved run as a hand-in holds it. Throws if its data is not the exercise's.
 #[wasm_bindgen(unchecked_return_type = "RecordedRun")]
 pub fn record_run(saved: &[u8], start: &[u8]) -> Result<JsValue> {
-    RecordedRun::of(&Trainer::load(saved)?, &Trainer::load(start)?).map(|run| to_js(&run))
+    RecordedRun::of(&load(saved)?, &load(start)?).map(|run| to_js(&run))
 }
 
 #[wasm_bindgen]
@@ -35,7 +36,7 @@ pub fn write_hand_in(
     start: &[u8],
 ) -> Result<String> {
     let (work, exercise) = (from_js("work", &work)?, from_js("exercise", &exercise)?);
-    HandIn::new(work, exercise, &Trainer::load(start)?)?.write()
+    HandIn::new(work, exercise, &load(start)?)?.write()
 }
 
 /// The exercise that most of the files answer, with a link to its data if it has one.
@@ -62,7 +63,7 @@ pub fn mark_hand_ins(
     if names.len() != files.len() {
         return Err(Error::invalid("names", "must have one entry for each file"));
     }
-    let start = start.as_deref().map(Trainer::load).transpose()?;
+    let start = start.as_deref().map(load).transpose()?;
     let files: Vec<_> = files.iter().map(Uint8Array::to_vec).collect();
     let pictures: Vec<Array> = files.iter().map(|_| Array::new()).collect();
     let named = names.iter().map(String::as_str).zip(files.iter().map(Vec::as_slice));
@@ -83,7 +84,7 @@ pub fn mark_hand_ins(
 pub fn run_of_hand_in(file: &[u8], part: u32, start: &[u8]) -> Result<Vec<u8>> {
     let run = HandIn::read(file)?.work.runs.remove(&part);
     let run = run.ok_or_else(|| Error::invalid("part", "has no run in this hand-in"))?;
-    Ok(run.restore(&Trainer::load(start)?)?.trainer.save())
+    Ok(run.restore(&load(start)?)?.trainer.save())
 }
 
 #[wasm_bindgen]

@@ -1,49 +1,50 @@
 //! Exports for JavaScript. Each takes the bytes of a saved file.
 
 use super::arrays::floats;
+use super::built_in_images::{load, load_run};
 use super::convert::{from_js, image_data, object, to_js};
 use super::lab::Lab;
+use crate::Result;
 use crate::formats::export;
 use crate::inspect::{Picture, PictureSpec};
 use crate::sweep::Run;
-use crate::{Result, Trainer};
 use wasm_bindgen::prelude::*;
 
 /// A Python script that predicts as the saved network does and trains it on, with NumPy alone.
 #[wasm_bindgen]
 pub fn export_numpy(file: &[u8]) -> Result<String> {
-    Ok(export::numpy_script(&Trainer::load(file)?))
+    Ok(export::numpy_script(&load(file)?))
 }
 
 /// A Jupyter notebook that does the same in PyTorch.
 #[wasm_bindgen]
 pub fn export_pytorch(file: &[u8]) -> Result<String> {
-    Ok(export::pytorch_notebook(&Trainer::load(file)?))
+    Ok(export::pytorch_notebook(&load(file)?))
 }
 
 /// A Jupyter notebook that does the same in Keras.
 #[wasm_bindgen]
 pub fn export_keras(file: &[u8]) -> Result<String> {
-    Ok(export::keras_notebook(&Trainer::load(file)?))
+    Ok(export::keras_notebook(&load(file)?))
 }
 
 /// The saved network as an ONNX model.
 #[wasm_bindgen]
 pub fn export_onnx(file: &[u8]) -> Result<Vec<u8>> {
-    Ok(export::onnx_model(&Trainer::load(file)?))
+    Ok(export::onnx_model(&load(file)?))
 }
 
 /// The curves up to the file's step, as CSV. A file without curves gives the scores at that step.
 #[wasm_bindgen]
 pub fn export_history(file: &[u8]) -> Result<Vec<u8>> {
-    let Run { trainer, history } = Run::load(file)?;
+    let Run { trainer, history } = load_run(file)?;
     Ok(export::history_csv(&trainer, &history))
 }
 
 /// Every point with its prediction, as CSV.
 #[wasm_bindgen]
 pub fn export_predictions(file: &[u8]) -> Result<Vec<u8>> {
-    Ok(export::predictions_csv(&Trainer::load(file)?))
+    Ok(export::predictions_csv(&load(file)?))
 }
 
 /// The page's big picture in full detail, with its points and scores, all from the same step.
@@ -57,7 +58,7 @@ pub fn export_picture(
 ) -> Result<JsValue> {
     let spec: PictureSpec = from_js("picture", &spec)?;
     let PictureSpec { plane, view, width, .. } = spec.clone();
-    let mut lab = Lab::new(JsValue::UNDEFINED)?;
+    let mut lab = Lab::new(JsValue::UNDEFINED, JsValue::UNDEFINED)?;
     lab.open(file, "")?;
     let plane = plane.or_else(|| lab.lab.trainer().data().plane.clone());
     let shading = image_data(&Picture::finished(lab.lab.trainer(), spec)?);

@@ -35,6 +35,21 @@ pub fn images_from_js(images: &JsValue) -> Result<Images> {
     Ok(all)
 }
 
+#[cfg(feature = "full")]
+pub fn images_to_js(images: &Images) -> JsValue {
+    use super::convert::{object, to_js};
+    let bytes = |bytes: &[u8]| JsValue::from(Uint8Array::from(bytes));
+    let labeled = |set: &LabeledImages| {
+        object(&[("pixels", bytes(&set.pixels)), ("labels", bytes(&set.labels))])
+    };
+    object(&[
+        ("shape", to_js(&images.shape)),
+        ("train", labeled(&images.train)),
+        ("test", labeled(&images.test)),
+        ("classes", to_js(&images.classes)),
+    ])
+}
+
 fn labeled(name: &str, set: &JsValue) -> Result<LabeledImages> {
     let (pixels, pixels_name) = (field(set, "pixels"), format!("{name}.pixels"));
     if !pixels.is_instance_of::<Uint8Array>() && !pixels.is_instance_of::<Uint8ClampedArray>() {
@@ -49,6 +64,6 @@ fn labeled(name: &str, set: &JsValue) -> Result<LabeledImages> {
     Ok(LabeledImages { pixels: pixels.to_vec(), labels })
 }
 
-fn field(object: &JsValue, name: &str) -> JsValue {
+pub fn field(object: &JsValue, name: &str) -> JsValue {
     Reflect::get(object, &name.into()).unwrap_or_default()
 }

@@ -33,7 +33,11 @@ impl Lab {
         &self,
         #[wasm_bindgen(unchecked_param_type = "Plane")] plane: JsValue,
     ) -> Result<JsValue> {
-        let untangling = inside::untangling(self.lab.trainer(), &self.plane(&plane)?);
+        let trainer = self.lab.trainer();
+        let untangling = match trainer.data().images() {
+            Some(_) => inside::untangling_images(trainer),
+            None => inside::untangling(trainer, &self.plane(&plane)?),
+        };
         let stages: Array = untangling.stages.iter().map(|it| floats(it.as_flattened())).collect();
         Ok(object(&[
             ("stages", stages.into()),

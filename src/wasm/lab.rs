@@ -1,6 +1,7 @@
+use super::built_in_images::{exactly, images_for};
 use super::convert::{from_js, from_js_or_default, object, to_js};
 use crate::data::{Feature, Plane, Schema};
-use crate::formats::save::{examples_from_bytes, save};
+use crate::formats::save::{examples_from_bytes, load, save};
 use crate::inspect::ProgressiveViews;
 use crate::lab;
 use crate::nn::Task;
@@ -11,12 +12,24 @@ use tsify::Tsify;
 use wasm_bindgen::prelude::*;
 use web_sys::Performance;
 
+#[derive(Serialize, Tsify)]
+struct ImageSetInfo {
+    /// Of a built-in set.
+    name: Option<String>,
+    #[tsify(type = "Shape")]
+    shape: [usize; 3],
+    /// How many images are there, whether in use or not.
+    train: usize,
+    test: usize,
+}
+
 /// What stays the same from one step to the next.
 #[derive(Serialize, Tsify)]
 struct Setup {
     settings: Settings,
     task: Task,
     schema: Schema,
+    images: Option<ImageSetInfo>,
     /// The name of each of the data's columns, and the lowest and highest value that pictures show of it.
     columns: Vec<String>,
     limits: Vec<[f32; 2]>,
@@ -53,8 +66,13 @@ impl Lab {
     #[wasm_bindgen(constructor)]
     pub fn new(
         #[wasm_bindgen(unchecked_optional_param_type = "Settings")] settings: JsValue,
+        #[wasm_bindgen(unchecked_optional_param_type = "ImagesNeeded")] images: JsValue,
     ) -> Result<Lab> {
-        let lab = lab::Lab::new(Trainer::new(from_js_or_default("settings", &settings)?)?);
+        let settings = from_js_or_default("settings", &settings)?;
+        let lab = lab::Lab::new(match from_js_or_default("images", &images)? {
+            Some(needed) => Trainer::with_images(settings, exactly(&needed)?)?,
+            None => Trainer::new(settings)?,
+        });
         let clock = js_sys::Reflect::get(&js_sys::global(), &"performance".into())
             .unwrap_throw()
             .unchecked_into();
@@ -70,6 +88,10 @@ impl Lab {
             settings: settings.clone(),
             task: trainer.task(),
             schema: data.examples.schema.clone(),
+            images: data.images().map(|images| {
+                let ([train, test], name) = (images.counts(), images.name.clone());
+                ImageSetInfo { name, shape: images.shape, train, test }
+            }),
             columns: data.examples.column_names(),
             limits: data.limits.clone(),
             target_limits: data.target_limits,
@@ -174,10 +196,12 @@ impl Lab {
     }
 
     pub fn resume(&mut self, bytes: &[u8]) -> Result<()> {
-        self.lab.resume(bytes)
+        self.open(bytes, "").map(|()| self.lab.forget_undo())
     }
 
     pub fn open(&mut self, bytes: &[u8], label: &str) -> Result<()> {
-        self.lab.open(bytes, label)
+        let (trainer, history) = load(bytes, images_for(bytes)?)?;
+        self.lab.replace(trainer, history, label);
+        Ok(())
     }
 }

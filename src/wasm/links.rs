@@ -1,7 +1,8 @@
+use super::built_in_images::load;
 use super::convert::{from_js, from_js_or_default, object, to_js};
 use crate::formats::link::{self, BuiltInTable, CLASSROOM_LIMIT, MAX_INSTRUCTIONS, MAX_WEIGHTS};
 use crate::table::Origin;
-use crate::{Error, Result, Trainer};
+use crate::{Error, Result};
 use js_sys::Uint8Array;
 use wasm_bindgen::prelude::*;
 
@@ -50,7 +51,7 @@ pub fn write_link(
     saved: Option<Vec<u8>>,
     #[wasm_bindgen(unchecked_optional_param_type = "Origin")] table: JsValue,
 ) -> Result<JsValue> {
-    let trained = saved.as_deref().map(Trainer::load).transpose()?;
+    let trained = saved.as_deref().map(load).transpose()?;
     let (settings, page) = (from_js("settings", &settings)?, from_js("page", &page)?);
     let of_trained = || Origin::of(&trained.as_ref()?.data().examples.schema);
     let table = from_js_or_default::<Option<Origin>>("table", &table)?.or_else(of_trained);
@@ -72,7 +73,7 @@ pub fn link_limits() -> JsValue {
 /// A saved file's experiment at step 0, to share it untrained.
 #[wasm_bindgen]
 pub fn restart_saved(saved: &[u8]) -> Result<Vec<u8>> {
-    let mut trainer = Trainer::load(saved)?;
+    let mut trainer = load(saved)?;
     trainer.reset();
     Ok(trainer.save())
 }

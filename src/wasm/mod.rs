@@ -2,6 +2,7 @@
 
 mod arrays;
 mod brush;
+mod built_in_images;
 mod catalog;
 mod convert;
 #[cfg(feature = "full")]
@@ -12,8 +13,8 @@ mod exercise;
 mod exports;
 #[cfg(feature = "full")]
 mod homework;
-#[cfg(feature = "full")]
 mod image_arrays;
+mod image_views;
 mod inside;
 mod lab;
 #[cfg(feature = "full")]
@@ -22,6 +23,8 @@ mod links;
 mod network;
 mod neurons;
 mod number;
+#[cfg(feature = "full")]
+mod own_images;
 mod parallel;
 mod pictures;
 #[cfg(feature = "full")]

@@ -1,3 +1,4 @@
+use super::built_in_images::{load, load_run};
 use super::convert::{from_js, image_data, object, to_js};
 use crate::config::Choice;
 use crate::inspect::Image;
@@ -49,7 +50,7 @@ impl Sweep {
         #[wasm_bindgen(unchecked_param_type = "Design")] design: JsValue,
         steps: f64,
     ) -> Result<Sweep> {
-        sweep::Sweep::new(Trainer::load(file)?, from_js("design", &design)?, steps as u64).map(Self)
+        sweep::Sweep::new(load(file)?, from_js("design", &design)?, steps as u64).map(Self)
     }
 
     #[wasm_bindgen(unchecked_return_type = "SweepPlan")]
@@ -155,7 +156,7 @@ pub fn compare_runs(
 ) -> Result<JsValue> {
     let look: Look = from_js("look", &look)?;
     let runs: Vec<Run> =
-        files.iter().map(|file| Run::load(&file.to_vec())).collect::<Result<_>>()?;
+        files.iter().map(|file| load_run(&file.to_vec())).collect::<Result<_>>()?;
     let trainers = trainers(&runs);
     // The weights of a run that has blown up would wash out all the others'.
     let calm = trainers.iter().filter(|trainer| !trainer.progress().diverged);

@@ -19,6 +19,7 @@ mod formats {
     mod saving;
     mod short_links;
 }
+mod images;
 mod inspect {
     mod homework;
     mod inside;

@@ -3,6 +3,7 @@
 import { batch, effect, type ReadonlySignal, signal } from "@preact/signals";
 import { type Remote, transfer } from "comlink";
 import { spawn } from "../workers/spawn.ts";
+import { withImages } from "./images/on-demand.ts";
 import type { Answer, Args, Catalog, Frame, LabWorker, Method, Pace } from "./protocol.ts";
 import { deliver, queries } from "./queries.ts";
 
@@ -72,9 +73,14 @@ export function command<T>(work: () => Promise<T>): Promise<T> {
   return result;
 }
 
+/** A command that may need built-in images. Other commands go ahead while those are downloaded. */
+export function commandWithImages<T>(work: () => Promise<T>): Promise<T> {
+  return withImages(engine.provideImages, () => command(work));
+}
+
 /** Calls a method of the Rust `Lab` once. To keep an answer current, use `useQuery`. */
 export function call<M extends Method>(method: M, ...args: Args<M>): Promise<Answer<M>> {
-  return command(() => engine.call(method, args) as Promise<Answer<M>>);
+  return commandWithImages(() => engine.call(method, args) as Promise<Answer<M>>);
 }
 
 /** Lets the worker paint the next big picture over one that has been shown. */

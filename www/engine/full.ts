@@ -2,13 +2,16 @@
 
 import type * as Wasm from "../../pkg/full/spiral_lab.js";
 import { type Spawned, spawn } from "../workers/spawn.ts";
+import { withImages } from "./images/on-demand.ts";
 
 type Full = typeof Wasm;
 type FunctionName = {
   [Name in keyof Full]: Full[Name] extends (...args: never[]) => unknown ? Name : never;
 }[keyof Full];
 
-let worker: Spawned<{ run(name: string, args: unknown[]): unknown }> | undefined;
+let worker:
+  | Spawned<{ run(name: string, args: unknown[]): unknown; provideImages: Full["provide_images"] }>
+  | undefined;
 
 /** Calls a function that the full build exports. */
 export function callFull<Name extends FunctionName>(
@@ -18,5 +21,9 @@ export function callFull<Name extends FunctionName>(
   if (!worker || worker.hasEnded()) {
     worker = spawn(new Worker(new URL("./worker/full.worker.ts", import.meta.url), { type: "module" }));
   }
-  return worker.answerTo(worker.api.run(name, args)) as Promise<ReturnType<Full[Name]>>;
+  const { api, answerTo } = worker;
+  return withImages(
+    (images) => answerTo(api.provideImages(images)),
+    () => answerTo(api.run(name, args)) as Promise<ReturnType<Full[Name]>>,
+  );
 }

@@ -77,11 +77,12 @@ export interface LabWorker {
   /** `spent` gives back the pixels of the last big picture. */
   frame(queries: Query[], spent?: Uint8ClampedArray): Frame;
   /** Puts the user's own experiment aside, untouched, and starts another in its place. */
-  enterLesson(settings: Wasm.Settings): void;
+  enterLesson(settings: Wasm.Settings, images?: Wasm.ImagesNeeded): void;
   leaveLesson(): void;
   /** One of the user's own runs as a file, even during a lesson. */
   saveRun(run: number): Answer<"save_run">;
   thumbnail(kind: Wasm.DataKind, side: number, dark: boolean, playground: boolean): ImageData;
+  provideImages: typeof Wasm.provide_images;
   freshSeed(): number;
   readNumber(text: string, kind: Wasm.NumberKind): number[];
 }

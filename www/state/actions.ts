@@ -11,6 +11,7 @@ import { complain } from "./notices.ts";
 import {
   draft,
   isAtStop,
+  isDense,
   isInLongStep,
   isPlayground,
   known,
@@ -124,8 +125,8 @@ export function newLayer(
 
 export function setHiddenSize(size: number): Promise<void> {
   const resize = (next: Settings) => {
-    if (next.hidden.length === 0) next.hidden.push(newLayer(next));
-    for (const layer of next.hidden) layer.size = size;
+    if (!next.hidden.some(isDense)) next.hidden.push(newLayer(next));
+    for (const layer of next.hidden.filter(isDense)) layer.size = size;
   };
   return change(`Hidden size ${size}`, resize, { control: "hidden size" });
 }
@@ -151,18 +152,23 @@ export function setDepth(depth: number): Promise<void> {
   const deepen = (next: Settings) => {
     const { hidden } = next;
     if (depth === 0 && !isInLesson.value) lastActivation = hidden[0]?.activation;
-    while (hidden.length < depth) hidden.push(newLayer(next, hidden.at(-1)));
-    hidden.length = depth;
+    const total = depth + hidden.filter((layer) => !isDense(layer)).length;
+    while (hidden.length < total) hidden.push(newLayer(next, hidden.findLast(isDense)));
+    hidden.length = total;
   };
   return change(`Hidden layers ${depth}`, deepen, { control: "depth" });
 }
 
-/** Puts other data in `next`, without the settings that were chosen for a table. */
+/** Puts other data in `next`, without the settings that were chosen for a table or for images. */
 export function replaceData(next: Settings, data: Partial<Settings["data"]>): void {
   const { defaults } = known.value;
   if (next.data.kind === "table") {
     next.l2 = defaults.l2;
     next.batch_size = defaults.batch_size;
+  }
+  if (next.data.kind === "images") {
+    const { hidden, learning_rate, batch_size } = structuredClone(known.value.opening);
+    Object.assign(next, { hidden, learning_rate, batch_size });
   }
   next.data = { ...defaults.data, ...data };
 }

@@ -76,7 +76,7 @@ export const homeView = computed<View>(() => {
     low - share * (high - low),
     high + share * (high - low),
   ];
-  const [x_min, x_max] = widen(limits[plane.value.x], 0.04);
+  const [x_min, x_max] = widen(limits[plane.value.x] ?? target_limits, 0.04);
   const [y_min, y_max] =
     plane.value.y === null
       ? widen(target_limits, isCurve.value ? 0.08 : 0.5)

@@ -3,7 +3,7 @@
 
 import { batch, computed, effect, signal, untracked } from "@preact/signals";
 import type { Status } from "../../pkg/lean/spiral_lab.js";
-import { command, engine } from "../engine/client.ts";
+import { commandWithImages, engine } from "../engine/client.ts";
 import type { Setup } from "../engine/protocol.ts";
 import { type Context, type Homework, newId } from "../storage/database.ts";
 import { isInLesson } from "./lessons.ts";
@@ -89,7 +89,7 @@ function begin(opening: Omit<Opening, "saved">, label: string, { run, revision, 
 
 /** Puts an experiment on show, and gives its run's id. `label` names that in Undo. On an error, nothing changes. */
 export function install({ saved, ...opening }: Opening, label: string): Promise<number> {
-  return command(async () => {
+  return commandWithImages(async () => {
     const load = () => {
       if (!saved) return engine.call("edit", [{ settings: known.value.opening }, { label, restart: true }]);
       // Before the first experiment there is nothing for Undo to go back to.
@@ -105,8 +105,9 @@ export function install({ saved, ...opening }: Opening, label: string): Promise<
 }
 
 /** Tells one drawing or table from other data. Generated points have nothing to lose. */
-function ownDataOf({ settings: { data }, schema }: Setup): string | undefined {
+function ownDataOf({ settings: { data }, schema, images }: Setup): string | undefined {
   if (data.kind === "drawn") return data.drawn.points.length > 0 ? "drawing" : undefined;
+  if (images) return images.name === null ? JSON.stringify([images, schema]) : undefined;
   return data.kind === "table" ? JSON.stringify(schema) : undefined;
 }
 

@@ -1,7 +1,7 @@
 // What the page knows about the experiment. Views read these signals; only actions and frames write them.
 
 import { computed, signal } from "@preact/signals";
-import type { Range, Scores, Status } from "../../pkg/lean/spiral_lab.js";
+import type { HiddenLayer, Range, Scores, Status } from "../../pkg/lean/spiral_lab.js";
 import { catalog } from "../engine/client.ts";
 import { cores } from "../engine/cores.ts";
 import type { Catalog, Frame, Pace, Settings, Setup } from "../engine/protocol.ts";
@@ -84,9 +84,13 @@ export function rangeOf(path: string): Range {
   return known.value.ranges[path];
 }
 
+export const isDense = ({ kind = "dense" }: HiddenLayer): boolean => kind === "dense";
+/** The layers that the Hidden size and Hidden layers sliders set. */
+export const denseLayers = computed(() => settings.value.hidden.filter(isDense));
+
 /** The activation of every hidden layer, unless they differ. */
 export const commonActivation = computed(() => {
-  const { hidden } = settings.value;
+  const hidden = settings.value.hidden.filter(({ kind }) => !kind?.endsWith("pool"));
   const isShared = hidden.every((layer) => layer.activation === hidden[0].activation);
   return isShared ? hidden[0]?.activation : undefined;
 });

@@ -7,6 +7,7 @@ import { Tooltip } from "./controls/Tooltip.tsx";
 import { Instructions } from "./files/Instructions.tsx";
 import { Header } from "./Header.tsx";
 import { Homework } from "./homework/Homework.tsx";
+import { ImageProgress } from "./images/ImageProgress.tsx";
 import { fetchViewsAhead } from "./lazy.tsx";
 import { LessonPanel } from "./lessons/LessonPanel.tsx";
 import { Failure, Notices } from "./Notices.tsx";
@@ -52,6 +53,7 @@ export function App() {
         <main class="curtain">{failure.value ? <Failure /> : <p class="note">Loading…</p>}</main>
       )}
       <Notices />
+      <ImageProgress />
       <Floating>
         <Tooltip />
       </Floating>

@@ -1,6 +1,7 @@
 import type { ComponentType } from "preact";
 import { type TabId, tab } from "../state/display.ts";
 import { exportAs } from "../state/exports.ts";
+import { hasImages } from "../state/images.ts";
 import { isEnlarged, toggleEnlarged } from "../state/layout.ts";
 import { type Part, shows } from "../state/visibility.ts";
 import { Button } from "./controls/Button.tsx";
@@ -41,6 +42,8 @@ const TABS: { id: TabId; part: Part; label: string; about: string; View: Compone
   },
 ];
 
+const NEED_A_PLANE: TabId[] = ["network", "worked-step"];
+
 function choose(id: TabId): void {
   tab.value = id;
   // Where the tabs are at the foot of the window, their new content would be out of sight.
@@ -78,7 +81,7 @@ function TabTools() {
 
 /** Only the chosen tab exists, so the others cost nothing. */
 export function Tabs() {
-  const tabs = TABS.filter(({ part }) => shows(part));
+  const tabs = TABS.filter(({ id, part }) => shows(part) && !(hasImages.value && NEED_A_PLANE.includes(id)));
   const chosen = tabs.find(({ id }) => id === tab.value) ?? tabs[0];
   if (!chosen) return null;
 

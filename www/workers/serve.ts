@@ -1,6 +1,14 @@
 // The worker's half of `spawn`.
 
-import { expose } from "comlink";
+import { expose, transferHandlers } from "comlink";
+
+// Comlink sends only an error's name, message and stack. One that asks for images must keep its request.
+const thrown = transferHandlers.get("throw");
+if (thrown) {
+  const { serialize } = thrown;
+  thrown.serialize = ({ value }: { value?: { needed?: unknown } }) =>
+    serialize({ value: value?.needed ? { needed: value.needed } : value });
+}
 
 /** Offers `api` to whoever spawned this worker. */
 export function serve<Api extends object>(api: Api): void {

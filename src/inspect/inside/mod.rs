@@ -13,7 +13,7 @@ pub use landscape::Landscape;
 pub use loss_grid::LossGrid;
 pub use statistics::{LayerStatistics, Statistics, statistics};
 pub use trajectory::Trajectory;
-pub use untangling::{Untangling, untangling};
+pub use untangling::{Untangling, untangling, untangling_images};
 
 use crate::Trainer;
 use std::ops::{AddAssign, Mul};

@@ -4,8 +4,8 @@ use super::affordable;
 use super::projection::PointSet;
 use crate::Trainer;
 use crate::data::Plane;
-use crate::inspect::{dots, finite};
-use crate::nn::{Pass, Purpose, TILE, TargetType};
+use crate::inspect::{belief, dots, finite};
+use crate::nn::{Layer, Pass, Purpose, TILE, TargetType};
 use crate::train::visit_plane;
 use std::f32::consts::TAU;
 
@@ -88,6 +88,37 @@ pub fn untangling(trainer: &Trainer, plane: &Plane) -> Untangling {
     }
 }
 
+/// Images have no plane. Each layer is seen from the side that puts them nearest their classes' corners.
+pub fn untangling_images(trainer: &Trainer) -> Untangling {
+    let (train, model) = (&trainer.data().train, trainer.model());
+    let rows = train.sample(affordable(trainer, WORK, 3 * TILE, MOST_POINTS));
+    let targets: Vec<f32> = rows.iter().map(|&row| train.targets[row as usize]).collect();
+    let corners = corners(trainer.task().target.classes().unwrap_or(0));
+    // With two classes, the height only keeps the dots apart.
+    let height = |point: usize| 1.6 * point as f32 / rows.len() as f32 - 0.8;
+    let goal = |(point, &class): (usize, &f32)| {
+        corners.get(class as usize).copied().unwrap_or([2.0 * class - 1.0, height(point)])
+    };
+    let guide: Vec<[f32; 2]> = targets.iter().enumerate().map(goal).collect();
+
+    let inputs = |layer: &Layer| PointSet::new(layer.geometry.input.iter().product());
+    let (mut layers, mut end): (Vec<_>, _) =
+        (model.layers().iter().map(inputs).collect(), Vec::new());
+    trainer.visit(train, &rows, Purpose::Predict, |_, pass| {
+        layers.iter_mut().enumerate().for_each(|(index, it)| it.add_tile(pass.inputs_of(index)));
+        for sample in 0..pass.samples() {
+            end.push(match corners.is_empty() {
+                true => [single_answer(trainer, pass, sample), height(end.len())],
+                false => between_corners(trainer, pass, sample, &corners),
+            });
+        }
+    });
+    let all: Vec<usize> = (0..rows.len()).collect();
+    let place = |layer: PointSet| framed(layer.project(&guide, &all), &all, all.len());
+    let stages = layers.into_iter().map(place).chain([end]).collect();
+    Untangling { stages, targets, nodes_per_line: 1, corners }
+}
+
 /// A regular polygon in the middle of the picture.
 fn corners(classes: usize) -> Vec<[f32; 2]> {
     let angle = |class: usize| TAU * class as f32 / classes as f32;
@@ -125,19 +156,13 @@ fn grid(most: usize, has_height: bool) -> (Vec<[f32; 2]>, usize) {
     (nodes, count)
 }
 
-/// An output from 0 for "not this class" to 1 for "this class".
-fn vote(trainer: &Trainer, pass: &Pass, output: usize, sample: usize) -> f32 {
-    let (value, low) = (pass.output().values.row(output)[sample], trainer.task().low_target());
-    ((finite(value) - low) / (1.0 - low)).clamp(0.0, 1.0)
-}
-
 /// From −1 for the first class or the lowest target, to 1 for the second or the highest.
 fn single_answer(trainer: &Trainer, pass: &Pass, sample: usize) -> f32 {
     match trainer.task().target {
         TargetType::Number => {
             trainer.data().target_shade(finite(pass.output().values.row(0)[sample]))
         }
-        _ => 2.0 * vote(trainer, pass, trainer.task().outputs - 1, sample) - 1.0,
+        _ => 2.0 * belief(trainer.task(), pass, sample, 1) - 1.0,
     }
 }
 
@@ -150,7 +175,7 @@ fn between_corners(
 ) -> [f32; 2] {
     let (mut place, mut total) = ([0.0; 2], 1e-9);
     for (class, [x, y]) in corners.iter().enumerate() {
-        let vote = vote(trainer, pass, class, sample);
+        let vote = belief(trainer.task(), pass, sample, class);
         (place, total) = ([place[0] + vote * x, place[1] + vote * y], total + vote);
     }
     place.map(|sum| sum / total)

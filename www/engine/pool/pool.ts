@@ -3,6 +3,7 @@
 
 import { spawn, WorkerLost } from "../../workers/spawn.ts";
 import { cores } from "../cores.ts";
+import { withImages } from "../images/on-demand.ts";
 import type { Brief, DiagnosisBrief, PoolWorker } from "./protocol.ts";
 
 /** Each worker has its own copy of the data, so a large machine gets no more than this. */
@@ -29,7 +30,7 @@ class Member {
     const { api, answerTo } = this.worker;
     clearTimeout(this.idleTimer);
     this.calls++;
-    const opening = this.opened.get(id) ?? api.open(id, brief);
+    const opening = this.opened.get(id) ?? withImages(api.provideImages, () => api.open(id, brief));
     this.opened.set(id, opening);
     try {
       return await answerTo(opening.then(() => api.call(id, method, args)));

@@ -1,6 +1,6 @@
 // What the page and the pool's workers say to each other.
 
-import type { Design, Symptom } from "../../../pkg/full/spiral_lab.js";
+import type { Design, provide_images, Symptom } from "../../../pkg/full/spiral_lab.js";
 
 /** All that a worker needs to set up a sweep. */
 export interface Brief {
@@ -22,5 +22,6 @@ export interface DiagnosisBrief {
 export interface PoolWorker {
   open(id: number, brief: Brief | DiagnosisBrief): Promise<void>;
   call(id: number, method: string, args: unknown[]): unknown;
+  provideImages: typeof provide_images;
   close(id: number): void;
 }

@@ -5,6 +5,7 @@ import init, * as wasm from "../../../pkg/full/spiral_lab.js";
 import { buffersIn, serve } from "../../workers/serve.ts";
 
 serve({
+  provideImages: wasm.provide_images,
   async run(name: keyof typeof wasm, args: unknown[]) {
     await init();
     const result: unknown = Reflect.apply(wasm[name], undefined, args);

@@ -1,7 +1,14 @@
 // The training worker. It owns the Rust `Lab`; the page only ever sees frames.
 
 import { transfer } from "comlink";
-import init, { catalog, data_thumbnail, fresh_seed, Lab, read_number } from "../../../pkg/lean/spiral_lab.js";
+import init, {
+  catalog,
+  data_thumbnail,
+  fresh_seed,
+  Lab,
+  provide_images,
+  read_number,
+} from "../../../pkg/lean/spiral_lab.js";
 import { buffersIn, serve } from "../../workers/serve.ts";
 import type { Catalog, LabWorker } from "../protocol.ts";
 import { Frames, invoke } from "./frames.ts";
@@ -45,10 +52,11 @@ serve<LabWorker>({
     if (spent) lab.recycle(spent);
     return moved({ ...runner.aside(() => frames.next(queries, runner)), isLesson: lab !== own });
   },
-  enterLesson: (settings) => show(new Lab(settings)),
+  enterLesson: (settings, images) => show(new Lab(settings, images)),
   leaveLesson: () => show(own),
   saveRun: (run) => moved(own.save_run(run)),
   thumbnail: (...args) => moved(data_thumbnail(...args)),
+  provideImages: provide_images,
   freshSeed: fresh_seed,
   readNumber: read_number,
 });

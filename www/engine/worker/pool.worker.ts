@@ -1,7 +1,7 @@
 // One worker of the pool. It holds the data of the jobs under way, but none of their progress.
 
 import { transfer } from "comlink";
-import init, { Diagnosis, Sweep } from "../../../pkg/full/spiral_lab.js";
+import init, { Diagnosis, provide_images, Sweep } from "../../../pkg/full/spiral_lab.js";
 import { buffersIn, serve } from "../../workers/serve.ts";
 import type { PoolWorker } from "../pool/protocol.ts";
 
@@ -25,6 +25,7 @@ serve<PoolWorker>({
     const answer: unknown = Reflect.apply(Reflect.get(job, method), job, args);
     return answer instanceof Object ? transfer(answer, buffersIn(answer)) : answer;
   },
+  provideImages: provide_images,
   close(id) {
     jobs.get(id)?.free();
     jobs.delete(id);

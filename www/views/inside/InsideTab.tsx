@@ -1,4 +1,5 @@
 import type { Choice } from "../../../pkg/lean/spiral_lab.js";
+import { hasImages } from "../../state/images.ts";
 import { type InsideView, insideView } from "../../state/inside.ts";
 import { setup } from "../../state/store.ts";
 import { chosenIn, Segmented } from "../controls/Segmented.tsx";
@@ -9,7 +10,7 @@ import { Untangling } from "./Untangling.tsx";
 import "./inside.css";
 
 const CHOICES: Choice<InsideView>[] = [
-  { value: "untangling", label: "Untangling", about: "Follow the plane and its points through the layers." },
+  { value: "untangling", label: "Untangling", about: "Follow the data through the layers." },
   { value: "creases", label: "Creases", about: "See where each neuron switches on." },
   {
     value: "landscape",
@@ -21,11 +22,13 @@ const CHOICES: Choice<InsideView>[] = [
 const VIEWS = { untangling: Untangling, creases: CreasePanel, landscape: Landscape, signals: Signals };
 
 export function InsideTab() {
-  const View = VIEWS[insideView.value];
+  const choices = CHOICES.filter(({ value }) => value !== "creases" || !hasImages.value);
+  const chosen = choices.find(({ value }) => value === insideView.value) ?? choices[0];
+  const View = VIEWS[chosen.value];
   const needsPoints = View === Landscape || View === Signals;
   return (
     <div class="inside">
-      <Segmented label="Inside view" choices={CHOICES} {...chosenIn(insideView)} />
+      <Segmented label="Inside view" choices={choices} {...chosenIn(insideView)} value={chosen.value} />
       {needsPoints && setup.value.train_points === 0 ? (
         <p class="note">Without training points there is no loss to show.</p>
       ) : (

@@ -7,6 +7,7 @@ import { builtInTable, changeColumns, lastTable, offered } from "../../state/tab
 import { BUILT_IN_TABLES } from "../../tables/index.ts";
 import { Button } from "../controls/Button.tsx";
 import { Dialog } from "../controls/Dialog.tsx";
+import { ImageChoices } from "../images/ImageChoices.tsx";
 import { takeText } from "./drop.ts";
 import "./dialogs.css";
 
@@ -30,7 +31,7 @@ function Drawing() {
         <Button about="Begin with no points and a new network." onClick={start(drawOnBlank)}>
           Start blank
         </Button>
-        {task.classes > 0 && settings.data.kind !== "table" && (
+        {task.classes > 0 && !["table", "images"].includes(settings.data.kind) && (
           <Button
             about="Keep the points on show and what the network has learned."
             onClick={start(drawOnPoints)}
@@ -132,6 +133,7 @@ export function Chooser() {
   return (
     <Dialog title="More data" onClose={close}>
       <div class="chooser">
+        <ImageChoices onChosen={close} />
         <BuiltInTables />
         <Table />
         <Drawing />

@@ -23,7 +23,7 @@ export function OwnData() {
     <button
       type="button"
       class="thumbnail own-tile"
-      aria-pressed={kind === "drawn" || kind === "table"}
+      aria-pressed={kind === "drawn" || kind === "table" || kind === "images"}
       onClick={() => {
         isChoosing.value = true;
       }}
@@ -48,7 +48,7 @@ export function OwnDataBar() {
       {newRows.value && <NewRows key={newRows.value} offer={newRows.value} />}
       {isDraggingOver.value && (
         <div class="drop-veil" aria-hidden="true">
-          Drop a table or a saved experiment
+          Drop a table, images or a saved experiment
         </div>
       )}
     </>

@@ -1,7 +1,10 @@
 // A file dropped, or a table or link pasted, anywhere on the page.
 
 import { signal } from "@preact/signals";
+import { fetchCode } from "../../state/fetch-code.ts";
 import { openFiles, openLink } from "../../state/files.ts";
+import { isIdx, isPicture } from "../../state/images.ts";
+import { complain } from "../../state/notices.ts";
 import { isChoosing, openTable } from "../../state/own-data.ts";
 import { shows } from "../../state/visibility.ts";
 import { listeners } from "../listeners.ts";
@@ -10,9 +13,17 @@ export const isDraggingOver = signal(false);
 
 const isLink = (text: string) => /^(https?:|file:|#)[^\r\n]*$/.test(text.trim());
 
-function takeFiles(files: FileList): void {
+function takeFiles(transfer: DataTransfer): void {
   isChoosing.value = false;
-  void openFiles([...files]);
+  // The browser empties `transfer` as soon as the event is over.
+  const files = [...transfer.files];
+  const entries = [...transfer.items].flatMap((item) => item.webkitGetAsEntry() ?? []);
+  const folders = entries.filter((entry) => entry.isDirectory);
+  if (folders.length > 0 || files.some(isIdx) || files.every(isPicture)) {
+    fetchCode(() => import("../../state/dropped-images.ts"))
+      .then(({ takeImages }) => takeImages(files, folders))
+      .catch(complain);
+  } else void openFiles(files);
 }
 
 /** Says whether the text was a link or could be a table. */
@@ -45,7 +56,7 @@ export function acceptDropsAndPastes(): () => void {
     isDraggingOver.value = false;
     if (!event.dataTransfer?.files.length) return;
     event.preventDefault();
-    takeFiles(event.dataTransfer.files);
+    takeFiles(event.dataTransfer);
   });
   on("paste", ({ target, clipboardData }) => {
     const isTyping =
@@ -53,7 +64,7 @@ export function acceptDropsAndPastes(): () => void {
     if (isTyping || !clipboardData) return;
     // Cells copied from a spreadsheet come as text and as a picture of them, so text goes first.
     if (!takeText(clipboardData.getData("text/plain")) && clipboardData.files.length > 0)
-      takeFiles(clipboardData.files);
+      takeFiles(clipboardData);
   });
   return stop;
 }

@@ -1,5 +1,6 @@
 import { setHiddenSize } from "../../state/actions.ts";
-import { rangeOf, restartOnChange, settings } from "../../state/store.ts";
+import { hasImages } from "../../state/images.ts";
+import { denseLayers, rangeOf, restartOnChange } from "../../state/store.ts";
 import { shows } from "../../state/visibility.ts";
 import { Slider } from "../controls/Slider.tsx";
 import { bound, Switch } from "../controls/Switch.tsx";
@@ -8,7 +9,7 @@ import { SettingSlider } from "./SettingSlider.tsx";
 
 export function MainSliders() {
   if (!shows("hidden_size", "learning_rate", "restart")) return null;
-  const sizes = settings.value.hidden.map((layer) => layer.size);
+  const sizes = denseLayers.value.map((layer) => layer.size);
   const smallest = Math.min(...sizes);
   const largest = Math.max(0, ...sizes);
   const range = rangeOf("hidden.size");
@@ -18,7 +19,11 @@ export function MainSliders() {
         <Slider
           prominent
           label="Hidden size"
-          about="How many neurons each hidden layer has. More neurons can bend the boundary in more places."
+          about={
+            hasImages.value
+              ? "How many neurons each dense hidden layer has. More neurons can look for more patterns."
+              : "How many neurons each hidden layer has. More neurons can bend the boundary in more places."
+          }
           value={largest}
           text={sizes.length === 0 ? "none" : smallest < largest ? `${smallest}–${largest}` : undefined}
           range={range}

@@ -1,7 +1,7 @@
 import type { Activation, Choice, Feature } from "../../../pkg/lean/spiral_lab.js";
 import type { Settings } from "../../engine/protocol.ts";
 import { change, setDepth, toggleFeature } from "../../state/actions.ts";
-import { commonActivation, known, rangeOf, settings, setup } from "../../state/store.ts";
+import { commonActivation, denseLayers, known, rangeOf, settings, setup } from "../../state/store.ts";
 import { shows } from "../../state/visibility.ts";
 import { Button } from "../controls/Button.tsx";
 import { Disclosure } from "../controls/Disclosure.tsx";
@@ -108,14 +108,15 @@ function LossAndOutput() {
 
 export function NetworkSettings() {
   const { hidden, bias, playground } = settings.value;
-  const depths = rangeOf("hidden");
+  const depth = denseLayers.value.length;
+  const depths = { ...rangeOf("hidden"), max: rangeOf("hidden").max - (hidden.length - depth) };
   return (
     <>
       {shows("layers") && (
         <Slider
-          label="Hidden layers"
+          label={depth < hidden.length ? "Dense layers" : "Hidden layers"}
           about="How many layers lie between the inputs and the outputs. Each can fold the plane once more."
-          value={hidden.length}
+          value={depth}
           range={depths}
           scale={linearScale(depths, 1)}
           onChange={setDepth}

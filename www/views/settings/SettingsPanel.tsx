@@ -11,6 +11,7 @@ import { Penalties } from "./Penalties.tsx";
 import "./settings.css";
 
 const DataSettings = lazy(async () => (await import("./DataSettings.tsx")).DataSettings);
+const ImageSettings = lazy(async () => (await import("../images/ImageSettings.tsx")).ImageSettings);
 const NetworkSettings = lazy(async () => (await import("./NetworkSettings.tsx")).NetworkSettings);
 const TrainingSettings = lazy(async () => (await import("./TrainingSettings.tsx")).TrainingSettings);
 
@@ -26,7 +27,7 @@ function labelOf<T>(choices: Choice<T>[], value: T | undefined): string {
 
 function NewData() {
   const { kind } = settings.value.data;
-  if (kind === "drawn" || !shows("new_data")) return null;
+  if (kind === "drawn" || kind === "images" || !shows("new_data")) return null;
   const about =
     kind === "table"
       ? "Choose again, at random, which rows are for training."
@@ -41,7 +42,7 @@ function NewData() {
 export function SettingsPanel() {
   const { hidden, optimizer } = settings.value;
   const { activations, optimizers } = known.value;
-  const { batch_size, train_points, schema } = setup.value;
+  const { batch_size, train_points, schema, images } = setup.value;
   const flat = [...DATA, ...NETWORK, ...TRAINING].filter((part) => shows(part)).length <= FEW;
   const layers = `${plural(hidden.length, "hidden layer")}, ${labelOf(activations, commonActivation.value)}`;
   const batch = batch_size < train_points ? `batches of ${whole(batch_size)}` : "full batch";
@@ -62,8 +63,11 @@ export function SettingsPanel() {
           </div>
           {shows("dataset", "own_data") && <DataPicker />}
           {shows(...DATA) && (
-            <Disclosure summary="Classes, noise and more" flat={flat}>
-              <DataSettings />
+            <Disclosure
+              summary={images ? "Number of images, and shifts" : "Classes, noise and more"}
+              flat={flat}
+            >
+              {images ? <ImageSettings set={images} /> : <DataSettings />}
             </Disclosure>
           )}
         </section>

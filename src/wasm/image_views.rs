@@ -1,0 +1,74 @@
+//! The page's runs on images, and its views of them.
+
+use super::arrays::floats;
+use super::built_in_images::at_least;
+use super::convert::{from_js, image_data, object, to_js};
+use super::image_arrays::images_from_js;
+use super::lab::Lab;
+use crate::inspect::Palette;
+use crate::inspect::images::{evidence, read_image};
+use crate::{Result, Trainer};
+use js_sys::{Object, Uint8Array};
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen(typescript_custom_section)]
+const TYPES: &str = "
+export type Shape = [channels: number, rows: number, columns: number];
+export interface Wall extends WallAnswers { pixels: Uint8Array; finished: boolean }
+export interface Reading { answer: number; beliefs: Float32Array; evidence?: ImageData }";
+
+#[wasm_bindgen]
+impl Lab {
+    /// Starts a run on the user's own images, or on all that is here of a built-in set.
+    pub fn use_images(
+        &mut self,
+        #[wasm_bindgen(unchecked_param_type = "Images | ImagesNeeded")] images: JsValue,
+        #[wasm_bindgen(unchecked_param_type = "Settings")] settings: JsValue,
+        label: &str,
+    ) -> Result<()> {
+        let images = match super::image_arrays::field(&images, "shape").is_undefined() {
+            true => at_least(&from_js("images", &images)?)?,
+            false => images_from_js(&images)?.into(),
+        };
+        self.lab.replace(
+            Trainer::with_images(from_js("settings", &settings)?, images)?,
+            None,
+            label,
+        );
+        Ok(())
+    }
+
+    /// Goes on with more of the run's built-in set.
+    pub fn add_images(
+        &mut self,
+        #[wasm_bindgen(unchecked_param_type = "ImagesNeeded")] needed: JsValue,
+    ) -> Result<()> {
+        self.lab.add_images(at_least(&from_js("needed", &needed)?)?)
+    }
+
+    /// Each call searches more of the images.
+    #[wasm_bindgen(unchecked_return_type = "Wall")]
+    pub fn wall(
+        &mut self,
+        #[wasm_bindgen(unchecked_param_type = "WallSpec")] spec: JsValue,
+    ) -> Result<Object> {
+        let (wall, finished) = self.views.wall.update(&self.lab, from_js("wall", &spec)?)?;
+        let pixels = Uint8Array::from(&wall.pixels(self.lab.trainer())[..]);
+        let rest = object(&[("pixels", pixels.into()), ("finished", finished.into())]);
+        Ok(Object::assign(to_js(wall).unchecked_ref(), rest.unchecked_ref()))
+    }
+
+    /// The answer for one image. With a theme, also a picture of the pixels that drove it.
+    #[wasm_bindgen(unchecked_return_type = "Reading")]
+    pub fn read_image(&self, pixels: &[u8], shift: isize, dark: Option<bool>) -> Result<JsValue> {
+        let trainer = self.lab.trainer();
+        let reading = read_image(trainer, pixels, shift)?;
+        let paint =
+            |dark| image_data(&evidence(&reading, trainer.data().shape, Palette::new(dark)));
+        Ok(object(&[
+            ("answer", reading.answer.into()),
+            ("beliefs", floats(&reading.beliefs)),
+            ("evidence", dark.map(paint).into()),
+        ]))
+    }
+}

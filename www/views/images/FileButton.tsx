@@ -1,0 +1,33 @@
+import type { ComponentProps } from "preact";
+import { useRef } from "preact/hooks";
+import { Button } from "../controls/Button.tsx";
+
+interface FileButtonProps extends Omit<ComponentProps<typeof Button>, "onClick"> {
+  accept?: string;
+  takes?: "one" | "several" | "a folder";
+  onFiles: (files: File[]) => unknown;
+}
+
+/** A button that opens the browser's file picker. */
+export function FileButton({ accept, takes = "one", onFiles, ...button }: FileButtonProps) {
+  const picker = useRef<HTMLInputElement>(null);
+  return (
+    <>
+      <Button {...button} onClick={() => picker.current?.click()} />
+      <input
+        ref={picker}
+        type="file"
+        hidden
+        accept={accept}
+        multiple={takes === "several"}
+        {...{ webkitdirectory: takes === "a folder" }}
+        onChange={({ currentTarget: input }) => {
+          const files = [...(input.files ?? [])];
+          // Or the same file could not be chosen twice in a row.
+          input.value = "";
+          if (files.length > 0) onFiles(files);
+        }}
+      />
+    </>
+  );
+}

@@ -1,0 +1,78 @@
+import { chooseImages } from "../../state/image-actions.ts";
+import { ownImages } from "../../state/images.ts";
+import { complain } from "../../state/notices.ts";
+import { trainOnIdx } from "../../state/own-images.ts";
+import { shows } from "../../state/visibility.ts";
+import { Button } from "../controls/Button.tsx";
+import { BUILT_IN, Credit } from "./credits.tsx";
+import { FileButton } from "./FileButton.tsx";
+import { Pixels } from "./Pixels.tsx";
+import SAMPLES from "./samples.json";
+import "./choices.css";
+
+const SAMPLE_BYTES = 28 * 28;
+
+function BuiltInSet({ name, onChosen }: { name: keyof typeof SAMPLES; onChosen: () => void }) {
+  const { label, about } = BUILT_IN[name];
+  const bytes = Uint8Array.from(atob(SAMPLES[name]), (letter) => letter.charCodeAt(0));
+  const choose = () => {
+    onChosen();
+    chooseImages(name, label).catch(complain);
+  };
+  return (
+    <button type="button" class="image-set" aria-label={label} aria-description={about} onClick={choose}>
+      <span class="samples">
+        {Array.from({ length: bytes.length / SAMPLE_BYTES }, (_, at) => (
+          <Pixels key={at} pixels={bytes.subarray(at * SAMPLE_BYTES)} shape={[1, 28, 28]} />
+        ))}
+      </span>
+      <b>{label}</b>
+      <span class="note">{about}</span>
+    </button>
+  );
+}
+
+/** The images' section of the dialog of data. */
+export function ImageChoices({ onChosen }: { onChosen: () => void }) {
+  const open = (source: typeof ownImages.value) => {
+    onChosen();
+    ownImages.value = source;
+  };
+  return (
+    <section class="stack">
+      <h3>Images</h3>
+      {shows("dataset") && (
+        <div class="image-sets">
+          <BuiltInSet name="digits" onChosen={onChosen} />
+          <BuiltInSet name="clothes" onChosen={onChosen} />
+        </div>
+      )}
+      <div class="button-row">
+        <Button about="Draw a few examples of each class yourself." onClick={() => open("drawing")}>
+          Draw classes…
+        </Button>
+        <FileButton
+          takes="a folder"
+          about="Choose a folder that holds one folder of pictures for each class. They never leave your browser."
+          onFiles={(files) => open(files.map((file) => ({ file, path: file.webkitRelativePath })))}
+        >
+          Folder of pictures…
+        </FileButton>
+        <FileButton
+          takes="several"
+          about="Choose a file of images and a file of labels in MNIST's format, or two such pairs. They may be gzipped."
+          onFiles={(files) => {
+            onChosen();
+            trainOnIdx(files).catch(complain);
+          }}
+        >
+          IDX files…
+        </FileButton>
+      </div>
+      <p class="note credits">
+        <Credit name="digits" />
+        <Credit name="clothes" />
+      </p>
+    </section>
+  );
+}

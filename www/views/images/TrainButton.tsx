@@ -1,0 +1,36 @@
+import { useSignal } from "@preact/signals";
+import { ENOUGH_TO_TEST, type ImageClass } from "../../state/own-images.ts";
+import { Button } from "../controls/Button.tsx";
+
+function obstacle(classes: ImageClass[]): string | undefined {
+  const names = classes.map(({ name }) => name.trim());
+  if (classes.length < 2) return "At least two classes need images.";
+  if (names.includes("") || new Set(names).size < names.length) return "Give each class a name of its own.";
+}
+
+/** The foot of a dialog of the user's own images. `classes` are those that have any. */
+export function TrainButton({ classes, train }: { classes: ImageClass[]; train: () => Promise<void> }) {
+  const error = useSignal("");
+  const problem = obstacle(classes);
+  const advice = classes.some(({ images }) => images.length < ENOUGH_TO_TEST)
+    ? `A class needs ${ENOUGH_TO_TEST} images for one to be held back for testing. 20 or more work better.`
+    : "Every fifth image of each class is held back for testing.";
+  return (
+    <div class="train-row">
+      <p class="note" role="status">
+        {error.value || problem || advice}
+      </p>
+      <Button
+        look="primary"
+        disabled={problem !== undefined}
+        onClick={() =>
+          train().catch(({ message }: Error) => {
+            error.value = message;
+          })
+        }
+      >
+        Start training
+      </Button>
+    </div>
+  );
+}
