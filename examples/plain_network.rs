@@ -63,7 +63,8 @@ pub fn backward(layers: &[Layer], traces: &[Trace], last_deltas: Vec<f64>) -> Ve
         let mut deltas = Vec::new();
         for (&z, outgoing) in traces[index].sums.iter().zip(&next.weights) {
             let from_next: f64 = outgoing.iter().zip(next_deltas).map(|(w, delta)| w * delta).sum();
-            deltas.push((layer.activation)(z).1 * from_next);
+            let (_, slope) = (layer.activation)(z);
+            deltas.push(slope * from_next);
         }
         all.insert(0, deltas);
     }
@@ -114,7 +115,8 @@ pub fn spiral(random: &mut Random) -> Vec<(Vec<f64>, usize)> {
     (0..300).map(point).collect()
 }
 
-/// A layer of ReLUs with random weights. In the last layer, only the sums are used.
+/// A layer of ReLUs with random weights, scaled so that its values are about as large as its inputs.
+/// In the last layer, only the sums are used.
 pub fn random_layer(inputs: usize, neurons: usize, random: &mut Random) -> Layer {
     let mut weight = |_| random.normal() * (2.0 / inputs as f64).sqrt();
     Layer {

@@ -1,11 +1,19 @@
 //! A convolution: one small dense layer, applied to the patch at every position of an image.
 //!
-//! Each filter is a neuron of that layer. With P the patch at one position, and a last row of ones:
+//! ```text
+//! image    a b c     With a kernel of 2, a patch is 2 × 2 pixels: abde, bcef, degh and efhi. The stride
+//!          d e f     is the step from one to the next, and padding is a border of zeros around the
+//!          g h i     image. With several channels, such as colors, a patch has all of them.
+//! ```
+//!
+//! Each filter is a neuron of that layer, and its sums at all positions make one channel of the output.
+//! An image is a column of a matrix: the pixel at (channel, y, x) is in row (channel·height + y)·width + x.
+//! With P the patch at one position, and a last row of ones:
 //!
 //! ```text
-//! forward    Z there = Mᵀ·P
-//! gradient   ∂L/∂M = Σ P·Δᵀ        over the positions, since all of them share the weights
-//! backward   ∂L/∂P = W·Δ           added up wherever patches overlap
+//! forward    Z at the position = Mᵀ·P
+//! gradient   ∂L/∂M = Σ P·Δᵀ                      over the positions, which all share the weights
+//! backward   Δ before = (Σ W·Δ) ⊙ f′(Z before)   each W·Δ added where its patch lies
 //! ```
 
 use super::layer::{Operation, Scratch};
@@ -26,13 +34,13 @@ impl Operation for Conv {
 
     #[inline(never)]
     fn forward(&self, layer: &Layer, inputs: &Matrix, sums: &mut Matrix, scratch: &mut Scratch) {
-        let (Scratch { patch, position: there, .. }, geometry) = (scratch, &layer.geometry);
-        prepare(layer, inputs.columns(), patch, there);
+        let (Scratch { patch, at_position, .. }, geometry) = (scratch, &layer.geometry);
+        prepare(layer, inputs.columns(), patch, at_position);
         for position in 0..geometry.positions() {
             read_patch(geometry, position, inputs, patch);
-            multiply(layer.parameter.values.transposed(), patch, there);
+            multiply(layer.parameter.values.transposed(), patch, at_position);
             for filter in 0..layer.neurons() {
-                sums.copy_rows(filter * geometry.positions() + position, there, filter, 1);
+                sums.copy_rows(filter * geometry.positions() + position, (at_position, filter), 1);
             }
         }
     }
@@ -46,27 +54,27 @@ impl Operation for Conv {
         gradient: &mut Matrix,
         scratch: &mut Scratch,
     ) {
-        let (Scratch { patch, position: there, transposed }, geometry) = (scratch, &layer.geometry);
-        prepare(layer, inputs.columns(), patch, there);
+        let (Scratch { patch, at_position, transposed }, geometry) = (scratch, &layer.geometry);
+        prepare(layer, inputs.columns(), patch, at_position);
         gradient.lanes_mut().fill(ZERO);
         for position in 0..geometry.positions() {
             read_patch(geometry, position, inputs, patch);
-            read_position(geometry, position, deltas, there);
-            transpose(there, layer.neurons(), transposed);
+            read_position(geometry, position, deltas, at_position);
+            transpose(at_position, layer.neurons(), transposed);
             multiply_and_add(patch.top(layer.inputs() + 1), transposed, gradient);
         }
     }
 
     #[inline(never)]
     fn backward(&self, layer: &Layer, own: &Signals, before: &mut Signals, scratch: &mut Scratch) {
-        let (Scratch { patch, position: there, .. }, geometry) = (scratch, &layer.geometry);
-        prepare(layer, own.deltas.columns(), patch, there);
+        let (Scratch { patch, at_position, .. }, geometry) = (scratch, &layer.geometry);
+        prepare(layer, own.deltas.columns(), patch, at_position);
         before.deltas.lanes_mut().fill(ZERO);
         for position in 0..geometry.positions() {
-            read_position(geometry, position, &own.deltas, there);
-            multiply(layer.parameter.values.top(layer.inputs()), there, patch);
+            read_position(geometry, position, &own.deltas, at_position);
+            multiply(layer.parameter.values.top(layer.inputs()), at_position, patch);
             for_each_line(geometry, position, |in_patch, in_image, pixels| {
-                before.deltas.add_rows(in_image, patch, in_patch, pixels);
+                before.deltas.add_rows(in_image, (patch, in_patch), pixels);
             });
         }
         let slopes = before.slopes.lanes();
@@ -79,10 +87,11 @@ impl Operation for Conv {
     }
 }
 
-fn prepare(layer: &Layer, samples: usize, patch: &mut Matrix, position: &mut Matrix) {
+/// A convolution's `inputs()` are the pixels of one patch.
+fn prepare(layer: &Layer, samples: usize, patch: &mut Matrix, at_position: &mut Matrix) {
     patch.reshape(layer.inputs() + 1, samples);
     patch.row_lanes_mut(layer.inputs()).fill(ONE);
-    position.reshape(layer.neurons(), samples);
+    at_position.reshape(layer.neurons(), samples);
 }
 
 #[inline]
@@ -91,7 +100,7 @@ fn read_patch(geometry: &Geometry, position: usize, image: &Matrix, patch: &mut 
         patch.rows_mut(0, geometry.weights[0]).fill(ZERO);
     }
     for_each_line(geometry, position, |in_patch, in_image, pixels| {
-        patch.copy_rows(in_patch, image, in_image, pixels);
+        patch.copy_rows(in_patch, (image, in_image), pixels);
     });
 }
 
@@ -99,7 +108,7 @@ fn read_patch(geometry: &Geometry, position: usize, image: &Matrix, patch: &mut 
 #[inline]
 fn read_position(geometry: &Geometry, position: usize, maps: &Matrix, out: &mut Matrix) {
     for filter in 0..geometry.output[0] {
-        out.copy_rows(filter, maps, filter * geometry.positions() + position, 1);
+        out.copy_rows(filter, (maps, filter * geometry.positions() + position), 1);
     }
 }
 
@@ -107,9 +116,16 @@ fn read_position(geometry: &Geometry, position: usize, maps: &Matrix, out: &mut 
 /// starts in the patch, where it starts in the image, and its length.
 #[inline(always)]
 fn for_each_line(geometry: &Geometry, position: usize, mut visit: impl FnMut(usize, usize, usize)) {
-    let Geometry { input: [channels, height, width], output, kernel, stride, padding, .. } =
-        *geometry;
-    let (top, left) = (position / output[2] * stride, position % output[2] * stride);
+    let Geometry {
+        input: [channels, height, width],
+        output: [.., across],
+        kernel,
+        stride,
+        padding,
+        ..
+    } = *geometry;
+    let (top, left) = (position / across * stride, position % across * stride);
+    // The part of a kernel that is inside the image, when it starts at `start` of the padded image.
     let inside = |start: usize, side: usize| {
         padding.saturating_sub(start)..kernel.min((side + padding).saturating_sub(start))
     };

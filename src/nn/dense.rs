@@ -1,7 +1,8 @@
 //! A dense layer: every neuron sees every input.
 //!
 //! With n inputs and m neurons, the layer is one (n + 1) × m matrix M whose last row is the bias.
-//! The inputs X get a last row of ones to meet it, so the bias needs no formula of its own:
+//! The inputs X get a last row of ones to meet it, so the bias needs no formula of its own.
+//! X has a column for each sample, and so do the m rows of Z, A and Δ. ⊙ multiplies entry by entry.
 //!
 //! ```text
 //! forward    Z = Mᵀ·X    A = f(Z)

@@ -84,8 +84,8 @@ pub(super) struct Scratch {
     pub transposed: Matrix,
     /// What a filter covers at one position of an image.
     pub patch: Matrix,
-    /// Each filter's number at that position.
-    pub position: Matrix,
+    /// Each filter's number at that position, or a pool's for one block.
+    pub at_position: Matrix,
 }
 
 #[derive(Clone, Debug, PartialEq)]

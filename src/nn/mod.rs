@@ -1,7 +1,15 @@
 //! The neural network itself: layers, activations, losses, backpropagation and optimizers.
 //!
-//! Start with `dense.rs`, then `model.rs`. A batch goes through all layers in tiles of a few samples,
-//! held in a [`Pass`] as matrices with one row per neuron and one column per sample.
+//! Start with `dense.rs`, then `model.rs`. Four things help in reading them:
+//!
+//! - A batch goes through the layers in *tiles* of a few dozen samples.
+//! - A [`Pass`] is the memory for one tile. For each layer it has four matrices, with a row per neuron
+//!   and a column per sample: sums Z, values A = f(Z), slopes f′(Z) and deltas Δ = ∂loss/∂Z. Each has
+//!   a spare last row. In the values, that row holds the ones that multiply the next layer's biases.
+//! - `Lanes` is a few numbers that get the same arithmetic at once. Read it as one number. `splat` and
+//!   `constant!` make one from a plain number, `when(condition, x)` is x or 0, and `flush(x, tiny)` is
+//!   x unless that is tiny. A matrix's `stride` is the distance from one row to the next.
+//! - `choices!` declares an enum, with the label and the sentence that the page shows for each option.
 
 mod activation;
 mod conv;

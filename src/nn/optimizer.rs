@@ -1,4 +1,6 @@
-//! Optimizers: how a gradient g, averaged over a batch, becomes a change to a weight w.
+//! Optimizers: how a gradient g becomes a change to a weight w.
+//!
+//! g is the average of ∂loss/∂w over the batch, plus the gradient of the penalties (`penalty.rs`).
 //!
 //! ```text
 //! SGD, momentum   m ← μ·m + rate·g                              w ← w − m
@@ -7,20 +9,22 @@
 //! Adam, AdamW     m ← β₁·m + (1 − β₁)·g   s ← β₂·s + (1 − β₂)·g²   w ← w − rate·m̂ / (√ŝ + ε)
 //! ```
 //!
-//! m and s are the moments. They start at 0, so Adam corrects for that: after t updates,
-//! m̂ = m / (1 − β₁ᵗ) and ŝ = s / (1 − β₂ᵗ). Plain SGD has μ = 0.
+//! m and s, the *moments*, are running totals or averages of g and g², kept for each weight. μ, ρ, β₁
+//! and β₂ say how much of them is kept at each step; plain SGD has μ = 0. ε prevents a division by 0.
+//! The moments start at 0, so Adam corrects for that: after t updates, m̂ = m / (1 − β₁ᵗ) and
+//! ŝ = s / (1 − β₂ᵗ).
 
 use super::penalty::Penalties;
 use super::simd::{Lanes, Matrix, constant, flush, splat};
 use super::{Gradients, OptimizerKind, OptimizerSettings, Parameter, UpdateRule};
 
-/// Weights and moments below this become 0 before they can turn subnormal, which is slow.
+/// Weights and moments below this become 0: processors are very slow with far smaller numbers.
 pub(super) const NEGLIGIBLE: f32 = 1e-30;
 
 /// What an optimizer remembers.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Optimizer {
-    /// The t of the bias correction.
+    /// The updates since the moments were 0: the t of the bias correction.
     pub(crate) age: u64,
     /// m and s for each parameter, shaped like its values.
     pub(crate) moments: Vec<[Matrix; 2]>,
@@ -76,6 +80,7 @@ impl Optimizer {
         }
     }
 
+    /// Has every parameter that is being trained subtract `formula` from its weights.
     #[inline(never)]
     fn apply<'a>(
         &mut self,
@@ -84,7 +89,7 @@ impl Optimizer {
         penalties: Penalties,
         formula: impl Fn(Lanes, &mut Lanes, &mut Lanes) -> Lanes + Copy,
     ) {
-        let share = gradients.share();
+        let one_over_samples = gradients.share();
         for ((parameter, sums), moments) in
             parameters.zip(&mut gradients.sums).zip(&mut self.moments)
         {
@@ -95,7 +100,7 @@ impl Optimizer {
             if parameter.has_neurons_off() {
                 parameter.set_aside_off(&mut self.set_aside);
             }
-            parameter.descend((sums, share), moments, penalties, formula);
+            parameter.descend((sums, one_over_samples), moments, penalties, formula);
             if !self.set_aside.is_empty() {
                 parameter.put_back_off(&mut self.set_aside);
             }
@@ -141,7 +146,6 @@ fn moving_average(beta: f64) -> impl Fn(Lanes, Lanes) -> Lanes + Copy {
     move |old, new| flush(kept * old + taken * new, constant!(NEGLIGIBLE))
 }
 
-/// `Lanes` is a few numbers that get the same arithmetic at once. Read it as one number.
 #[inline(always)]
 fn number(value: f64) -> Lanes {
     splat(value as f32)

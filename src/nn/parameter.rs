@@ -54,12 +54,11 @@ impl Parameter {
     }
 
     /// Subtracts `change(g, m, s)` from each trained entry, where g is its gradient with the penalties
-    /// and m and s are its moments. `sums` holds the gradients summed over the samples, each of which
-    /// counts for `share`.
+    /// and m and s are its moments. `sums` holds the gradients summed over the samples.
     #[inline(always)]
     pub(super) fn descend(
         &mut self,
-        (sums, share): (&mut Matrix, f32),
+        (sums, one_over_samples): (&mut Matrix, f32),
         [m, s]: &mut [Matrix; 2],
         penalties: Penalties,
         change: impl Fn(Lanes, &mut Lanes, &mut Lanes) -> Lanes,
@@ -68,19 +67,25 @@ impl Parameter {
             let biases = sums.row_mut(self.bias_row());
             biases.fill(biases.iter().sum());
         }
-        let weights = self.bias_row() * sums.stride();
-        let trained = if self.bias == BiasRule::Frozen { weights } else { sums.lanes().len() };
-        let penalized = if penalties == Penalties::NONE { 0 } else { weights };
+        // Taken as one long row, the weights come first and the biases last.
+        let weights_end = self.bias_row() * sums.stride();
+        let trained_end =
+            if self.bias == BiasRule::Frozen { weights_end } else { sums.lanes().len() };
+        let penalized_end = if penalties == Penalties::NONE { 0 } else { weights_end };
 
-        let (w, sums) = (&mut self.values.lanes_mut()[..trained], &sums.lanes()[..trained]);
-        let (m, s, share) =
-            (&mut m.lanes_mut()[..trained], &mut s.lanes_mut()[..trained], splat(share));
-        for i in 0..penalized.min(trained) {
-            w[i] =
-                penalties.weight_after(w[i], sums[i] * share, |g| change(g, &mut m[i], &mut s[i]));
+        let (w, sums) = (&mut self.values.lanes_mut()[..trained_end], &sums.lanes()[..trained_end]);
+        let (m, s, one_over_samples) = (
+            &mut m.lanes_mut()[..trained_end],
+            &mut s.lanes_mut()[..trained_end],
+            splat(one_over_samples),
+        );
+        for i in 0..penalized_end.min(trained_end) {
+            w[i] = penalties.weight_after(w[i], sums[i] * one_over_samples, |g| {
+                change(g, &mut m[i], &mut s[i])
+            });
         }
-        for i in penalized..trained {
-            w[i] -= change(sums[i] * share, &mut m[i], &mut s[i]);
+        for i in penalized_end..trained_end {
+            w[i] -= change(sums[i] * one_over_samples, &mut m[i], &mut s[i]);
         }
     }
 

@@ -5,6 +5,8 @@
 //! forward    z = the largest x                          z = Σ x / k²
 //! backward   the first x that equals z gets all of δ    each x gets δ / k²
 //! ```
+//!
+//! As after any layer, that is then multiplied by the slope before. `conv.rs` says where pixels are.
 
 use super::layer::{Operation, Scratch};
 use super::simd::{Matrix, ZERO, splat, when};
@@ -18,6 +20,7 @@ pub(super) enum Pool {
 
 impl Operation for Pool {
     fn geometry(&self, name: &str, input: Shape, _: usize, window: Window) -> Result<Geometry> {
+        // Only the kernel may be given.
         Window { kernel: None, ..window }.must_be_empty(name, "a pool")?;
         let kernel = window.kernel.unwrap_or(2);
         Geometry::sliding(name, input, [kernel, kernel, 0])
@@ -50,25 +53,26 @@ impl Operation for Pool {
         if geometry.input[1..].iter().any(|side| side % geometry.kernel > 0) {
             before.deltas.lanes_mut().fill(ZERO);
         }
-        // What the block's δ has not yet been handed to a pixel.
-        let left = &mut scratch.position;
-        left.reshape(1, own.deltas.columns());
+        // The part of a block's δ that no pixel has had yet.
+        let remaining = &mut scratch.at_position;
+        remaining.reshape(1, own.deltas.columns());
         for_each_block(geometry, |block, corner| {
-            left.copy_rows(0, &own.deltas, block, 1);
-            let (left, sums) = (left.row_lanes_mut(0), own.sums.row_lanes(block));
+            remaining.copy_rows(0, (&own.deltas, block), 1);
+            let (remaining, sums) = (remaining.row_lanes_mut(0), own.sums.row_lanes(block));
             for_each_pixel(geometry, corner, |pixel| {
                 let (values, slopes) =
                     (before.values.row_lanes(pixel), before.slopes.row_lanes(pixel));
                 for (lane, delta) in before.deltas.row_lanes_mut(pixel).iter_mut().enumerate() {
-                    let handed = match self {
+                    let given = match self {
                         Self::Max => {
-                            let handed = when(values[lane].simd_eq(sums[lane]), left[lane]);
-                            left[lane] -= handed;
-                            handed
+                            let given = when(values[lane].simd_eq(sums[lane]), remaining[lane]);
+                            // So that a later pixel with the same value gets 0.
+                            remaining[lane] -= given;
+                            given
                         }
-                        Self::Average => left[lane] * share,
+                        Self::Average => remaining[lane] * share,
                     };
-                    *delta = handed * slopes[lane];
+                    *delta = given * slopes[lane];
                 }
             });
         });

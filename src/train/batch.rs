@@ -1,4 +1,5 @@
 //! The training points of one step, and how they are cut into tiles.
+//! Dropout and shifts are options, and can be skipped on a first reading.
 
 use super::{Settings, State};
 use crate::data::Split;
@@ -32,7 +33,14 @@ impl EpochOrder {
     ) -> Batch<'a> {
         let left = &self.0[state.progress.position..];
         let points = &left[..left.len().min(settings.batch_size.unwrap_or(usize::MAX))];
-        Batch { points, settings, train, task, step: state.progress.step, tile: state.model.tile() }
+        Batch {
+            points,
+            settings,
+            train,
+            task,
+            step: state.progress.step,
+            tile_size: state.model.tile(),
+        }
     }
 }
 
@@ -44,20 +52,19 @@ pub struct Batch<'a> {
     train: &'a Split,
     task: Task,
     step: u64,
-    /// The samples in a full tile.
-    tile: usize,
+    tile_size: usize,
 }
 
 impl Batch<'_> {
     #[inline]
     pub fn tiles(&self) -> usize {
-        self.points.len().div_ceil(self.tile)
+        self.points.len().div_ceil(self.tile_size)
     }
 
     /// How many points come before a tile.
     #[inline]
     pub fn start_of(&self, tile: usize) -> usize {
-        self.points.len().min(tile * self.tile)
+        self.points.len().min(tile * self.tile_size)
     }
 
     /// Puts one tile's inputs and targets into `pass`.

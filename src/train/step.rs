@@ -16,6 +16,7 @@ impl Trainer {
         if !self.can_step() {
             return true;
         }
+        // `pass` is the memory for the numbers of one tile.
         let (model, pass) = (&self.state.model, &mut self.pass);
 
         // 1. Batch: load the inputs and targets of its next tile.
@@ -60,7 +61,10 @@ impl Trainer {
             self.order.begin(progress.epoch, &self.settings);
         }
     }
+}
 
+// The step ends here. What follows repeats it, or divides it between cores.
+impl Trainer {
     /// Makes `steps` updates. Natively, large ones are split between threads where that is faster.
     pub fn step_by(&mut self, steps: u64) {
         #[cfg(not(target_arch = "wasm32"))]

@@ -105,37 +105,24 @@ impl Matrix {
         &mut self.data[first * self.stride..][..count * self.stride]
     }
 
-    /// Overwrites `count` rows from `first` on with those of an equally wide matrix from `start` on.
+    /// Overwrites `count` rows from `first` on with those of an equally wide matrix from a given row on.
     #[inline(always)]
-    pub(in crate::nn) fn copy_rows(
-        &mut self,
-        first: usize,
-        from: &Self,
-        start: usize,
-        count: usize,
-    ) {
+    pub(in crate::nn) fn copy_rows(&mut self, first: usize, source: (&Self, usize), count: usize) {
         // A plain copy would become `memory.copy`, which browsers run slowly for a few numbers.
-        self.combine_rows(first, from, start, count, |_, new| new + ZERO);
+        self.combine_rows(first, source, count, |_, new| new + ZERO);
     }
 
     /// The same, but adds them.
     #[inline(always)]
-    pub(in crate::nn) fn add_rows(
-        &mut self,
-        first: usize,
-        from: &Self,
-        start: usize,
-        count: usize,
-    ) {
-        self.combine_rows(first, from, start, count, |old, new| old + new);
+    pub(in crate::nn) fn add_rows(&mut self, first: usize, source: (&Self, usize), count: usize) {
+        self.combine_rows(first, source, count, |old, new| old + new);
     }
 
     #[inline(always)]
     fn combine_rows(
         &mut self,
         first: usize,
-        from: &Self,
-        start: usize,
+        (from, start): (&Self, usize),
         count: usize,
         combine: impl Fn(Lanes, Lanes) -> Lanes,
     ) {
