@@ -23,6 +23,7 @@ pub mod lab;
 pub mod nn;
 pub mod number;
 pub mod random;
+pub mod scoring;
 #[cfg(feature = "full")]
 pub mod sweep;
 #[cfg(feature = "full")]

@@ -6,7 +6,8 @@ import { unlessFresh } from "./stamp.mjs";
 
 /** The path of the Python for `npm test`: SPIRAL_PYTHON if it is set, or else the one in .venv. */
 export const ensurePython = () =>
-  process.env.SPIRAL_PYTHON || ensureEnvironment(".venv", ["numpy", "onnx", "onnxruntime", "safetensors"]);
+  process.env.SPIRAL_PYTHON ||
+  ensureEnvironment(".venv", ["numpy", "onnx", "onnxruntime", "safetensors", "scikit-learn"]);
 
 /** The same for the notebooks. */
 export const ensureFrameworks = () =>

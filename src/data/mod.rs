@@ -1,8 +1,11 @@
 //! The points that a network learns from.
 
 pub mod brush;
+mod classes;
 mod dataset;
 mod examples;
+#[cfg(feature = "full")]
+mod folds;
 mod generate;
 mod images;
 mod inputs;
@@ -13,6 +16,7 @@ mod shapes;
 mod split;
 mod standardize;
 
+pub use classes::ClassWeights;
 pub use dataset::{DataSource, Dataset};
 pub use examples::{CellFormat, Examples, MAX_CLASSES, Schema, Source, Target};
 pub use images::{Images, ImagesNeeded, LabeledImages, MAX_IMAGE_BYTES, check_image_shape};

@@ -2,7 +2,7 @@
 
 use crate::config::ranges::whole;
 use crate::data::Plane;
-use crate::nn::{Activation, LARGEST_VALUE, Pass};
+use crate::nn::{LARGEST_VALUE, Pass};
 use crate::train::visit_plane;
 use crate::{Result, Trainer};
 use serde::Deserialize;
@@ -49,11 +49,7 @@ impl Field<'_> {
     /// stands for odds of eᵈ to 1.
     pub fn sample(&self, points: impl IntoIterator<Item = [f32; 2]>, values: &mut Vec<f32>) {
         let (channels, task) = (self.channels(), self.trainer.task());
-        let sharpness = match task.activation {
-            Activation::Tanh => 2.0,
-            Activation::Linear => 4.0,
-            _ => 1.0,
-        };
+        let sharpness = task.log_odds_per_sum();
         visit_plane(self.trainer, self.plane, points, |_, pass: &Pass| {
             let start = values.len();
             values.resize(start + pass.samples() * channels, 0.0);

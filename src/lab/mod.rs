@@ -1,6 +1,7 @@
 //! A run as the page works with it: a trainer with its curves, its timeline and Undo.
 
 mod baseline;
+mod early_stop;
 mod fingerprint;
 mod gesture;
 mod history;
@@ -18,7 +19,7 @@ pub use fingerprint::data_fingerprint;
 pub use history::{History, Mark, Sample};
 pub use opening::opening;
 pub use recovery::Recovery;
-pub use scores::{Scores, guess_quality, held_out};
+pub use scores::{Scores, affordable_points, guess_quality, held_out};
 pub use session::{Intent, Lab, Status};
 
 /// Whether `step` is one of about `per_doubling` (a power of two) steps picked each time the run

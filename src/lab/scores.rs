@@ -21,7 +21,7 @@ pub struct Scores {
 }
 
 /// How many points of each split can be scored in a moment.
-pub(super) fn affordable_points(trainer: &Trainer) -> usize {
+pub fn affordable_points(trainer: &Trainer) -> usize {
     (QUICK_WORK / (trainer.model().work() + 1000)).clamp(8 * TILE, 160 * TILE) / TILE * TILE
 }
 

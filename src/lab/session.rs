@@ -1,5 +1,6 @@
 //! Ties a trainer to its curves, its timeline and Undo.
 
+use super::early_stop::EarlyStop;
 use super::gesture::Gesture;
 use super::recovery::{Checkpoint, Recovery};
 use super::rest::Rest;
@@ -45,6 +46,8 @@ pub struct Status {
     pub can_step: bool,
     pub diverged: bool,
     pub resting: bool,
+    /// The run has ended on the moment with the lowest validation loss.
+    pub at_best: bool,
     /// The steps that can be returned to, ending with the latest.
     pub timeline: Vec<u64>,
     pub undo: Option<String>,
@@ -60,6 +63,7 @@ pub struct Lab {
     undo: Stack,
     redo: Stack,
     rest: Rest,
+    early_stop: EarlyStop,
     spikes: SpikeWatch,
     checkpoint: Option<Arc<Checkpoint>>,
     recovery: Option<Recovery>,
@@ -81,6 +85,7 @@ impl Lab {
             undo: Stack::default(),
             redo: Stack::default(),
             rest: Rest::default(),
+            early_stop: EarlyStop::default(),
             spikes: SpikeWatch::default(),
             checkpoint: None,
             recovery: None,
@@ -127,6 +132,7 @@ impl Lab {
             can_step: self.trainer.can_step(),
             diverged: progress.diverged,
             resting: self.rest.is_resting,
+            at_best: self.early_stop.step == Some(progress.step),
             timeline,
             undo: self.undo.label(),
             redo: self.redo.label(),
@@ -161,7 +167,7 @@ impl Lab {
             .work_in(self.trainer.batch_size().clamp(8, self.trainer.model().tile()));
         let (tiles_per_look, mut tiles) = (WORK_PER_LOOK / tile_work + 1, 0);
         let mut made = 0;
-        while made < steps && self.may_step(stop_epoch) {
+        while made < steps && !self.end_on_best(stop_epoch) && self.may_step(stop_epoch) {
             if self.step_by_means_of(Trainer::work) {
                 made += 1;
             }
@@ -177,8 +183,28 @@ impl Lab {
     }
 
     pub fn may_step(&self, stop_epoch: Option<u64>) -> bool {
-        self.trainer.can_step()
-            && stop_epoch.map_or(!self.rest.is_resting, |stop| self.trainer.progress().epoch < stop)
+        let now = self.trainer.progress();
+        let is_over = self.early_stop.step.map_or(self.rest.is_resting, |end| end == now.step);
+        self.trainer.can_step() && stop_epoch.map_or(!is_over, |stop| now.epoch < stop)
+    }
+
+    /// Says whether the run is over by early stopping, and goes back to its best moment if so.
+    #[inline]
+    pub fn end_on_best(&mut self, stop_epoch: Option<u64>) -> bool {
+        let Some(best) = self.early_stop.step.filter(|_| stop_epoch.is_none()) else {
+            return false;
+        };
+        if best != self.trainer.progress().step {
+            self.rewind(u64::MAX);
+            self.timeline.insert_best();
+            self.rewound = true;
+            self.rewind(best);
+        }
+        true
+    }
+
+    fn review_early_stop(&mut self) {
+        self.early_stop.review(self.run, &self.trainer, &self.history, &mut self.timeline);
     }
 
     /// Lets `work` make a step or part of one, and keeps the records. Says whether a step was made.
@@ -206,11 +232,17 @@ impl Lab {
             self.rest.observe(sample);
         }
         self.spikes.observe(&self.trainer, &mut self.history);
+        if self.history.samples.last().is_some_and(|sample| sample.step == after.step) {
+            self.review_early_stop();
+        }
         true
     }
 
-    /// Ends a rest.
+    /// Ends a rest, and lets a run that has ended on its best moment train past it.
     pub fn wake(&mut self) {
+        if self.early_stop.step.take().is_some() {
+            self.early_stop.passed_run = Some(self.run);
+        }
         self.rest = Rest::default();
     }
 
@@ -352,10 +384,13 @@ impl Lab {
     /// no timeline, so it must not be of an earlier moment that is only being looked at.
     pub fn find_run(&self, id: u32) -> Option<(Cow<'_, Trainer>, &History)> {
         let (end, history) = if id == self.run {
-            (self.timeline.snapshots.last().filter(|_| self.rewound), &self.history)
+            (
+                self.timeline.end(self.trainer.progress().step).filter(|_| self.rewound),
+                &self.history,
+            )
         } else {
             let run = self.undo.find(id).or_else(|| self.redo.find(id))?;
-            let end = run.timeline.snapshots.last().filter(|_| run.rewound);
+            let end = run.timeline.end(run.snapshot.state().progress.step).filter(|_| run.rewound);
             (end.or(Some(&run.snapshot)), &run.history)
         };
         let trainer = end.map(|end| self.trainer.at(end));
@@ -396,6 +431,7 @@ impl Lab {
             self.timeline.keep(&self.trainer);
             self.checkpoint = self.valid_checkpoint();
             self.revision += 1;
+            self.review_early_stop();
         }
     }
 
@@ -419,12 +455,13 @@ impl Lab {
         let metrics = self.scores().metrics;
         self.history.add(metrics);
         self.timeline.keep(&self.trainer);
+        self.review_early_stop();
     }
 
     fn changed(&mut self) {
         self.revision += 1;
         (self.scoring, self.gesture, self.recovery) = (None, None, None);
-        (self.spikes, self.baseline) = Default::default();
-        self.wake();
+        (self.spikes, self.baseline, self.rest) = Default::default();
+        self.review_early_stop();
     }
 }

@@ -13,6 +13,8 @@ const MAX_SNAPSHOTS: usize = 240;
 pub(super) struct Timeline {
     /// In the order of their steps.
     pub snapshots: Vec<Arc<Snapshot>>,
+    /// The moment with the lowest validation loss. Thinning never drops it.
+    best: Option<Arc<Snapshot>>,
 }
 
 fn step_of(snapshot: &Snapshot) -> u64 {
@@ -37,6 +39,27 @@ impl Timeline {
             let index = self.least_missed();
             self.snapshots.remove(index);
         }
+    }
+
+    pub fn keep_as_best(&mut self, trainer: &Trainer) {
+        self.best = Some(Arc::new(trainer.snapshot()));
+    }
+
+    pub fn best_step(&self) -> Option<u64> {
+        self.best.as_deref().map(step_of)
+    }
+
+    /// Makes the best moment one of those that can be returned to.
+    pub fn insert_best(&mut self) {
+        if let Some(best) = self.best.clone() {
+            self.snapshots.retain(|kept| step_of(kept) != step_of(&best));
+            self.snapshots.insert(self.count_before(step_of(&best)), best);
+        }
+    }
+
+    /// The run's end, when `step` is on show: there if that is its best moment, or else its furthest.
+    pub fn end(&self, step: u64) -> Option<&Arc<Snapshot>> {
+        self.best.as_ref().filter(|best| step_of(best) == step).or(self.snapshots.last())
     }
 
     pub fn has(&self, snapshot: &Arc<Snapshot>) -> bool {

@@ -40,9 +40,9 @@ impl Loss {
         }
     }
 
-    /// The loss summed over the samples of a tile.
-    pub(super) fn total(self, output: &Signals, targets: &Matrix) -> f64 {
-        let of_lane = |lane: usize| -> Lanes {
+    /// The loss of each sample of a tile.
+    pub(super) fn each(self, output: &Signals, targets: &Matrix) -> impl Iterator<Item = f32> {
+        let of_lane = move |lane: usize| -> Lanes {
             let outputs = (0..targets.rows() - 1).map(|neuron| {
                 [&output.sums, &output.values, targets].map(|matrix| matrix.row_lanes(neuron)[lane])
             });
@@ -62,7 +62,7 @@ impl Loss {
             }
         };
         let samples =
-            (0..targets.columns().div_ceil(LANES)).flat_map(|lane| of_lane(lane).to_array());
-        samples.take(targets.columns()).map(f64::from).sum()
+            (0..targets.columns().div_ceil(LANES)).flat_map(move |lane| of_lane(lane).to_array());
+        samples.take(targets.columns())
     }
 }

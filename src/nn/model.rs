@@ -3,7 +3,7 @@
 use super::layer::Operation;
 use super::simd::all_within;
 use super::{
-    Gradients, LARGEST_VALUE, Layer, Loss, Parameter, Pass, Purpose, Shape, Signals, TILE,
+    Gradients, LARGEST_VALUE, Layer, Loss, Matrix, Parameter, Pass, Purpose, Shape, Signals, TILE,
 };
 use ndarray::Array2;
 
@@ -18,6 +18,8 @@ pub struct Model {
     /// At least one, each taking the shape that the one before gives.
     pub(crate) layers: Vec<Layer>,
     loss: Loss,
+    /// What the loss of each class is multiplied by. Empty if all count the same.
+    pub(crate) class_weights: Vec<f32>,
     tile: usize,
 }
 
@@ -44,7 +46,15 @@ impl Model {
 
     /// Compares the outputs with `pass.targets`, which gives the last layer its deltas.
     pub fn differentiate_loss(&self, pass: &mut Pass) {
-        self.loss.deltas(&mut pass.layers[self.layers.len() - 1], &pass.targets);
+        let output = &mut pass.layers[self.layers.len() - 1];
+        self.loss.deltas(output, &pass.targets);
+        if !self.class_weights.is_empty() {
+            for neuron in 0..output.neurons() {
+                for (sample, delta) in output.deltas.row_mut(neuron).iter_mut().enumerate() {
+                    *delta *= self.weight_of(&pass.targets, sample);
+                }
+            }
+        }
     }
 
     /// Carries those deltas back through every layer, and overwrites `gradients` with this tile's.
@@ -71,7 +81,17 @@ impl Model {
 
     /// The loss summed over the tile's samples, after a forward pass.
     pub fn total_loss(&self, pass: &Pass) -> f64 {
-        self.loss.total(pass.output(), &pass.targets)
+        let losses = self.loss.each(pass.output(), &pass.targets).enumerate();
+        losses.map(|(sample, loss)| f64::from(loss * self.weight_of(&pass.targets, sample))).sum()
+    }
+
+    /// How much a sample counts. Its class is in the spare row of a pass's targets.
+    #[inline]
+    pub fn weight_of(&self, targets: &Matrix, sample: usize) -> f32 {
+        match &self.class_weights[..] {
+            [] => 1.0,
+            weights => weights[targets.row(targets.rows() - 1)[sample] as usize],
+        }
     }
 
     /// Whether an update by `gradients` could overflow.
@@ -96,7 +116,12 @@ impl Model {
             }
         }
         let is_dense = layers.iter().all(|layer| layer.kind.is_dense());
-        Self { layers, loss, tile: if is_dense { TILE } else { CONVOLUTION_TILE } }
+        Self {
+            layers,
+            loss,
+            class_weights: Vec::new(),
+            tile: if is_dense { TILE } else { CONVOLUTION_TILE },
+        }
     }
 
     pub fn layers(&self) -> &[Layer] {

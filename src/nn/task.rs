@@ -87,6 +87,15 @@ impl Task {
         }
     }
 
+    /// A lead of 1 in the output sums stands for this much in log odds.
+    pub fn log_odds_per_sum(&self) -> f32 {
+        match self.activation {
+            Activation::Tanh => 2.0,
+            Activation::Linear => 4.0,
+            _ => 1.0,
+        }
+    }
+
     /// Fills `pass.targets` for the chosen rows, from class indexes or numbers.
     #[inline]
     pub fn gather_targets(&self, pass: &mut Pass, targets: &[f32], rows: &[u32]) {

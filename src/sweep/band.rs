@@ -1,7 +1,11 @@
 //! The curves of many seeds as one: their median, in a band from the lowest to the highest.
 
 use super::Run;
+use crate::Metrics;
+use crate::data::Splits;
 use crate::lab::Sample;
+use crate::scoring::SplitName;
+use crate::train::Score;
 use serde::Serialize;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -36,38 +40,32 @@ pub struct Curve {
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct Band {
     pub steps: Vec<u64>,
-    /// Training, then test.
-    pub loss: [Curve; 2],
-    /// Accuracy or R², likewise.
-    pub quality: [Curve; 2],
+    pub loss: Splits<Curve>,
+    /// Accuracy or R².
+    pub quality: Splits<Curve>,
 }
 
 impl Band {
     /// The runs must have their samples at the same steps, as runs that differ only in seed do.
     pub fn of(runs: &[Run]) -> Self {
         let count = runs.iter().map(|run| run.history.samples.len()).min().unwrap_or(0);
-        let ends: Vec<_> = runs.iter().map(|run| run.trainer.metrics()).collect();
-        let curve = |score: &dyn Fn(&Sample) -> Option<f32>,
-                     ends: &mut dyn Iterator<Item = f64>| {
-            let at = |index: usize| {
-                let scores = runs.iter().filter_map(|run| score(&run.history.samples[index]));
-                Spread::of(scores.map(f64::from))
-            };
-            Curve { course: (0..count).map(at).collect(), end: Spread::of(ends) }
-        };
-        let ends = |side: usize| {
-            ends.iter().map(move |end| [end.train, end.test][side]).filter(|score| score.points > 0)
+        let ends: Vec<Metrics> = runs.iter().map(|run| run.trainer.metrics()).collect();
+        let curves = |sampled: fn(&Sample) -> Splits<Option<f32>>,
+                      last: fn(Score) -> Option<f64>| {
+            SplitName::EACH.map(|split| {
+                let at = |index: usize| {
+                    let samples = runs.iter().map(|run| sampled(&run.history.samples[index]));
+                    Spread::of(samples.filter_map(|it| split.of(it)).map(f64::from))
+                };
+                let scores = ends.iter().map(|end| split.of(end.scores()));
+                let end = Spread::of(scores.filter(|score| score.points > 0).filter_map(last));
+                Curve { course: (0..count).map(at).collect(), end }
+            })
         };
         Self {
             steps: (0..count).map(|index| runs[0].history.samples[index].step).collect(),
-            loss: [0, 1]
-                .map(|side| curve(&|s| s.loss.into_array()[side], &mut ends(side).map(|s| s.loss))),
-            quality: [0, 1].map(|side| {
-                curve(
-                    &|s| s.quality.into_array()[side],
-                    &mut ends(side).filter_map(|s| s.quality()),
-                )
-            }),
+            loss: curves(|sample| sample.loss, |score| Some(score.loss)),
+            quality: curves(|sample| sample.quality, |score| score.quality()),
         }
     }
 }

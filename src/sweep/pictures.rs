@@ -43,6 +43,7 @@ pub fn boundary(trainer: &Trainer, look: Look) -> Result<Image> {
             dark,
             line_width,
             draft: false,
+            threshold: None,
         };
         sketch.image = Picture::finished(trainer, spec)?;
     }

@@ -26,6 +26,7 @@ pub use encode::{Gap, PlanOutcome};
 pub use new_rows::NewRows;
 pub use origin::{Origin, WrittenTable};
 pub use plan::{Plan, TargetKind};
+pub use start::settings_for;
 pub use summary::{
     ColumnKind, ColumnSummary, DecimalMark, LeftOut, LineReason, MissingMark, ReadOptions,
     Separator, TableSummary, Unfit,

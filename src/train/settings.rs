@@ -2,7 +2,7 @@
 
 use crate::config::from_json;
 use crate::config::ranges::{check, whole};
-use crate::data::{DataKind, DataSettings, Feature};
+use crate::data::{ClassWeights, DataKind, DataSettings, Feature};
 use crate::nn::{
     Activation, BiasRule, Init, LayerKind, Loss, OptimizerSettings, TargetType, Task, UpdateRule,
     Window,
@@ -27,6 +27,8 @@ pub struct Settings {
     pub output: OutputLayer,
     /// By default, softmax cross-entropy for classes and half squared error for numbers.
     pub loss: Option<Loss>,
+    /// Applies to the loss of every split. A number target has no classes to weigh.
+    pub class_weights: ClassWeights,
     pub bias: BiasRule,
     pub init: Init,
     pub optimizer: OptimizerSettings,
@@ -96,6 +98,7 @@ impl Default for Settings {
             hidden: vec![HiddenLayer::default(); 2],
             output: OutputLayer::default(),
             loss: None,
+            class_weights: ClassWeights::Equal,
             bias: BiasRule::PerNeuron,
             init: Init::default(),
             optimizer: OptimizerSettings::default(),

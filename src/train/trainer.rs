@@ -67,8 +67,9 @@ impl Trainer {
         settings: Arc<Settings>,
         data: Arc<Dataset>,
         task: Task,
-        state: State,
+        mut state: State,
     ) -> Self {
+        state.model.class_weights = data.class_weights(settings.class_weights);
         let (mut order, pass) = (EpochOrder::new(data.train.len()), Pass::new(&state.model));
         order.begin(state.progress.epoch, &settings);
         Self {

@@ -66,8 +66,8 @@ pub fn export_picture(
     Ok(object(&[
         ("shading", object(&[("image", shading.into())])),
         ("curve", floats(&curve)),
-        ("train", lab.dots(to_js(&plane), false, most_dots)?.into()),
-        ("test", lab.dots(to_js(&plane), true, most_dots)?.into()),
+        ("train", lab.dots(to_js(&plane), false, most_dots, None)?.into()),
+        ("test", lab.dots(to_js(&plane), true, most_dots, None)?.into()),
         ("metrics", to_js(&lab.lab.trainer().metrics())),
     ]))
 }

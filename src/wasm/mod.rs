@@ -32,6 +32,7 @@ mod preview;
 mod rows;
 #[cfg(feature = "full")]
 mod samples;
+mod scoring;
 #[cfg(feature = "full")]
 mod sweep;
 mod symptom;

@@ -4,6 +4,7 @@ use crate::Result;
 use crate::data::{Plane, Splits};
 use crate::inspect::{self, Palette};
 use crate::lab::Sample;
+use crate::scoring::Threshold;
 use js_sys::{Array, Float32Array, Float64Array, Uint8ClampedArray};
 use wasm_bindgen::prelude::*;
 use web_sys::ImageData;
@@ -43,7 +44,7 @@ impl Lab {
 
     /// The history for drawing: training, test and validation values, with NaN where there is none.
     #[wasm_bindgen(
-        unchecked_return_type = "{ steps: Float64Array; loss: Float64Array[]; quality: Float64Array[]; marks: Mark[] }"
+        unchecked_return_type = "{ steps: Float64Array; loss: Float64Array[]; quality: Float64Array[]; marks: Mark[]; best: number | null }"
     )]
     pub fn curves(&self) -> JsValue {
         let history = self.lab.history();
@@ -63,6 +64,7 @@ impl Lab {
             ("loss", by_split(|sample| sample.loss)),
             ("quality", by_split(|sample| sample.quality)),
             ("marks", to_js(&history.marks)),
+            ("best", history.best_step().map_or(JsValue::NULL, |step| (step as f64).into())),
         ])
     }
 
@@ -72,10 +74,18 @@ impl Lab {
         #[wasm_bindgen(unchecked_param_type = "Plane")] plane: JsValue,
         test: bool,
         most: usize,
+        threshold: Option<f64>,
     ) -> Result<Float32Array> {
         let trainer = self.lab.trainer();
         let split = if test { &trainer.data().test } else { &trainer.data().train };
-        let dots = inspect::dots(trainer, split, &self.plane(&plane)?, most);
+        let mut dots = inspect::dots(trainer, split, &self.plane(&plane)?, most);
+        if let Some(threshold) =
+            threshold.map_or(Ok(None), |it| Threshold::new(trainer.data(), it))?
+        {
+            for (dot, odds) in dots.iter_mut().zip(trainer.log_odds(split, &split.sample(most))) {
+                dot.misclassified = threshold.class(odds) != dot.target as usize;
+            }
+        }
         let numbers: Vec<f32> = dots
             .iter()
             .flat_map(|dot| [dot.x, dot.y, dot.target, dot.misclassified.into()])

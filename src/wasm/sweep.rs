@@ -3,7 +3,6 @@ use super::convert::{from_js, image_data, object, to_js};
 use crate::config::Choice;
 use crate::inspect::Image;
 use crate::sweep::{self, Axis, Band, Look, Run, SweepPlan};
-use crate::train::Evaluation;
 use crate::{Error, Result, Settings, Trainer};
 use js_sys::{Array, Date, Uint8Array};
 use wasm_bindgen::prelude::*;
@@ -136,7 +135,6 @@ export interface Portrait {
     progress: { step: number; epoch: number; diverged: boolean };
     /** What was changed while it trained. */
     changes: string[];
-    validation: Score;
     boundary: ImageData;
     weights: ImageData[];
 }
@@ -163,13 +161,11 @@ pub fn compare_runs(
     let scale = calm.map(|trainer| sweep::weight_scale(trainer)).fold(0.01, f32::max);
     let to_image = |image: &Image| JsValue::from(image_data(image));
     let portrait = |run: &Run| {
-        let validation = Evaluation::of(&run.trainer, &run.trainer.data().validation, usize::MAX);
         let weights = sweep::weight_maps(&run.trainer, scale, look.dark);
         Ok(object(&[
             ("band", to_js(&Band::of(std::slice::from_ref(run)))),
             ("progress", to_js(&run.trainer.progress())),
             ("changes", to_js(&sweep::changes(run))),
-            ("validation", to_js(&validation.score())),
             ("boundary", to_image(&sweep::boundary(&run.trainer, look)?)),
             ("weights", weights.iter().map(to_image).collect::<Array>().into()),
         ]))

@@ -12,6 +12,7 @@ const ORDER: &[&str] = &[
     "nn",
     "data",
     "train",
+    "scoring",
     "images",
     "lab",
     "inspect",

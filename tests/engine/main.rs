@@ -40,6 +40,13 @@ mod nn {
     mod reference;
 }
 mod number;
+mod scoring {
+    mod classes;
+    mod early_stop;
+    mod fit;
+    mod importance;
+    mod support;
+}
 mod sweep;
 mod table {
     mod built_in;

@@ -109,7 +109,7 @@ fn a_band_holds_every_seed_with_half_on_each_side_of_its_median() {
     let runs = Sweep::new(trainer("{}"), Design::Seeds(16), 200).unwrap().run().unwrap();
     let band = Band::of(&runs);
     assert_eq!((band.steps[0], band.steps.last()), (0, Some(&200)));
-    for (index, spread) in band.loss[1].course.iter().enumerate() {
+    for (index, spread) in band.loss.test.course.iter().enumerate() {
         let Spread { low, median, high } = spread.unwrap();
         let losses =
             || runs.iter().map(|run| f64::from(run.history.samples[index].loss.test.unwrap()));

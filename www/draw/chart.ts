@@ -17,6 +17,8 @@ export interface Line {
   dash?: number[];
   /** The lower and upper edge of a band around the line. */
   band?: [number[], number[]];
+  /** A step at which the line gets a ring. */
+  ringAt?: number;
 }
 
 export interface Chart {
@@ -114,5 +116,9 @@ export function drawChart(canvas: HTMLCanvasElement | null, chart: Chart): (step
     });
   }
   context.restore();
+  for (const { steps, values, color, ringAt = -1 } of lines) {
+    const height = y(values[steps.indexOf(ringAt)]);
+    if (height <= bottom + 1) stroke(color, 1.5, [], () => context.arc(x(ringAt), height, 4, 0, 2 * Math.PI));
+  }
   return x;
 }

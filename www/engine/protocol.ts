@@ -69,8 +69,8 @@ export interface LabWorker {
   start(): Promise<Catalog>;
   call(method: Method, args: unknown[]): unknown;
   setPace(pace: Pace): void;
-  /** Makes one update, or trains to the end of the epoch, whatever the pace. */
-  step(unit: "update" | "epoch"): void;
+  /** Makes one update or some number of them, or trains to the end of the epoch, whatever the pace. */
+  step(unit: "update" | "epoch" | number): void;
   /** Lets a run that has reached the epoch to stop at go on. The stop still holds for other runs. */
   passStop(): void;
   cancelSteps(): void;

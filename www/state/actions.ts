@@ -164,6 +164,7 @@ export function replaceData(next: Settings, data: Partial<Settings["data"]>): vo
   const { defaults } = known.value;
   if (next.data.kind === "table") {
     next.l2 = defaults.l2;
+    next.class_weights = defaults.class_weights;
     next.batch_size = defaults.batch_size;
   }
   if (next.data.kind === "images") {

@@ -1,7 +1,7 @@
 // Pinned runs, and their repeats from other seeds.
 
 import { batch, effect, type Signal, signal } from "@preact/signals";
-import type { Comparison, Look, Sweep } from "../../pkg/full/spiral_lab.js";
+import type { Comparison, Look, Portrait, SplitName, Sweep } from "../../pkg/full/spiral_lab.js";
 import { call } from "../engine/client.ts";
 import { callFull } from "../engine/full.ts";
 import { Job, type Progress } from "../engine/pool/job.ts";
@@ -13,6 +13,7 @@ import { announcement, complain } from "./notices.ts";
 import { jobsAdopted } from "./recent.ts";
 import { setup } from "./store.ts";
 import { StoredJob } from "./stored-job.ts";
+import { shows } from "./visibility.ts";
 
 export const NAMES = ["A", "B", "C", "D"];
 export const SEEDS = 16;
@@ -150,4 +151,10 @@ async function summarize({ repeat, summary }: Pin): Promise<void> {
   const job = repeat.peek();
   const states = job?.cells.flatMap((cell) => cell.peek()?.state ?? []) ?? [];
   summary.value = (await job?.sweep.call("summary", states, look())) ?? null;
+}
+
+/** The splits that Compare shows: validation only if a run has some. */
+export function splitsOf(runs: Portrait[]): SplitName[] {
+  const validation = runs.some(({ band }) => band.loss.validation?.end) ? (["validation"] as const) : [];
+  return ["train", ...validation, ...(shows("test_scores") ? (["test"] as const) : [])];
 }

@@ -6,7 +6,7 @@ import { coordinate } from "../format.ts";
 import { isPlayground, known, rangeOf, ready, setup } from "./store.ts";
 
 export type Point = [x: number, y: number];
-export type TabId = "network" | "worked-step" | "inside" | "sweep";
+export type TabId = "network" | "worked-step" | "inside" | "sweep" | "scores";
 
 /** Whether a media query matches, for the life of the page. */
 export function media(query: string): ReadonlySignal<boolean> {

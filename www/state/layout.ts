@@ -2,6 +2,8 @@
 
 import { computed, signal } from "@preact/signals";
 import { media } from "./display.ts";
+import { hasScoresTab } from "./scoring.ts";
+import { ready } from "./store.ts";
 import { shows } from "./visibility.ts";
 
 const isNarrow = media("(width < 40rem)");
@@ -9,7 +11,10 @@ const isWide = media("(width >= 60rem)");
 const isShort = media("(height < 32rem)");
 const isUpright = media("(height >= 56rem) and (aspect-ratio <= 9 / 8)");
 
-export const hasTabs = computed(() => shows("tab_network", "tab_worked_step", "tab_inside", "tab_sweep"));
+export const hasTabs = computed(
+  () =>
+    shows("tab_network", "tab_worked_step", "tab_inside", "tab_sweep") || (ready.value && hasScoresTab.value),
+);
 
 /** The user has asked for the tab alone, in large type. */
 const wantsEnlarged = signal(false);

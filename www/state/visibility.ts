@@ -41,6 +41,7 @@ export const PARTS = {
   tab_worked_step: "Worked step tab",
   tab_inside: "Inside tab",
   tab_sweep: "Sweep tab",
+  tab_scores: "Scores tab",
   lessons: "Lessons",
   files: "Open, Save, Export and Share",
 } as const;

@@ -3,6 +3,7 @@ import { type TabId, tab } from "../state/display.ts";
 import { exportAs } from "../state/exports.ts";
 import { hasImages } from "../state/images.ts";
 import { isEnlarged, toggleEnlarged } from "../state/layout.ts";
+import { hasScoresTab } from "../state/scoring.ts";
 import { type Part, shows } from "../state/visibility.ts";
 import { Button } from "./controls/Button.tsx";
 import { tip } from "./controls/Tooltip.tsx";
@@ -39,6 +40,13 @@ const TABS: { id: TabId; part: Part; label: string; about: string; View: Compone
     label: "Sweep",
     about: "Train many networks at once and compare them.",
     View: lazy(async () => (await import("./sweep/SweepTab.tsx")).SweepTab),
+  },
+  {
+    id: "scores",
+    part: "tab_scores",
+    label: "Scores",
+    about: "See what the network gets wrong, and which inputs it relies on.",
+    View: lazy(async () => (await import("./scores/ScoresTab.tsx")).ScoresTab),
   },
 ];
 
@@ -81,7 +89,11 @@ function TabTools() {
 
 /** Only the chosen tab exists, so the others cost nothing. */
 export function Tabs() {
-  const tabs = TABS.filter(({ id, part }) => shows(part) && !(hasImages.value && NEED_A_PLANE.includes(id)));
+  const tabs = TABS.filter(
+    ({ id, part }) =>
+      (part === "tab_scores" ? hasScoresTab.value : shows(part)) &&
+      !(hasImages.value && NEED_A_PLANE.includes(id)),
+  );
   const chosen = tabs.find(({ id }) => id === tab.value) ?? tabs[0];
   if (!chosen) return null;
 

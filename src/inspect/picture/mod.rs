@@ -9,6 +9,7 @@ mod paint;
 use super::{Field, Image, Palette, Subject};
 use crate::config::ranges::{real, whole};
 use crate::data::{Plane, View};
+use crate::scoring::Threshold;
 use crate::{Result, Trainer};
 use cell::{Cell, Corners, Square, lowest};
 use paint::{FULL_LEAD, Painter};
@@ -48,6 +49,9 @@ pub struct PictureSpec {
     /// Leaves out the last pixel or so of precision, which nobody can see in a moving picture.
     #[serde(default)]
     pub draft: bool,
+    /// With two classes, the probability that the positive one needs, if not a half.
+    #[serde(default)]
+    pub threshold: Option<f64>,
 }
 
 /// A picture in the making. It belongs to one state of one network.
@@ -55,6 +59,8 @@ pub struct Picture {
     spec: PictureSpec,
     palette: &'static Palette,
     channels: usize,
+    /// The lead at which the second of two classes wins.
+    boundary: Option<f32>,
     /// For each corner that a cell could have: 0, or 1 + its place in `values`.
     places: Vec<u32>,
     corners_across: usize,
@@ -74,7 +80,10 @@ impl Picture {
         field(trainer, &spec).validate()?;
         let [across, down] = [spec.width, spec.height].map(|side| side.div_ceil(COARSEST));
         let corners = |cells: usize| cells * COARSEST + 1;
+        let threshold = spec.threshold.filter(|_| spec.subject == Subject::Prediction);
+        let threshold = threshold.map_or(Ok(None), |it| Threshold::new(trainer.data(), it))?;
         let mut picture = Self {
+            boundary: threshold.map(Threshold::boundary),
             palette: Palette::of(trainer.settings(), spec.dark),
             channels: field(trainer, &spec).channels(),
             places: vec![0; corners(across) * corners(down)],
@@ -157,6 +166,9 @@ impl Picture {
             }
         }
         field(trainer, &self.spec).sample(wanted, &mut self.values);
+        if let Some(boundary) = self.boundary {
+            self.values[2 * known..].chunks_exact_mut(2).for_each(|scores| scores[1] -= boundary);
+        }
     }
 
     /// Each channel's values at the corners of `square`.

@@ -57,6 +57,8 @@ pub struct WorkedStep {
     pub loss_kind: Loss,
     /// The point's loss. Each term holds an output's target, its value and its part of the loss.
     pub loss: Sum,
+    /// What that loss is then multiplied by.
+    pub class_weight: f32,
     /// The average over the samples that the matrices show.
     pub mean_loss: f32,
     /// The layer that `nudge` and `update` are about.
@@ -123,6 +125,7 @@ impl WorkedStep {
             errors: outputs.iter().map(|&output| recording.error(output)).collect(),
             loss_kind: recording.model.loss(),
             loss: recording.loss_by_output(),
+            class_weight: recording.class_weight(),
             mean_loss: recording.model.total_loss(&recording.pass) as f32
                 / recording.samples() as f32,
             followed,

@@ -82,9 +82,14 @@ impl<'a> Recording<'a> {
         pass
     }
 
+    pub fn class_weight(&self) -> f32 {
+        self.model.weight_of(&self.pass.targets, self.sample)
+    }
+
+    /// Before the class weight.
     pub fn loss_by_output(&self) -> Sum {
         let (output, kind) = (self.pass.output(), self.model.loss());
-        let total = self.model.total_loss(&self.alone(self.model)) as f32;
+        let total = self.model.total_loss(&self.alone(self.model)) as f32 / self.class_weight();
         let outputs = 0..self.model.outputs();
         let sum = |index| self.at(&output.sums, index);
         // A softmax's loss is ln Σ eᶻ − Σ y·z, so this is ln Σ eᶻ.

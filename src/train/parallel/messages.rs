@@ -23,6 +23,9 @@ pub fn write_request(trainer: &mut Trainer, tiles: Range<usize>, out: &mut Vec<u
     write_counts(sizes.map(|size| size as u64), out);
     out.extend(layers.bytes());
     trainer.model().parameter_list().for_each(|parameter| parameter.values.write(out));
+    let class_weights = &trainer.model().class_weights;
+    write_counts([class_weights.len() as u64], out);
+    class_weights.iter().for_each(|weight| write_counts([weight.to_bits().into()], out));
 
     let Trainer { settings, data, task, state, order, pass, .. } = trainer;
     let batch = order.batch(settings, &data.train, *task, state);
@@ -91,6 +94,9 @@ impl Helper {
         }
         let (_, model, pass) = self.network.as_mut()?;
         model.parameter_list_mut().try_for_each(|parameter| parameter.values.read(&mut rest))?;
+        let [weights] = read_counts(&mut rest)?;
+        let weight = |_| read_counts(&mut rest).map(|[bits]| f32::from_bits(bits as u32));
+        model.class_weights = (0..weights).map(weight).collect::<Option<_>>()?;
 
         let [step, start, end, share, key] = read_counts(&mut rest)?;
         let share = f32::from_bits(share as u32);

@@ -14,6 +14,7 @@ fn hard_picture(trainer: &Trainer, line_width: f32) -> Image {
         dark: false,
         line_width,
         draft: false,
+        threshold: None,
     };
     Picture::finished(trainer, spec).unwrap()
 }

@@ -45,7 +45,8 @@ serve<LabWorker>({
     return moved(answer);
   },
   setPace: (pace) => runner.setPace(pace),
-  step: (unit) => runner.addSteps(unit === "epoch" ? lab.status().steps_left_in_epoch : 1),
+  step: (unit) =>
+    runner.addSteps(unit === "epoch" ? lab.status().steps_left_in_epoch : unit === "update" ? 1 : unit),
   passStop: () => runner.passStop(),
   cancelSteps: () => runner.cancelSteps(),
   frame(queries, spent) {

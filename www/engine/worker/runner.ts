@@ -124,7 +124,7 @@ export class Runner {
   /** Makes at most `steps` steps in a few milliseconds, and says how many. */
   private async advance(steps: number, stopEpoch: number | null): Promise<number> {
     const lab = this.lab();
-    if (steps < 1 || !lab.may_step(stopEpoch)) return 0;
+    if (steps < 1 || lab.end_on_best(stopEpoch) || !lab.may_step(stopEpoch)) return 0;
     if (!this.parallel?.suits(lab)) return lab.advance(steps, SLICE_MS, stopEpoch);
     // The page's commands get in while helpers work. After Pause, no step may land any more.
     const isWanted = () => this.lab() === lab && this.isTraining;

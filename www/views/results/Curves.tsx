@@ -30,13 +30,17 @@ function Curve({ title, curves, measure, write, ...look }: CurveProps) {
   });
 
   useLayoutEffect(() => {
-    const [ink, accent, muted] = ["--ink", "--accent", "--muted"].map(cssColor);
+    const [ink, accent, muted, judging] = ["--ink", "--accent", "--muted", "--validation"].map(cssColor);
     return effect(() => {
       if (!curves.value) return;
-      const { marks } = curves.value;
-      const [steps, train, test] = [curves.value.steps, ...curves.value[measure]].map((list) => [...list]);
+      const { marks, best } = curves.value;
+      const [steps, train, test, validation] = [curves.value.steps, ...curves.value[measure]].map((list) => [
+        ...list,
+      ]);
       const lines: Line[] = [{ steps, values: train, color: ink }];
       if (shows("test_scores")) lines.push({ steps, values: test, color: accent, dash: [4, 3] });
+      if (validation.some(Number.isFinite))
+        lines.push({ steps, values: validation, color: judging, ringAt: best ?? undefined });
       const rules = marks.map(({ step }) => ({ step, color: muted, dash: [1, 3] }));
       if (pastStep.value !== null) rules.push({ step: pastStep.value, color: accent, dash: [] });
       const leftOf = drawChart(canvas.current, { size, lines, rules, ...look });
@@ -51,7 +55,10 @@ function Curve({ title, curves, measure, write, ...look }: CurveProps) {
     const course = values?.length
       ? ` For the training points it went from ${write(values[0])} to ${write(values[values.length - 1])}.`
       : "";
-    return `${title} at each step.${course}`;
+    const best = running.value ? null : curves.value?.best;
+    const lowest =
+      best == null ? "" : ` A ring marks step ${whole(best)}, where the validation loss was lowest.`;
+    return `${title} at each step.${course}${lowest}`;
   });
 
   return (

@@ -1,5 +1,6 @@
 import { useSignal } from "@preact/signals";
 import { logScale } from "../../state/display.ts";
+import { mayFit } from "../../state/scoring.ts";
 import { setup } from "../../state/store.ts";
 import { chosenIn, Segmented } from "../controls/Segmented.tsx";
 import { bound, Switch } from "../controls/Switch.tsx";
@@ -8,6 +9,8 @@ import { Curves } from "./Curves.tsx";
 import { ScoreTable } from "./ScoreTable.tsx";
 import "./results.css";
 
+const Comparison = lazy(async () => (await import("./Comparison.tsx")).Comparison);
+const FitButton = lazy(async () => (await import("./FitButton.tsx")).FitButton);
 const Confusion = lazy(async () => (await import("./Confusion.tsx")).Confusion);
 const TableNotes = lazy(async () => (await import("../own-data/TableNotes.tsx")).TableNotes);
 
@@ -19,6 +22,7 @@ export function Results() {
     <section class="results" aria-label="Results">
       <div>
         <ScoreTable />
+        {setup.value.settings.data.kind === "table" && <Comparison />}
         {setup.value.settings.data.kind === "table" && <TableNotes />}
       </div>
       {shown === "curves" ? <Curves /> : <Confusion />}
@@ -37,6 +41,7 @@ export function Results() {
             ]}
           />
         )}
+        {mayFit.value && <FitButton />}
         {shown === "curves" && (
           <Switch
             label="Log scale"

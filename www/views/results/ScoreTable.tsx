@@ -1,11 +1,11 @@
 import { useComputed } from "@preact/signals";
-import type { Score } from "../../../pkg/lean/spiral_lab.js";
+import type { Score, SplitName } from "../../../pkg/lean/spiral_lab.js";
 import { fixed, percent, whole } from "../../format.ts";
 import { scores, settings, setup } from "../../state/store.ts";
 import { shows } from "../../state/visibility.ts";
 
 interface RowProps {
-  side: "train" | "test";
+  side: SplitName;
   name: string;
   about: string;
 }
@@ -16,7 +16,7 @@ function Row({ side, name, about }: RowProps) {
     useComputed(() => {
       const score = scores.value?.metrics[side];
       const text = score && score.points > 0 ? write(score) : null;
-      const isSample = (score?.points ?? 0) < setup.value[side === "train" ? "train_points" : "test_points"];
+      const isSample = (score?.points ?? 0) < setup.value[`${side}_points`];
       return text === null ? "–" : isSample ? `≈ ${text}` : text;
     });
   const loss = useText((score) => fixed(score.loss));
@@ -43,6 +43,16 @@ function Row({ side, name, about }: RowProps) {
   );
 }
 
+function aboutLoss(): string {
+  const { task, settings } = setup.value;
+  if (task.classes === 0) {
+    const units = settings.data.kind === "table" ? ", in standardized units" : "";
+    return `Half the squared error on average${units}. Training tries to make it small.`;
+  }
+  const weights = settings.class_weights === "equal" ? "" : ", with every class counting the same";
+  return `How wrong the network is on average${weights}. Training tries to make it small.`;
+}
+
 export function ScoreTable() {
   const { task, parameters } = setup.value;
   const penalty = useComputed(() => fixed(scores.value?.metrics.penalty ?? 0));
@@ -52,7 +62,7 @@ export function ScoreTable() {
         <thead>
           <tr>
             <td />
-            <th scope="col" data-tip="How wrong the network is on average. Training tries to make it small.">
+            <th scope="col" data-tip={aboutLoss()}>
               Loss
             </th>
             {task.classes > 0 ? (
@@ -68,6 +78,13 @@ export function ScoreTable() {
         </thead>
         <tbody>
           <Row side="train" name="Training" about="The points that the network learns from." />
+          {setup.value.validation_points > 0 && (
+            <Row
+              side="validation"
+              name="Validation"
+              about="Points that it does not learn from. They choose settings and when to stop."
+            />
+          )}
           {shows("test_scores") && (
             <Row
               side="test"

@@ -31,17 +31,20 @@ function Noise({ usual }: { usual: number }) {
   );
 }
 
+/** Validation leaves at least 5% of the points for training. */
+const mostValidation = (trainShare: number) => Math.floor(20 * trainShare - 1 + 1e-9) / 20;
+
 export function DataSettings() {
   const { data } = settings.value;
   const { max_points, data_traits } = known.value;
   const traits = data_traits[data.kind];
   const isGenerated = data.kind !== "drawn" && data.kind !== "table";
   const groups = (data.classes ?? traits.classes) || 1;
-  const { train_points, test_points } = setup.value;
+  const { train_points, validation_points, test_points } = setup.value;
 
   // The engine counts training points per class; people think of all the points.
   const total = data.playground_seed
-    ? train_points + test_points
+    ? train_points + validation_points + test_points
     : totalOf(data.points ?? traits.points, data.train_share) * groups;
   const divided = (share: number) => divide(total / groups, share, rangeOf("data.train_share"));
   const totalRange = { min: 10, max: max_points, whole: true };
@@ -91,11 +94,26 @@ export function DataSettings() {
           about="The network learns from these points. The rest are kept to test it."
           step={0.05}
           snap={isGenerated && !data.playground_seed ? (share) => divided(share).share : undefined}
-          also={(next, share) => isGenerated && Object.assign(next.data, { points: divided(share).points })}
+          also={(next, share) => {
+            next.data.validation_share = Math.min(data.validation_share, mostValidation(share));
+            if (isGenerated) next.data.points = divided(share).points;
+          }}
+        />
+      )}
+      {shows("train_share") && (
+        <SettingSlider
+          percent
+          path="data.validation_share"
+          label="Held out for validation"
+          about="This share of all points is taken out of the training share, to choose settings and when to stop."
+          step={0.05}
+          snap={(share) => Math.min(share, mostValidation(data.train_share))}
         />
       )}
       <p class="note">
-        {whole(train_points)} for training, {whole(test_points)} for testing
+        {whole(train_points)} for training,{" "}
+        {validation_points > 0 && `${whole(validation_points)} for validation, `}
+        {whole(test_points)} for testing
       </p>
       {isGenerated && traits.classes > 0 && shows("wrong_labels") && (
         <SettingSlider

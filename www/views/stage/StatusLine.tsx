@@ -9,8 +9,10 @@ import { Hint } from "./Hint.tsx";
 
 /** Why the run is standing still, if it is not simply paused. */
 function haltText(): string {
-  const { resting, epoch, step, timeline } = status.value;
+  const { resting, at_best, epoch, step, timeline } = status.value;
   if (setup.value.train_points === 0) return "There are no training points yet.";
+  if (at_best && !isAtStop.value)
+    return `Ended on step ${whole(step)}, where the validation loss was lowest. Play continues past it.`;
   if (step < (timeline.at(-1) ?? 0)) return "This is an earlier step. Play continues from here.";
   if (isAtFinalStop.value) return `Stopped at epoch ${whole(epoch)}, where this exercise ends.`;
   if (isAtStop.value) return `Stopped at epoch ${whole(epoch)}. Play continues past it.`;

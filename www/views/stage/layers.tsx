@@ -21,6 +21,7 @@ import {
   subject,
   view,
 } from "../../state/display.ts";
+import { threshold } from "../../state/scoring.ts";
 import { running, setup, speed } from "../../state/store.ts";
 
 /** Multiplications for each round of work on the picture: about 20 ms. */
@@ -43,6 +44,7 @@ export function Shading({ size }: LayerProps) {
     plane: plane.value,
     subject: subject.value,
     hard: hardShading.value,
+    threshold: threshold.value,
     dark: dark.value,
     // At Max, a rougher picture leaves more time for training.
     draft: running.value && speed.value === Infinity,
@@ -67,8 +69,12 @@ function dotStyle(size: Size): DotStyle {
 }
 
 function useDots(freshness: Freshness) {
-  const train = useQuery("dots", [plane.value, false, mostDots.value], freshness);
-  const test = useQuery("dots", showTest.value ? [plane.value, true, mostDots.value] : null, freshness);
+  const train = useQuery("dots", [plane.value, false, mostDots.value, threshold.value], freshness);
+  const test = useQuery(
+    "dots",
+    showTest.value ? [plane.value, true, mostDots.value, threshold.value] : null,
+    freshness,
+  );
   return { train, test };
 }
 

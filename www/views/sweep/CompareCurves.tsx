@@ -1,12 +1,12 @@
 import { useSignal } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { Band } from "../../../pkg/full/spiral_lab.js";
+import type { Band, SplitName } from "../../../pkg/full/spiral_lab.js";
 import { cssColor, useSize } from "../../draw/canvas.ts";
 import { drawChart, type Line } from "../../draw/chart.ts";
 import { percent, short } from "../../format.ts";
-import { type Compared, NAMES, type Pin, qualityName } from "../../state/compare.ts";
+import { type Compared, NAMES, type Pin, qualityName, splitsOf } from "../../state/compare.ts";
 import { dark } from "../../state/display.ts";
-import { shows } from "../../state/visibility.ts";
+import { SPLITS } from "../../state/scoring.ts";
 import { Segmented } from "../controls/Segmented.tsx";
 import { ChartFigure } from "../results/ChartFigure.tsx";
 import { colorOf, DASHES } from "./RunCard.tsx";
@@ -17,8 +17,7 @@ interface ChartProps {
   title: string;
   lines: { pin: Pin; band: Band }[];
   measure: "loss" | "quality";
-  /** 0 for training and 1 for test. */
-  side: number;
+  side: SplitName;
   tickText?: (value: number) => string;
 }
 
@@ -28,7 +27,7 @@ function Chart({ title, lines, measure, side, tickText }: ChartProps) {
   useLayoutEffect(() => {
     const drawn = lines.map(({ pin, band }): Line => {
       const [values, high, low] = EDGES.map((edge) =>
-        band[measure][side].course.map((spread) => spread?.[edge] ?? Number.NaN),
+        (band[measure][side]?.course ?? []).map((spread) => spread?.[edge] ?? Number.NaN),
       );
       return {
         steps: band.steps,
@@ -48,10 +47,11 @@ function Chart({ title, lines, measure, side, tickText }: ChartProps) {
 }
 
 export function CompareCurves({ compared: { pins, runs } }: { compared: Compared }) {
-  const chosen = useSignal<"Training" | "Test">("Test");
-  const name = shows("test_scores") ? chosen.value : "Training";
+  const chosen = useSignal<SplitName>("validation");
+  const sides = splitsOf(runs);
+  const side = sides.includes(chosen.value) ? chosen.value : (sides.at(-1) ?? "train");
+  const name = SPLITS[side].label;
   const lines = pins.map((pin, index) => ({ pin, band: (pin.summary.value ?? runs[index]).band }));
-  const side = name === "Test" ? 1 : 0;
   return (
     <section>
       <div class="compare-curves">
@@ -65,18 +65,11 @@ export function CompareCurves({ compared: { pins, runs } }: { compared: Compared
         />
       </div>
       <div class="compare-title">
-        {shows("test_scores") && (
+        {sides.length > 1 && (
           <Segmented
             label="Points that the curves score"
-            value={name}
-            choices={[
-              {
-                value: "Training",
-                label: "Training",
-                about: "Score the points that the networks learned from.",
-              },
-              { value: "Test", label: "Test", about: "Score the points that were not used for training." },
-            ]}
+            value={side}
+            choices={sides.map((value) => ({ value, ...SPLITS[value] }))}
             onChange={(value) => {
               chosen.value = value;
             }}

@@ -1,8 +1,16 @@
 import type { Portrait, Spread } from "../../../pkg/full/spiral_lab.js";
 import { fixed, percent, plural, whole } from "../../format.ts";
-import { type Compared, comparison, NAMES, type Pin, qualityName, SEEDS } from "../../state/compare.ts";
+import {
+  type Compared,
+  comparison,
+  NAMES,
+  type Pin,
+  qualityName,
+  SEEDS,
+  splitsOf,
+} from "../../state/compare.ts";
 import { complain, notify } from "../../state/notices.ts";
-import { shows } from "../../state/visibility.ts";
+import { SPLITS } from "../../state/scoring.ts";
 
 const NONE = "–";
 
@@ -23,31 +31,20 @@ function tableOf({ pins, runs, differences }: Compared): string[][] {
     ...pins.map((pin, index) => text(pin, index) ?? NONE),
   ];
   const quality = (pin: Pin, value: number) => (pin.isClasses ? percent(value) : fixed(value));
-  const sides = shows("test_scores") ? ["Training", "Test"] : ["Training"];
-  const scores = sides.flatMap((name, side) => [
-    row(`${name} loss`, (_, index) => {
-      const { end } = runs[index].band.loss[side];
+  const sides = splitsOf(runs);
+  const scores = sides.flatMap((side) => [
+    row(`${SPLITS[side].label} loss`, (_, index) => {
+      const end = runs[index].band.loss[side]?.end;
       return end && fixed(end.median);
     }),
-    row(`${name} ${qualityName(pins)}`, (pin, index) => {
-      const { end } = runs[index].band.quality[side];
+    row(`${SPLITS[side].label} ${qualityName(pins)}`, (pin, index) => {
+      const end = runs[index].band.quality[side]?.end;
       return end && quality(pin, end.median);
     }),
   ]);
-  const hasValidation = shows("test_scores") && runs.some((run) => run.validation.points > 0);
-  const validation = [
-    row("Validation loss", (_, index) => {
-      const { points, loss } = runs[index].validation;
-      return points > 0 ? fixed(loss) : undefined;
-    }),
-    row(`Validation ${qualityName(pins)}`, (pin, index) => {
-      const value = runs[index].validation.accuracy ?? runs[index].validation.r2;
-      return value == null ? undefined : quality(pin, value);
-    }),
-  ].filter(() => hasValidation);
   const ofSeeds = (name: string, edge: keyof Spread) =>
     row(`${scores.at(-1)?.[0]}, ${name} of ${SEEDS} seeds`, (pin) => {
-      const end = pin.summary.value?.band.quality[sides.length - 1].end;
+      const end = pin.summary.value?.band.quality[sides.at(-1) ?? "train"]?.end;
       return end && quality(pin, end[edge]);
     });
   const diverged = (pin: Pin) =>
@@ -65,7 +62,7 @@ function tableOf({ pins, runs, differences }: Compared): string[][] {
       return diverged ? `${whole(step)}, diverged` : whole(step);
     }),
     row("Epochs", (_, index) => whole(runs[index].progress.epoch)),
-    ...scores.toSpliced(2, 0, ...validation),
+    ...scores,
     ...(repeated.length > 0
       ? [ofSeeds("median", "median"), ofSeeds("lowest", "low"), ofSeeds("highest", "high")]
       : []),

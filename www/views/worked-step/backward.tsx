@@ -22,10 +22,12 @@ interface Factor {
 function factorsOfDelta({ worked, layer, j, columnAt, write }: StageProps): Factor[] {
   const [z, a] = [layer.sums, layer.values].map((rows) => rows[worked.sample][columnAt]);
   const y = worked.targets[columnAt];
+  const weight = worked.class_weight;
+  const weighted = (text: string, factor: string) => (weight === 1 ? text : times(factor, `(${text})`));
   const error = () => ({
-    formula: `a_{${j}} − y_{${j}}`,
-    numbers: difference(a, y, write),
-    result: write(worked.errors[columnAt]),
+    formula: weighted(`a_{${j}} − y_{${j}}`, "c"),
+    numbers: weighted(difference(a, y, write), write(weight)),
+    result: write(weight * worked.errors[columnAt]),
   });
   if (!layer.value_gradient && worked.loss_kind !== "half_squared_error") {
     return [{ symbol: "∂L/∂z", meaning: "how the loss changes with the sum", ...error() }];
@@ -61,7 +63,7 @@ export function Deltas(stage: StageProps) {
   const deltas = { label: "delta δ", texts: texts(layer.deltas), isResult: true };
   const isShort = links.length === 1;
   const explanation = isLast
-    ? `Now we go backward. A neuron's delta δ explanation how fast the loss rises with its sum. ${isShort ? "With this loss, it is simply the error." : ""}`
+    ? `Now we go backward. A neuron's delta δ explanation how fast the loss rises with its sum. ${isShort ? `With this loss, it is simply the error${stage.worked.class_weight === 1 ? "" : " times the class weight c"}.` : ""}`
     : "A hidden neuron has no target. It takes a share of the next layer's deltas, by the weights that lead there.";
   return (
     <StageFrame stage={stage} kind="deltas" explanation={explanation} chooses="column">

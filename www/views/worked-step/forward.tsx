@@ -221,7 +221,7 @@ export function LossStage(stage: StageProps) {
   return (
     <StageFrame stage={stage} kind="loss" explanation={explanation}>
       <Equation
-        name="L"
+        name={worked.class_weight === 1 ? "L" : "L_{0}"}
         formula={formula}
         numbers={spellOut(loss, write, ({ left: y, right: a }) => part(...operands(y, a))).replaceAll(
           "+ −",
@@ -229,6 +229,14 @@ export function LossStage(stage: StageProps) {
         )}
         result={write(loss.total)}
       />
+      {worked.class_weight !== 1 && (
+        <Equation
+          name="L"
+          formula="c × L_{0} ⟦c is the class weight⟧"
+          numbers={times(write(worked.class_weight), write(loss.total))}
+          result={write(worked.class_weight * loss.total)}
+        />
+      )}
       <Rows
         name="Parts of the loss"
         height={1}

@@ -1,0 +1,26 @@
+use super::support::{noisy_table, number, start};
+use spiral_lab::scoring::{SplitName, importance, telling_axes};
+
+#[test]
+fn shuffling_a_column_costs_what_it_adds_to_the_target() {
+    let table = noisy_table(2000, number);
+    let mut linear = start(&table, |it| it.hidden.clear());
+    linear.step_by(400);
+    let ranked = importance(&linear, SplitName::Test).unwrap();
+    let names: Vec<_> = ranked.iter().map(|it| it.name.as_str()).collect();
+    assert_eq!((&names[..2], names.len()), (&["strong", "shade"][..], 7));
+    // Shuffling adds twice a column's share of the variance to the squared error, and the loss is half.
+    let variance = 16.0 / 12.0 + 0.25 / 12.0 + 0.64 + 9.0 / 12.0;
+    for (found, part) in ranked.iter().zip([16.0 / 12.0, 0.64, 0.0, 0.0, 0.0, 0.0, 0.0]) {
+        assert!((found.rise - part / variance).abs() < 0.05, "{found:?}");
+    }
+}
+
+#[test]
+fn the_picture_opens_on_the_columns_that_matter() {
+    let table = noisy_table(400, number);
+    let trainer = start(&table, |_| {});
+    let axes = telling_axes(&trainer, trainer.settings().clone()).unwrap().unwrap();
+    let [across, up] = axes.map(|column| table.column_names()[column].clone());
+    assert!(across == "strong" && up.starts_with("shade = "), "{across} {up}");
+}
