@@ -6,14 +6,16 @@ import { createServer } from "node:http";
 import { pathToFileURL } from "node:url";
 import AxeBuilder from "@axe-core/playwright";
 import type { Page } from "@playwright/test";
+import { init, write_link } from "spiral-lab";
 import { doExercise, MARKUP, openTeachersForm, writeThreeParts } from "./support/homework.ts";
 import { expect, Lab, test } from "./support/lab.ts";
+import { savedTrainer } from "./support/saved.ts";
 import { downloaded, expectSteps, sharedLink, trainOnTable } from "./support/sharing.ts";
 import { storedRecords } from "./support/storage.ts";
 
 const expectAccessible = async (page: Page, part: string) =>
   expect((await new AxeBuilder({ page }).include(part).analyze()).violations).toEqual([]);
-const row = (lab: Lab, name: string) => lab.page.getByRole("row").filter({ hasText: name });
+const row = (lab: Lab, name: string) => lab.page.getByRole("row").filter({ has: lab.button(name) });
 
 async function chooseFiles(lab: Lab, paths: string[]) {
   await lab.page.getByRole("dialog").locator("input[type=file]").setInputFiles(paths);
@@ -125,6 +127,8 @@ test("an exercise that hides Share is revised from its link, right answers inclu
   await lab.open();
   await openTeachersForm(lab);
   await writeThreeParts(lab);
+  await lab.button("Remove part").first().click();
+  await lab.button("Undo the removal").click();
   await lab.page.getByRole("radio", { name: "Only Play" }).check();
   const link = await sharedLink(lab);
   await expect
@@ -149,6 +153,27 @@ test("an exercise on the teacher's table offers files, and no link", async ({ la
   await expect(page.getByRole("dialog")).toContainText("so this exercise has none");
   await expect(lab.field("Link").or(lab.field("Embed code"))).toHaveCount(0);
   await expect(lab.button("Download offline file")).toBeVisible();
+});
+
+test("hidden settings keep their values when the data changes", async ({ lab }) => {
+  await init();
+  const settings = { hidden: [{ size: 3 }], l2: 0.003, batch_size: 7, data: { noise: 0.11 } };
+  const page = { hidden_parts: ["hidden_size", "penalties", "batch_size", "noise"] };
+  await lab.open(`./${write_link(settings, page).fragment}`);
+  await lab.button("Moons").click();
+  expect((await savedTrainer(lab)).settings()).toMatchObject(settings);
+  await trainOnTable(lab);
+  expect((await savedTrainer(lab)).settings()).toMatchObject({ ...settings, data: { kind: "table" } });
+  await lab.button("Circle").click();
+  expect((await savedTrainer(lab)).settings()).toMatchObject({ ...settings, data: { kind: "circle" } });
+});
+
+test("an exercise that version 1 made opens whole", async ({ lab, page }) => {
+  await lab.open(`./#${readFileSync("tests/fixtures/links/format-1.txt", "utf8").trim().split("#")[1]}`);
+  await expectSteps(lab, 40);
+  await expect(page.getByRole("region", { name: "Instructions" })).toContainText("Why does the loss stop");
+  await openTeachersForm(lab);
+  await expect(lab.field("Instructions")).toHaveValue("Why does the loss stop falling?");
 });
 
 test("Share says when a link is too long for Google Classroom, and offers the file", async ({

@@ -6,6 +6,7 @@ import { call, command, engine } from "../engine/client.ts";
 import type { Settings } from "../engine/protocol.ts";
 import { markChanged } from "./experiments.ts";
 import { gestureOf } from "./gesture.ts";
+import { withHiddenSettings } from "./hidden-settings.ts";
 import { isInLesson } from "./lessons.ts";
 import { complain } from "./notices.ts";
 import {
@@ -172,6 +173,7 @@ export function replaceData(next: Settings, data: Partial<Settings["data"]>): vo
     Object.assign(next, { hidden, learning_rate, batch_size });
   }
   next.data = { ...defaults.data, ...data };
+  Object.assign(next, withHiddenSettings(next, known.value.data_traits[next.data.kind].classes !== 0));
 }
 
 /** Playground keeps the noise, the training share and its loss, whatever the data. */

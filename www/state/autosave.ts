@@ -128,7 +128,8 @@ export class Autosave {
       each;
     const [found, tab] = [await command(() => engine.saveRun(run)), await tabId()];
     if (!found) return 0;
-    const { saved, name, step } = found;
+    const { saved, step } = found;
+    const name = [page.exercise?.title || found.name, homework?.work.name].filter(Boolean).join(" · ");
     const [bytes, isListed, isOnShow] = [saved.length, each.isChanged, id === this.seen?.id];
     const summary = {
       id,

@@ -1,6 +1,6 @@
 // Pictures, folders and IDX files that were dropped on the page.
 
-import { openFiles } from "./files.ts";
+import { hasHandIns, openFiles } from "./files.ts";
 import { droppedPhoto, type FileAtPath, hasImages, isIdx, isPicture, ownImages } from "./images.ts";
 import { MAX_PICTURES, trainOnIdx } from "./own-images.ts";
 import { shows } from "./visibility.ts";
@@ -29,12 +29,13 @@ export async function takeImages(dropped: File[], folders: FileSystemEntry[]): P
     droppedPhoto.value = dropped[0];
     return;
   }
-  if (!shows("own_data")) throw new Error("This page does not take such files.");
   const found: FileAtPath[] = [];
   for (const folder of folders) await collect(folder, found);
   const files = folders.length > 0 ? found.map(({ file }) => file) : dropped;
+  // A folder of homework may hold a student's photo too.
+  if (await hasHandIns(files.filter((file) => !isPicture(file)))) return openFiles(files);
+  if (!shows("own_data")) throw new Error("This page does not take such files.");
   if (files.some(isIdx)) await trainOnIdx(folders.length > 0 ? files.filter(isIdx) : files);
   else if (files.some(isPicture)) ownImages.value = found;
-  // Such as a folder of homework to mark.
   else if (files.length > 0) await openFiles(files);
 }

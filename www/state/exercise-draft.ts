@@ -47,9 +47,17 @@ effect(() => {
   remember("exercise parts", JSON.stringify(draftExercise.value));
 });
 
+/** The draft as it was, for as long as removing something from it was the last edit. */
+export const beforeRemoval = signal<Exercise | undefined>(undefined);
+
+const countItems = ({ parts }: Exercise) =>
+  parts.reduce((sum, { questions, goal }) => sum + 1 + questions.length + (goal ? 1 : 0), 0);
+
 export function editExercise(recipe: (draft: Exercise) => unknown): void {
   const changed = structuredClone(draftExercise.value);
   recipe(changed);
+  beforeRemoval.value =
+    countItems(changed) < countItems(draftExercise.value) ? draftExercise.value : undefined;
   draftExercise.value = changed;
 }
 
@@ -65,6 +73,7 @@ const draftIdOf = ({ id }: Exercise) => id.split("-")[0];
 
 export function setDraft(page?: Pick<Page, "instructions" | "hidden_parts" | "exercise">): void {
   batch(() => {
+    beforeRemoval.value = undefined;
     draftInstructions.value = page?.instructions ?? "";
     draftHidden.value = (page?.hidden_parts ?? []) as Part[];
     draftExercise.value = page?.exercise

@@ -74,11 +74,14 @@ async function isHandIn(file: File): Promise<boolean> {
   return /\.hand-in\b.*\.json$/i.test(file.name) || (await startOf(file)).includes('"spiral_lab_hand_in"');
 }
 
+export async function hasHandIns(files: File[]): Promise<boolean> {
+  return (await Promise.all(files.map(isHandIn))).includes(true);
+}
+
 /** Hand-ins are marked, with whatever else is among them. Of other files, only the first is opened. */
 export async function openFiles(files: File[]): Promise<void> {
   const [file] = files;
-  const areHandIns = await Promise.all(files.map(isHandIn));
-  if (fileDialog.value === "marks" || areHandIns.includes(true)) return markFiles(files);
+  if (fileDialog.value === "marks" || (await hasHandIns(files))) return markFiles(files);
   if (files.length > 1) notify(`One file at a time: this is “${file.name}”.`);
   if (await isTeacherFile(file)) {
     await fetchCode(() => import("./exercise-draft.ts"))

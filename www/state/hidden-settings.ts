@@ -2,7 +2,7 @@
 
 import type { Settings } from "../../pkg/lean/spiral_lab.js";
 import { isInLesson } from "./lessons.ts";
-import { settings, setup } from "./store.ts";
+import { isDense, settings, setup } from "./store.ts";
 import { type Part, shows } from "./visibility.ts";
 
 const SETTINGS_OF: Partial<Record<Part, (keyof Settings)[]>> = {
@@ -19,23 +19,31 @@ const SETTINGS_OF: Partial<Record<Part, (keyof Settings)[]>> = {
   new_weights: ["weights_seed"],
   loss: ["loss", "output"],
 };
-const DATA_SETTINGS = ["train_share", "noise", "points", "wrong_labels"] as const;
+/** These mean something else for a table or for images. */
+const OF_GENERATED_DATA = ["noise", "points", "wrong_labels"] as const;
+
+const isGenerated = ({ data }: Settings) => data?.kind !== "table" && data?.kind !== "images";
 
 /** `hasClasses` is about the new data: a loss for classes cannot be kept for a number, or the reverse. */
 export function withHiddenSettings<T extends Settings>(next: T, hasClasses: boolean): T {
   if (isInLesson.value) return next;
-  const now = settings.value;
+  const now = structuredClone(settings.value);
+  if (next.data?.kind !== "images") now.hidden = now.hidden.filter(isDense);
   const canKeep = (part: Part) =>
     !shows(part) && (part !== "loss" || hasClasses === setup.value.task.classes > 0);
   const names = (Object.keys(SETTINGS_OF) as Part[])
     .filter(canKeep)
     .flatMap((part) => SETTINGS_OF[part] ?? []);
-  const dataNames = DATA_SETTINGS.filter(
-    (name) => !shows(name) && (name === "train_share" || next.data?.kind !== "table"),
-  );
+  const dataNames = [
+    ...(isGenerated(now) && isGenerated(next) ? OF_GENERATED_DATA : []),
+    "train_share" as const,
+  ];
   return {
     ...next,
     ...Object.fromEntries(names.map((name) => [name, now[name]])),
-    data: { ...next.data, ...Object.fromEntries(dataNames.map((name) => [name, now.data[name]])) },
+    data: {
+      ...next.data,
+      ...Object.fromEntries(dataNames.filter(canKeep).map((name) => [name, now.data[name]])),
+    },
   };
 }

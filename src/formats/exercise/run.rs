@@ -2,11 +2,13 @@
 
 use super::Measures;
 use crate::config::{from_json, to_json};
+use crate::data::{DataSource, Dataset};
 use crate::formats::link::packing::{pack, unpack};
 use crate::formats::link::weights::{weight_bytes, with_weights};
 use crate::train::Progress;
 use crate::{Error, Result, Settings, Trainer};
 use serde::{Deserialize, Serialize};
+use std::sync::Arc;
 
 /// The largest network and the largest drawing.
 const MAX_UNPACKED_BYTES: usize = 20_000_000;
@@ -45,13 +47,15 @@ impl RecordedRun {
         }
         let header = Header { settings: trainer.settings().clone(), progress: trainer.progress() };
         let network = pack(&to_json(&header), &weight_bytes(trainer));
-        Ok(Self { scores: Measures::of(trainer), network })
+        let run = Self { scores: Measures::default(), network };
+        // Scored as the teacher will score it: the student may have more of a built-in set of images.
+        Ok(Self { scores: Measures::of(&run.restore(start)?.trainer), ..run })
     }
 
     pub fn restore(&self, start: &Trainer) -> Result<Restored> {
         let damaged = || Error::Format("The run is damaged.".into());
         let (json, weights) = unpack(&self.network, MAX_UNPACKED_BYTES).map_err(|_| damaged())?;
-        let Header { settings, mut progress } = from_json("run", &json).map_err(|_| damaged())?;
+        let Header { settings, progress } = from_json("run", &json).map_err(|_| damaged())?;
         let as_claimed = start.restarted(settings.clone()).ok();
         let as_claimed = as_claimed.filter(|trainer| has_same_data(trainer, start));
         let had_other_data = as_claimed.is_none();
@@ -59,10 +63,11 @@ impl RecordedRun {
             Some(trainer) => Some(trainer),
             None => {
                 let Settings { seed, data, .. } = start.settings().clone();
-                progress.position = 0;
                 start.restarted(Settings { seed, data, ..settings }).ok()
             }
         };
+        // The place within the epoch may not exist in the exercise's data.
+        let progress = Progress { position: 0, ..progress };
         let trainer = trainer.and_then(|it| with_weights(it, progress, &weights));
         let misfit = || Error::Format("The run’s weights do not fit the exercise.".into());
         Ok(Restored { trainer: trainer.ok_or_else(misfit)?, had_other_data })
@@ -71,9 +76,16 @@ impl RecordedRun {
 
 /// The same points, and the same ones among them for testing.
 fn has_same_data(one: &Trainer, other: &Trainer) -> bool {
-    fn bits(trainer: &Trainer) -> impl Iterator<Item = u64> {
-        let examples = &trainer.data().examples;
-        examples.inputs.iter().chain(&examples.targets).map(|value| value.to_bits())
+    fn bits(data: &Dataset) -> impl Iterator<Item = u64> {
+        data.examples.inputs.iter().chain(&data.examples.targets).map(|value| value.to_bits())
     }
-    one.data().test.rows == other.data().test.rows && bits(one).eq(bits(other))
+    let (one, other) = (one.data(), other.data());
+    match (&one.source, &other.source) {
+        // Test images are a set of their own, which no setting changes.
+        (DataSource::Images(one), DataSource::Images(other)) => match one.name {
+            Some(_) => one.name == other.name,
+            None => Arc::ptr_eq(one, other) || one == other,
+        },
+        _ => one.test.rows == other.test.rows && bits(one).eq(bits(other)),
+    }
 }

@@ -1,8 +1,9 @@
 //! Homework, from the teacher's exercise to the marks.
 
-use crate::support::{seeded, trained};
+use crate::support::{bars, conv_settings, seeded, trained};
 use proptest::prelude::*;
 use serde_json::{Value, json};
+use spiral_lab::data::{DataSource, Images};
 use spiral_lab::formats::exercise::{
     Exercise, HandIn, MAX_HAND_IN_BYTES, Marks, RecordedRun, Work, mark, marks_csv,
     most_common_exercise, read_teacher_file, write_teacher_file,
@@ -173,6 +174,24 @@ fn a_hand_in_has_nothing_of_the_teachers_table_and_is_scored_on_it() {
     };
     assert_eq!(goal(Some(&start)).scores.unwrap().loss, Some(run.metrics().train.loss));
     assert!(goal(None).remark.unwrap().contains("teacher’s file"));
+}
+
+#[test]
+fn a_run_on_images_counts_only_if_they_are_the_exercises() {
+    let on = |images: Images, name: Option<&str>| {
+        let images = Images { name: name.map(String::from), ..images };
+        Trainer::with_source(conv_settings(), &DataSource::Images(Arc::new(images))).unwrap()
+    };
+    // More of a built-in set may have arrived for the student than the teacher had.
+    let (start, mut run) = (on(bars(40, 20), Some("bars")), on(bars(120, 60), Some("bars")));
+    run.step_by(2);
+    let recorded = RecordedRun::of(&run, &start).unwrap();
+    let restored = recorded.restore(&start).unwrap();
+    assert!(!restored.had_other_data && restored.trainer.model() == run.model());
+    assert_eq!(restored.trainer.metrics().test.points, 20);
+    assert!(RecordedRun::of(&on(bars(40, 20), Some("other")), &start).is_err());
+    assert!(RecordedRun::of(&on(bars(40, 20), None), &on(bars(40, 20), None)).is_ok());
+    assert!(RecordedRun::of(&on(bars(50, 20), None), &on(bars(40, 20), None)).is_err());
 }
 
 #[test]

@@ -1,7 +1,13 @@
 // Where a teacher writes an exercise in parts.
 
 import type { ExercisePart } from "../../../pkg/full/spiral_lab.js";
-import { draftExercise, draftInstructions, editExercise, unusedId } from "../../state/exercise-draft.ts";
+import {
+  beforeRemoval,
+  draftExercise,
+  draftInstructions,
+  editExercise,
+  unusedId,
+} from "../../state/exercise-draft.ts";
 import { Button } from "../controls/Button.tsx";
 import { GoalEditor } from "./GoalEditor.tsx";
 import { useLimits } from "./limits.ts";
@@ -72,6 +78,7 @@ function PartEditor({ part, at }: { part: ExercisePart; at: number }) {
 export function ExerciseEditor({ maxInstructions }: { maxInstructions?: number }) {
   const { title, parts } = draftExercise.value;
   const limits = useLimits();
+  const removed = beforeRemoval.value;
   const addPart = () =>
     editExercise((draft) => draft.parts.push({ id: unusedId(draft), intro: "", questions: [] }));
   return (
@@ -103,7 +110,12 @@ export function ExerciseEditor({ maxInstructions }: { maxInstructions?: number }
         <Button icon="plus" disabled={parts.length === limits?.parts} onClick={addPart}>
           Add a part
         </Button>
-        {parts.length === 0 && (
+        {removed && (
+          <Button icon="undo" onClick={() => editExercise((draft) => Object.assign(draft, removed))}>
+            Undo the removal
+          </Button>
+        )}
+        {parts.length === 0 && !removed && (
           <p class="note">Parts have questions and goals, which students hand in as a file.</p>
         )}
       </div>

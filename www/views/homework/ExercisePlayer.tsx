@@ -150,7 +150,7 @@ function HandInForm({ exercise, isLast }: { exercise: Exercise; isLast: boolean 
         <input
           ref={field}
           id={id}
-          class="answer"
+          class="answer-field"
           dir="auto"
           autocomplete="off"
           maxLength={useLimits()?.short_text}

@@ -14,7 +14,7 @@ interface TableProps {
 /** A check mark or a cross, with `words` for each. */
 function Verdict({ isGood, words }: { isGood: boolean; words: [good: string, bad: string] }) {
   return (
-    <span class={isGood ? "verdict good" : "verdict bad"} role="img" aria-label={words[isGood ? 0 : 1]}>
+    <span class={isGood ? "judgment good" : "judgment bad"} role="img" aria-label={words[isGood ? 0 : 1]}>
       {isGood ? <Icon path="m3 8.5 3.2 3.2L13 4.8" /> : <Icon name="close" />}
     </span>
   );

@@ -48,7 +48,7 @@ export function QuestionField({ question, answers }: { question: Question; answe
       </fieldset>
     );
   }
-  const field = { id, value: text, maxLength: answers.maxLength, onInput: answer, class: "answer" };
+  const field = { id, value: text, maxLength: answers.maxLength, onInput: answer, class: "answer-field" };
   return (
     <div class="question" dir="auto">
       <label for={id}>{asked}</label>

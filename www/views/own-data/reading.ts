@@ -7,10 +7,12 @@ import { call } from "../../engine/client.ts";
 import { spawnTableWorker } from "../../engine/table.ts";
 import type { PlannedTable, TableWorker } from "../../engine/table-protocol.ts";
 import { play } from "../../state/actions.ts";
+import { withHiddenSettings } from "../../state/hidden-settings.ts";
 import { leaveLesson } from "../../state/lessons.ts";
 import { arriving } from "../../state/own-data.ts";
 import { setup, stopEpoch } from "../../state/store.ts";
 import { lastTable, newRows, type Offer, offered, tableFiles } from "../../state/tables.ts";
+import { shows } from "../../state/visibility.ts";
 import { newId } from "../../storage/database.ts";
 import type { Spawned } from "../../workers/spawn.ts";
 
@@ -132,10 +134,16 @@ export class Reading {
       const isSame = relation === "same" && setup.value.settings.data.kind === "table";
       const kept = isSame ? settingsFor(this.outcome.value?.classes.length ?? 0, settings) : undefined;
       await leaveLesson();
-      await call("use_table", examples, kept ?? settings, isSame ? "Other columns" : name);
+      const hasClasses = (this.outcome.value?.classes.length ?? 0) > 0;
+      await call(
+        "use_table",
+        examples,
+        withHiddenSettings(kept ?? settings, hasClasses),
+        isSame ? "Other columns" : name,
+      );
       lastTable.value = { ...this.offer, ...origin, relation: "other" };
       offered.value = null;
-      if (!isSame) stopEpoch.value = null;
+      if (!isSame && shows("stop_epoch")) stopEpoch.value = null;
       arriving.value = "table";
       play();
     } catch (error) {
