@@ -90,3 +90,11 @@ test("a lesson goes on after its sentences were reordered, and the original come
   expect(await page.locator(".lesson").innerText()).toBe(english);
   await other.close();
 });
+
+test("formulas inside a lesson's sentences stay as they are", async ({ lab, page }) => {
+  await lab.open("./#lesson=starting-weights");
+  await expect(page.locator(".lesson")).toContainText("randn");
+  await page.evaluate(translate);
+  await expect(page.locator(".lesson")).toContainText("TUTORIALS USE");
+  await expect(page.locator(".lesson b").first()).toHaveText("0.1 × randn");
+});

@@ -3,6 +3,7 @@ import { fixed, short } from "../../format.ts";
 import { coordinatesOf, lastProbe, plane, rowAt } from "../../state/display.ts";
 import { isTable, type Neuron, neuronAt, type Place } from "../../state/network.ts";
 import { setup } from "../../state/store.ts";
+import { untranslated } from "../translation.ts";
 import { activationName, isOff, isOutput } from "./names.ts";
 
 /** A sum of at most this many products is written out in full. */
@@ -35,7 +36,13 @@ export function Arithmetic({ place, neuron }: { place: Place; neuron: Neuron }) 
         ? ["weighted inputs"]
         : Array.from(inputs, (input, row) => `${factor(weights[row] ?? 0)} × ${factor(input)}`);
     const bias = inputs.length > MOST_TERMS ? "bias" : factor(weights[weights.length - 1]);
-    return `${[...terms, bias].join(" + ")} = ${fixed(own.sums[index])}, and ${activationName(column)} gives`;
+    const sum = `${[...terms, bias].join(" + ")} = ${fixed(own.sums[index])}`;
+    return (
+      <>
+        {inputs.length > MOST_TERMS ? sum : <span {...untranslated}>{sum}</span>}, and{" "}
+        {activationName(column)} gives
+      </>
+    );
   };
   return (
     <p class="arithmetic note">
