@@ -178,6 +178,13 @@ export const cases = [
   table("a table with a number to predict", "price", "number", [HOSTILE[2], HOSTILE[1], "tiny"]),
   table("a table of numbers", "flag", "class", [HOSTILE[2], "tiny"]),
   table("a table of text", "price", "number", [HOSTILE[1], "flag"]),
+  ...Object.keys(known.output_activations).flatMap((loss) =>
+    ["flag", HOSTILE[0]].map((target) => {
+      const each = table(`class weights, ${loss}, ${target}`, target, "class", ["tiny", "price"]);
+      each.trainer.configure({ class_weights: "balanced", loss });
+      return each;
+    }),
+  ),
   table("gaps and spellings", "flag", "class", ["age", "color", "zip"]),
   table("a space after each comma", "flag", "class", ["tiny", "color", "age"], ", "),
   table("units and times", "price", "number", ["cost", "mass", "arrival", "unix"]),

@@ -12,6 +12,8 @@ pub struct Description<'a> {
     pub inputs: Inputs<'a>,
     /// Neurons that are switched off are left out, since they neither give nor learn anything.
     pub layers: Vec<Layer>,
+    /// What the loss of each class is multiplied by. Empty if all count the same.
+    pub class_weights: Vec<f32>,
     pub batch_size: usize,
     pub steps_done: u64,
     /// The t of Adam's bias correction. An edit can make it less than `steps_done`.
@@ -90,6 +92,7 @@ impl<'a> Description<'a> {
             task: trainer.task(),
             inputs: inputs(trainer),
             layers: layers(trainer),
+            class_weights: trainer.data().class_weights(trainer.settings().class_weights),
             batch_size: trainer.batch_size().max(1),
             steps_done: trainer.progress().step,
             optimizer_age: trainer.state().optimizer.age(),

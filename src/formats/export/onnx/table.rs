@@ -1,4 +1,4 @@
-//! From a table's cells to the network's inputs, in ONNX. It follows the rules of `table/cell.rs`.
+//! From a table's cells to the network's inputs, in ONNX. It follows `table/new_rows.rs`.
 
 use super::proto::{Attribute, DOUBLE, FLOAT, Graph, STRING};
 use crate::data::{Examples, Scaling, Source};

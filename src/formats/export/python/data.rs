@@ -53,7 +53,21 @@ pub fn names(network: &Description) -> String {
     };
     code += &format!("\nTARGET = {}", literal(&schema.target.name));
     let classes = &schema.target.classes;
-    code + &only_if(!classes.is_empty(), format!("\nCLASSES = {}", literal(classes)))
+    code += &only_if(!classes.is_empty(), format!("\nCLASSES = {}", literal(classes)));
+    let weights = &network.class_weights;
+    let remark = "in the loss, a rare class counts more";
+    code + &only_if(
+        !weights.is_empty(),
+        format!("\nCLASS_WEIGHTS = np.array({weights:?})  # {remark}"),
+    )
+}
+
+/// The weight of each of the answers `y`, between `before` and `after`. Nothing if all count the same.
+pub fn sample_weights(network: &Description, before: &str, y: &str, after: &str) -> String {
+    only_if(
+        !network.class_weights.is_empty(),
+        format!("{before}CLASS_WEIGHTS[{y}.astype(int)]{after}"),
+    )
 }
 
 /// Defines `read`, which makes an array like `train_x` of what a user gives to `predict`.

@@ -63,6 +63,8 @@ pub fn keras_notebook(trainer: &Trainer) -> String {
         restore = restore(network),
         batch_size = network.batch_size,
         shuffle = boolean(settings.shuffle),
+        training_weights = data::sample_weights(network, ", sample_weight=", "train_y", ""),
+        weights = data::sample_weights(network, ", sample_weight=", "y", ""),
         outputs = outputs,
         factor = only_if(factor != 1.0, format!("{factor} * ")),
         quality_name = quality_name,

@@ -35,6 +35,8 @@ pub fn numpy_script(trainer: &Trainer) -> String {
         layer_forward = "layer.forward(a)".to_owned()
             + &only_if(has_dropout, " if learning or not isinstance(layer, Dropout) else a"),
         batch = batch.to_owned() + &only_if(has_dropout, ", learning=True"),
+        weight_column = data::sample_weights(network, "", "y", "[:, None] * "),
+        times_weights = data::sample_weights(network, " * ", "y", ""),
         update = indented(4, &update(settings)),
         predict = data::predict(network, "forward"),
         loss_name = task.loss.label(),

@@ -14,10 +14,10 @@ use ndarray::ArrayD;
 pub fn pytorch_notebook(trainer: &Trainer) -> String {
     let network = &Description::of(trainer);
     let (settings, (modules, weighted)) = (network.settings, modules(network));
-    let (criterion, last_activation) = match network.task.loss {
-        Loss::SoftmaxCrossEntropy => ("nn.CrossEntropyLoss()", ".softmax(dim=1)"),
-        Loss::SigmoidBinaryCrossEntropy => ("nn.BCEWithLogitsLoss()", ".sigmoid()"),
-        Loss::HalfSquaredError => ("nn.MSELoss()", ""),
+    let (loss, last_activation) = match network.task.loss {
+        Loss::SoftmaxCrossEntropy => ("CrossEntropyLoss", ".softmax(dim=1)"),
+        Loss::SigmoidBinaryCrossEntropy => ("BCEWithLogitsLoss", ".sigmoid()"),
+        Loss::HalfSquaredError => ("MSELoss", ""),
     };
     let (quality_name, quality) = notebook::quality(network, "given.numpy()");
     let (factor, has_decay, is_shifted) =
@@ -53,7 +53,7 @@ pub fn pytorch_notebook(trainer: &Trainer) -> String {
             .map(|&(index, layer)| frozen(index, layer, settings.bias))
             .collect::<String>(),
         about_loss = notebook::about_loss(network),
-        criterion = criterion,
+        criterion = criterion(network, loss),
         optimizer = optimizer(settings),
         schedule = only_if(has_decay, schedule(network)),
         restore = only_if(!state.is_empty(), RESTORE),
@@ -122,6 +122,19 @@ fn frozen(index: usize, layer: &Weighted, bias: BiasRule) -> String {
             )
         }
     }
+}
+
+fn criterion(network: &Description, loss: &str) -> String {
+    if network.class_weights.is_empty() {
+        return format!("criterion = nn.{loss}()");
+    }
+    // The `weight` of CrossEntropyLoss would divide by the batch's total weight, not by its size.
+    let classes = match (network.task.loss, network.task.outputs) {
+        (Loss::SoftmaxCrossEntropy, _) => "wanted",
+        (_, 1) => "(wanted[:, 0] == 1).long()",
+        _ => "wanted.argmax(dim=1)",
+    };
+    format!(include_str!("templates/weighted_loss.py.in"), loss = loss, classes = classes)
 }
 
 fn uses_momentum(optimizer: &OptimizerSettings) -> bool {
