@@ -122,7 +122,10 @@ test("on a phone, a task's controls are next to the picture, and no stale advice
 }) => {
   await page.setViewportSize({ width: 390, height: 600 });
   await page.goto("./#lesson=features");
-  await lab.button("xy").first().click();
+  await page
+    .getByRole("group", { name: /^Predict/ })
+    .getByRole("button", { name: "xy" })
+    .click();
   const inputs = page.locator(".settings");
   await expect(inputs).toContainText("Inputs");
   expect((await inputs.boundingBox()).y).toBeLessThan((await page.locator(".results").boundingBox()).y);
@@ -134,7 +137,10 @@ test("on a phone, a task's controls are next to the picture, and no stale advice
   await expect(advice).toBeVisible();
   await lab.button("Continue").click();
   await expect(page.getByText("part 2 of 2")).toBeVisible();
-  await lab.button("sin x").first().click();
+  await page
+    .getByRole("group", { name: /^Predict/ })
+    .getByRole("button", { name: "sin x" })
+    .click();
   // Not waited for, since it would also go by itself.
   expect(await advice.isVisible()).toBe(false);
 });

@@ -31,7 +31,7 @@ let queue: Promise<unknown> = Promise.resolve();
 let wantsFrame = true;
 let isLooping = false;
 let applyFrame: Page["applyFrame"] | undefined;
-let spent: Uint8ClampedArray<ArrayBuffer> | undefined;
+let reusablePixels: Uint8ClampedArray<ArrayBuffer> | undefined;
 
 export async function startEngine(page: Page): Promise<void> {
   try {
@@ -85,7 +85,7 @@ export function call<M extends Method>(method: M, ...args: Args<M>): Promise<Ans
 
 /** Lets the worker paint the next big picture over one that has been shown. */
 export function recycle(pixels: Uint8ClampedArray<ArrayBuffer>): void {
-  spent = pixels;
+  reusablePixels = pixels;
 }
 
 function requestFrame(): void {
@@ -99,8 +99,11 @@ async function loop(): Promise<void> {
   while (wantsFrame && !failure.peek()) {
     wantsFrame = false;
     const settled = unfinished === 0 ? given : undefined;
-    const asked = engine.frame(queries.peek(), spent && transfer(spent, [spent.buffer]));
-    spent = undefined;
+    const asked = engine.frame(
+      queries.peek(),
+      reusablePixels && transfer(reusablePixels, [reusablePixels.buffer]),
+    );
+    reusablePixels = undefined;
     const frame = await asked;
     batch(() => {
       applyFrame?.(frame, settled === given);

@@ -1,4 +1,4 @@
-// In the offline file, workers start from text, and the engine is a data URL that each hands down.
+// In the offline file, workers start from text, and the engine is a data URL that each passes to those it starts.
 
 declare const SPIRAL_LAB_WASM: string;
 

@@ -74,9 +74,9 @@ export interface LabWorker {
   /** Lets a run that has reached the epoch to stop at go on. The stop still holds for other runs. */
   passStop(): void;
   cancelSteps(): void;
-  /** `spent` gives back the pixels of the last big picture. */
-  frame(queries: Query[], spent?: Uint8ClampedArray): Frame;
-  /** Puts the user's own experiment aside, untouched, and starts another in its place. */
+  /** `reusablePixels` gives back the pixels of the last big picture. */
+  frame(queries: Query[], reusablePixels?: Uint8ClampedArray): Frame;
+  /** Keeps the user's own run unchanged, and shows a lesson's instead. */
   enterLesson(settings: Wasm.Settings, images?: Wasm.ImagesNeeded): void;
   leaveLesson(): void;
   /** One of the user's own runs as a file, even during a lesson. */

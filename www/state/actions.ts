@@ -41,7 +41,7 @@ export function edit(label: string, what: Edit, { control, restart }: How = {}):
   const intent = { label, gesture, restart: restart ?? restartOnChange.value };
   newest = intent;
   return command(async () => {
-    // A slider can outrun a large network. Only its latest value matters.
+    // A slider can move faster than a large network updates. Only its latest value matters.
     const isOvertaken = gesture !== null && newest !== intent && newest?.gesture === gesture;
     if (!isOvertaken) await engine.call("edit", [what, intent]);
   }).catch(complain);

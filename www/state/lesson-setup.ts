@@ -50,7 +50,7 @@ function assign(all: Assignment[]): void {
 
 let usersOwn: Assignment[] | undefined;
 
-/** Swaps the run. `show` swaps the rest, so that the page changes all at once. */
+/** Replaces the run. `show` replaces the rest, so that the page changes all at once. */
 export async function setScene(slug: string, pages: Page[], at: number | "resume") {
   const start = at === "resume" ? lastProgress(slug, pages) : startOfPage(slug, pages, at);
   const { scene } = pages[start.at];

@@ -17,7 +17,7 @@ export interface OpenLesson {
 
 export const lesson = signal<OpenLesson | null>(null);
 
-/** True from before the user's experiment is put aside until all of it is back. */
+/** True from before a lesson replaces the user's experiment until all of that is back. */
 export const isInLesson = signal(false);
 
 const queue = serialQueue();

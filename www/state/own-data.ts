@@ -1,4 +1,4 @@
-// The user's own data: a table on its way in, or the brush in hand.
+// The user's own data: a table that is being opened, or a drawing.
 
 import { computed, signal } from "@preact/signals";
 import { call, command, engine } from "../engine/client.ts";
@@ -33,7 +33,7 @@ export const chosenClass = signal(0);
 /** Undo can take the chosen class away. */
 export const brushClass = computed(() => Math.min(chosenClass.value, setup.value.task.classes - 1));
 
-function takeUpBrush(): void {
+function startDrawing(): void {
   tool.value = "spray";
   chosenClass.value = 0;
   zoomed.value = null;
@@ -54,7 +54,7 @@ export async function drawOnBlank(): Promise<void> {
     },
     { restart: true },
   );
-  takeUpBrush();
+  startDrawing();
   // Whoever asks for less motion presses Play themselves.
   if (!matchMedia("(prefers-reduced-motion: reduce)").matches) play();
 }
@@ -62,7 +62,7 @@ export async function drawOnBlank(): Promise<void> {
 export async function drawOnPoints(): Promise<void> {
   const all = setup.value.train_points + setup.value.test_points;
   await call("trace", "Draw on the points");
-  takeUpBrush();
+  startDrawing();
   const { train_points, test_points } = await call("setup");
   const kept = train_points + test_points;
   if (kept < all)
@@ -80,7 +80,7 @@ export function clearDrawing(): Promise<void> {
   return change("Clear the drawing", (next) => next.data.drawn.points.splice(0), { restart: true });
 }
 
-/** Spots that wait for the engine. A hand can outrun a large network, so they go in batches. */
+/** Spots that wait for the engine. The pointer can move faster than a large network updates, so they go in batches. */
 let waiting: { gesture: number; spots: number[] } | undefined;
 
 /** Touches the drawing. All the touches of one press are one change, and so one Undo. */

@@ -4,7 +4,7 @@ import { computed, signal } from "@preact/signals";
 import type { Axis, Look, Metrics, Score } from "../../pkg/full/spiral_lab.js";
 import { call } from "../engine/client.ts";
 import { type Cell, Job, type Progress } from "../engine/pool/job.ts";
-import type { Brief } from "../engine/pool/protocol.ts";
+import type { SweepSpec } from "../engine/pool/protocol.ts";
 import { plural } from "../format.ts";
 import { untilLoaded } from "../workers/spawn.ts";
 import { pause } from "./actions.ts";
@@ -49,7 +49,7 @@ export function chooseAxis(which: keyof Axes, axis: Axis): void {
   axes.value = axis === other ? { rows: columns, columns: rows } : { ...axes.value, [which]: axis };
 }
 
-type About = Omit<Grid, "job" | "fingerprints"> & { brief: Brief & { design: { grid: Axes } } };
+type About = Omit<Grid, "job" | "fingerprints"> & { brief: SweepSpec & { design: { grid: Axes } } };
 const storedSweep = new StoredJob<About>(["sweep"]);
 
 async function restore(): Promise<void> {

@@ -3,7 +3,7 @@
 import { batch, signal } from "@preact/signals";
 import type { Look, Sweep, SweepPlan } from "../../../pkg/full/spiral_lab.js";
 import { Pooled, poolSize } from "./pool.ts";
-import type { Brief } from "./protocol.ts";
+import type { SweepSpec } from "./protocol.ts";
 
 export type Cell = ReturnType<Sweep["advance"]>;
 
@@ -41,11 +41,11 @@ export class Job {
     this.cells = this.latest.map((cell) => signal(cell));
   }
 
-  static async create(brief: Brief, look: () => Look, progress?: Progress): Promise<Job> {
-    const sweep = new Pooled<Sweep>(brief);
+  static async create(spec: SweepSpec, look: () => Look, progress?: Progress): Promise<Job> {
+    const sweep = new Pooled<Sweep>(spec);
     try {
       const job = new Job(sweep, await sweep.call("plan"), look);
-      if (progress) await job.takeUp(progress);
+      if (progress) await job.resume(progress);
       return job;
     } catch (error) {
       sweep.close();
@@ -94,7 +94,7 @@ export class Job {
     this.sweep.close();
   }
 
-  private async takeUp({ states, seconds }: Progress): Promise<void> {
+  private async resume({ states, seconds }: Progress): Promise<void> {
     const draw = async ([index, state]: [number, Uint8Array]) => {
       this.latest[index] = await this.sweep.call("advance", index, state, 0, SLICE_MS, this.look());
     };

@@ -4,7 +4,7 @@
 import { spawn, WorkerLost } from "../../workers/spawn.ts";
 import { cores } from "../cores.ts";
 import { withImages } from "../images/on-demand.ts";
-import type { Brief, DiagnosisBrief, PoolWorker } from "./protocol.ts";
+import type { DiagnosisSpec, PoolWorker, SweepSpec } from "./protocol.ts";
 
 /** Each worker has its own copy of the data, so a large machine gets no more than this. */
 const MOST_WORKERS = 16;
@@ -13,7 +13,7 @@ const IDLE_MS = 30_000;
 
 export const poolSize = cores.workers ?? Math.min(cores.cores, MOST_WORKERS);
 
-class Member {
+class PoolEntry {
   readonly worker = spawn<PoolWorker>(
     new Worker(new URL("../worker/pool.worker.ts", import.meta.url), { type: "module" }),
   );
@@ -26,11 +26,11 @@ class Member {
     this.idle();
   }
 
-  async call(id: number, brief: Brief | DiagnosisBrief, method: string, args: unknown[]): Promise<unknown> {
+  async call(id: number, spec: SweepSpec | DiagnosisSpec, method: string, args: unknown[]): Promise<unknown> {
     const { api, answerTo } = this.worker;
     clearTimeout(this.idleTimer);
     this.calls++;
-    const opening = this.opened.get(id) ?? withImages(api.provideImages, () => api.open(id, brief));
+    const opening = this.opened.get(id) ?? withImages(api.provideImages, () => api.open(id, spec));
     this.opened.set(id, opening);
     try {
       return await answerTo(opening.then(() => api.call(id, method, args)));
@@ -49,23 +49,23 @@ class Member {
   }
 }
 
-let members: Member[] = [];
+let entries: PoolEntry[] = [];
 let lastId = 0;
 
 function dropEnded(): void {
-  members = members.filter(({ worker }) => !worker.hasEnded());
+  entries = entries.filter(({ worker }) => !worker.hasEnded());
 }
 
 /** Starts the workers ahead of their first call. */
 export function warmPool(): void {
   dropEnded();
-  while (members.length < poolSize) members.push(new Member());
+  while (entries.length < poolSize) entries.push(new PoolEntry());
 }
 
-function leastBusy(): Member {
+function leastBusy(): PoolEntry {
   dropEnded();
-  if (members.length < poolSize && members.every(({ calls }) => calls > 0)) members.push(new Member());
-  return members.reduce((best, member) => (member.calls < best.calls ? member : best));
+  if (entries.length < poolSize && entries.every(({ calls }) => calls > 0)) entries.push(new PoolEntry());
+  return entries.reduce((best, entry) => (entry.calls < best.calls ? entry : best));
 }
 
 type Methods<T> = { [M in Exclude<keyof T, "free" | symbol>]: Extract<T[M], (...args: never[]) => unknown> };
@@ -74,7 +74,7 @@ type Methods<T> = { [M in Exclude<keyof T, "free" | symbol>]: Extract<T[M], (...
 export class Pooled<T> {
   private readonly id = ++lastId;
 
-  constructor(private readonly brief: Brief | DiagnosisBrief) {}
+  constructor(private readonly spec: SweepSpec | DiagnosisSpec) {}
 
   async call<M extends keyof Methods<T> & string>(
     method: M,
@@ -82,7 +82,7 @@ export class Pooled<T> {
   ): Promise<ReturnType<Methods<T>[M]>> {
     for (let attempt = 1; ; attempt++) {
       try {
-        return (await leastBusy().call(this.id, this.brief, method, args)) as ReturnType<Methods<T>[M]>;
+        return (await leastBusy().call(this.id, this.spec, method, args)) as ReturnType<Methods<T>[M]>;
       } catch (error) {
         if (!(error instanceof WorkerLost) || attempt === ATTEMPTS) throw error;
       }
@@ -91,6 +91,6 @@ export class Pooled<T> {
 
   /** Frees the workers' copies of the data. No call may be under way. */
   close(): void {
-    for (const member of members) member.close(this.id);
+    for (const entry of entries) entry.close(this.id);
   }
 }

@@ -3,7 +3,7 @@
 import type { Design, provide_images, Symptom } from "../../../pkg/full/spiral_lab.js";
 
 /** All that a worker needs to set up a sweep. */
-export interface Brief {
+export interface SweepSpec {
   /** A saved run, for its data and settings. */
   file: Uint8Array;
   design: Design;
@@ -11,7 +11,7 @@ export interface Brief {
 }
 
 /** The same for a diagnosis. */
-export interface DiagnosisBrief {
+export interface DiagnosisSpec {
   file: Uint8Array;
   symptom: Symptom;
   /** The run before its last change, and the name of that change. */
@@ -20,7 +20,7 @@ export interface DiagnosisBrief {
 }
 
 export interface PoolWorker {
-  open(id: number, brief: Brief | DiagnosisBrief): Promise<void>;
+  open(id: number, spec: SweepSpec | DiagnosisSpec): Promise<void>;
   call(id: number, method: string, args: unknown[]): unknown;
   provideImages: typeof provide_images;
   close(id: number): void;

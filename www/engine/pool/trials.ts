@@ -3,7 +3,7 @@
 import { signal } from "@preact/signals";
 import type { Diagnosis, Look, Outcome, Overview, Trial, Verdict } from "../../../pkg/full/spiral_lab.js";
 import { Pooled, poolSize } from "./pool.ts";
-import type { DiagnosisBrief } from "./protocol.ts";
+import type { DiagnosisSpec } from "./protocol.ts";
 
 /** Short, so that an edit frees the cores soon. */
 const SLICE_MS = 60;
@@ -20,10 +20,10 @@ export class TrialRunner {
   private isStopped = false;
 
   constructor(
-    brief: DiagnosisBrief,
+    spec: DiagnosisSpec,
     private readonly look: () => Look,
   ) {
-    this.diagnosis = new Pooled(brief);
+    this.diagnosis = new Pooled(spec);
   }
 
   /** Runs trials until there is a verdict. */

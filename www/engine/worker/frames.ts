@@ -1,4 +1,4 @@
-// Answers the page's queries, skipping what has not changed and rationing what is slow.
+// Answers the page's queries, skipping what has not changed and limiting the time of what is slow.
 
 import type { Lab } from "../../../pkg/lean/spiral_lab.js";
 import type { Frame, Method, Query, Setup } from "../protocol.ts";
@@ -58,7 +58,7 @@ export class Frames {
       const answer = this.answer(query);
       const finished = !(answer instanceof Object && "finished" in answer && answer.finished === false);
       const cost = performance.now() - now;
-      // One slow answer may be a hiccup of the machine, so the estimate rises slowly.
+      // One slow answer may be due to other work on the machine, so the estimate rises slowly.
       const usualCost = last?.revision === revision ? Math.min(cost, 1.5 * last.cost + 0.5) : cost;
       this.answered.set(query.id, { revision, step, finished, at: now, cost: usualCost });
       frame.answers.push([query.id, answer]);

@@ -39,7 +39,7 @@ serve<LabWorker>({
   call(method, args) {
     const { run } = lab.status();
     const answer = invoke(lab, method, args);
-    // Steps that were asked of one run are not owed by the next.
+    // Steps that were asked of one run are not made by the next.
     if (lab.status().run === run) runner.resume();
     else runner.cancelSteps();
     return moved(answer);
@@ -49,8 +49,8 @@ serve<LabWorker>({
     runner.addSteps(unit === "epoch" ? lab.status().steps_left_in_epoch : unit === "update" ? 1 : unit),
   passStop: () => runner.passStop(),
   cancelSteps: () => runner.cancelSteps(),
-  frame(queries, spent) {
-    if (spent) lab.recycle(spent);
+  frame(queries, reusablePixels) {
+    if (reusablePixels) lab.recycle(reusablePixels);
     return moved({ ...runner.aside(() => frames.next(queries, runner)), isLesson: lab !== own });
   },
   enterLesson: (settings, images) => show(new Lab(settings, images)),

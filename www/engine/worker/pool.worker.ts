@@ -10,14 +10,14 @@ const jobs = new Map<number, Sweep | Diagnosis>();
 const loading = init().catch(() => {});
 
 serve<PoolWorker>({
-  async open(id, brief) {
+  async open(id, spec) {
     await loading;
     await init();
-    if ("symptom" in brief) {
-      const { file, symptom, before, hiddenParts } = brief;
+    if ("symptom" in spec) {
+      const { file, symptom, before, hiddenParts } = spec;
       jobs.set(id, new Diagnosis(file, symptom, before?.file, before?.label ?? "", hiddenParts));
     } else {
-      jobs.set(id, new Sweep(brief.file, brief.design, brief.steps));
+      jobs.set(id, new Sweep(spec.file, spec.design, spec.steps));
     }
   },
   call(id, method, args) {

@@ -18,12 +18,12 @@ const startHelper = webWorkerStarter(
 export class Runner {
   private pace: Pace = { playing: false, stepsPerSecond: 1, stopEpoch: null, cores: 1, workers: null };
   private parallel: DataParallel | undefined;
-  /** Steps that the pace has earned, as of `earnedAt`. */
-  private credit = 0;
-  private earnedAt = 0;
+  /** Steps that the pace allows and that have not been made, as of `dueCountedAt`. */
+  private dueSteps = 0;
+  private dueCountedAt = 0;
   /** Steps asked for with the Step button. */
-  private owed = 0;
-  private owedSince = 0;
+  private requestedSteps = 0;
+  private requestedAt = 0;
   /** The user has chosen to train this run on past the epoch to stop at. */
   private isPastStop = false;
   private timer: ReturnType<typeof setTimeout> | undefined;
@@ -56,17 +56,17 @@ export class Runner {
   }
 
   get isTraining(): boolean {
-    return this.owed > 0 || (this.pace.playing && this.mayStep);
+    return this.requestedSteps > 0 || (this.pace.playing && this.mayStep);
   }
 
   get isInLongStep(): boolean {
-    return this.owed > 0 && performance.now() - this.owedSince > LONG_STEP_MS;
+    return this.requestedSteps > 0 && performance.now() - this.requestedAt > LONG_STEP_MS;
   }
 
   setPace(pace: Pace): void {
     if (pace.playing && !this.pace.playing) {
-      this.credit = 1;
-      this.earnedAt = performance.now();
+      this.dueSteps = 1;
+      this.dueCountedAt = performance.now();
     }
     if (pace.stopEpoch !== this.pace.stopEpoch) this.isPastStop = false;
     this.pace = pace;
@@ -80,13 +80,13 @@ export class Runner {
   }
 
   addSteps(steps: number): void {
-    if (this.owed === 0) this.owedSince = performance.now();
-    this.owed += steps;
+    if (this.requestedSteps === 0) this.requestedAt = performance.now();
+    this.requestedSteps += steps;
     this.resume();
   }
 
   cancelSteps(): void {
-    this.owed = 0;
+    this.requestedSteps = 0;
     this.resume();
   }
 
@@ -106,18 +106,18 @@ export class Runner {
     // A message takes a while to come round. At full speed, the next is sent before the work.
     if (this.pace.stepsPerSecond === Infinity) this.resume();
     this.isBusy = true;
-    if (this.owed > 0) {
+    if (this.requestedSteps > 0) {
       // A step asked for by hand is made even by a resting run.
-      const made = await this.advance(this.owed, Infinity);
-      this.owed = this.lab().may_step(Infinity) ? Math.max(this.owed - made, 0) : 0;
+      const made = await this.advance(this.requestedSteps, Infinity);
+      this.requestedSteps = this.lab().may_step(Infinity) ? Math.max(this.requestedSteps - made, 0) : 0;
     } else if (this.pace.playing) {
-      this.earn();
-      const made = await this.advance(Math.floor(this.credit), this.stopEpoch);
-      this.credit -= made;
+      this.countDueSteps();
+      const made = await this.advance(Math.floor(this.dueSteps), this.stopEpoch);
+      this.dueSteps -= made;
     }
     this.isBusy = false;
-    if (this.owed > 0 || this.credit >= 1 || !this.isTraining) return this.resume();
-    const wait = (1000 * (1 - this.credit)) / this.pace.stepsPerSecond;
+    if (this.requestedSteps > 0 || this.dueSteps >= 1 || !this.isTraining) return this.resume();
+    const wait = (1000 * (1 - this.dueSteps)) / this.pace.stepsPerSecond;
     this.timer = setTimeout(() => this.resume(), Math.max(wait, 4));
   }
 
@@ -131,11 +131,11 @@ export class Runner {
     return (await this.parallel.round(lab, isWanted)) ? 1 : 0;
   }
 
-  private earn(): void {
+  private countDueSteps(): void {
     const now = performance.now();
     const rate = this.pace.stepsPerSecond;
-    const earned = rate === Infinity ? rate : (rate * (now - this.earnedAt)) / 1000;
-    this.credit = Math.min(this.credit + earned, 1 + rate * BACKLOG_SECONDS);
-    this.earnedAt = now;
+    const added = rate === Infinity ? rate : (rate * (now - this.dueCountedAt)) / 1000;
+    this.dueSteps = Math.min(this.dueSteps + added, 1 + rate * BACKLOG_SECONDS);
+    this.dueCountedAt = now;
   }
 }

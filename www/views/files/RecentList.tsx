@@ -55,8 +55,8 @@ function Entry({ summary, onOpen, onDelete }: { summary: Summary; onOpen(): void
       <Button
         look="quiet"
         icon="close"
-        label={`Delete ${name}`}
-        about="Delete it from this browser."
+        label="Delete this experiment"
+        about={`Delete “${name}” from this browser.`}
         onClick={onDelete}
       />
     </li>
