@@ -3,7 +3,7 @@
 use super::tensors::{Tensor, Unpacked, damaged, pack};
 use crate::Result;
 use crate::config::from_json;
-use crate::data::{Dataset, Examples, Images, LabeledImages, Schema};
+use crate::data::{Dataset, Examples, Images, ImagesNeeded, LabeledImages, Schema};
 use ndarray::Array2;
 use safetensors::Dtype;
 use serde::{Deserialize, Serialize};
@@ -22,6 +22,11 @@ pub struct ImagesHeader {
 }
 
 impl ImagesHeader {
+    /// `None` unless the set is built in.
+    pub fn needed(self) -> Option<ImagesNeeded> {
+        Some(ImagesNeeded { name: self.name?, train: self.train, test: self.test })
+    }
+
     pub(super) fn of(data: &Dataset) -> Option<Self> {
         let Images { shape, classes, name, .. } = &**data.images()?;
         let (train, test) = (data.train.len() + data.validation.len(), data.test.len());

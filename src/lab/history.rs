@@ -39,7 +39,10 @@ impl History {
     #[inline]
     pub fn observe(&mut self, trainer: &Trainer) -> Option<Sample> {
         let step = trainer.progress().step;
-        (is_due(step, 64, 1) && is_due(step, 64, least_gap(trainer))).then(|| self.record(trainer))
+        // Images are slow to score, and most is learned from them before the first of those samples.
+        let is_early = || trainer.data().images().is_some() && is_due(step, 2, 8);
+        let is_wanted = is_due(step, 64, 1) && (is_due(step, 64, least_gap(trainer)) || is_early());
+        is_wanted.then(|| self.record(trainer))
     }
 
     pub fn record(&mut self, trainer: &Trainer) -> Sample {

@@ -41,14 +41,18 @@ const RATES: [f64; 12] = [0.0001, 0.0003, 0.001, 0.003, 0.01, 0.02, 0.05, 0.1, 0
 impl Axis {
     /// Points that the user supplied have no noise to vary.
     pub fn suits(self, settings: &Settings) -> bool {
-        self != Self::Noise || !matches!(settings.data.kind, DataKind::Table | DataKind::Drawn)
+        self != Self::Noise
+            || !matches!(settings.data.kind, DataKind::Table | DataKind::Drawn | DataKind::Images)
     }
 
-    pub(super) fn values(self, problem: Problem) -> Vec<Value> {
+    pub(super) fn values(self, base: &Settings, problem: Problem) -> Vec<Value> {
         match self {
             Self::HiddenSize => [2, 3, 4, 6, 8, 12, 20, 32].map(Value::HiddenSize).into(),
             Self::LearningRate => RATES.map(Value::LearningRate).into(),
-            Self::Depth => [0, 1, 2, 3, 4, 6, 8].map(Value::Depth).into(),
+            Self::Depth => {
+                let fits = |&depth: &usize| base.clone().with_depth(depth).validate().is_ok();
+                [0, 1, 2, 3, 4, 6, 8].into_iter().filter(fits).map(Value::Depth).collect()
+            }
             Self::Activation => {
                 let hidden = Activation::ALL.iter().filter(|kind| kind.check_hidden("").is_ok());
                 hidden.copied().map(Value::Activation).collect()
@@ -56,7 +60,9 @@ impl Axis {
             Self::Optimizer => OptimizerKind::ALL.iter().copied().map(Value::Optimizer).collect(),
             Self::BatchSize => {
                 let sizes = [1, 4, 8, 16, 32, 64, 128].into_iter().filter(|&n| n < problem.points);
-                sizes.map(Some).chain([None]).map(Value::BatchSize).collect()
+                // A step on thousands of images at once would take a second or more.
+                let all = (problem.image_shape.is_none() || problem.points <= 1000).then_some(None);
+                sizes.map(Some).chain(all).map(Value::BatchSize).collect()
             }
             Self::L2 => [0.0, 0.0001, 0.0003, 0.001, 0.003, 0.01, 0.03, 0.1].map(Value::L2).into(),
             Self::Noise => [0.0, 0.05, 0.1, 0.2, 0.3, 0.5, 0.75, 1.0].map(Value::Noise).into(),
@@ -79,7 +85,12 @@ impl Value {
 
     pub fn apply(self, mut settings: Settings) -> Settings {
         // Size and activation mean nothing without a hidden layer.
-        if settings.hidden.is_empty() && matches!(self, Self::HiddenSize(_) | Self::Activation(_)) {
+        let is_lacking = match self {
+            Self::HiddenSize(_) => !settings.hidden.iter().any(|layer| layer.kind.is_dense()),
+            Self::Activation(_) => settings.hidden.is_empty(),
+            _ => false,
+        };
+        if is_lacking {
             settings.hidden.push(HiddenLayer::default());
         }
         match self {

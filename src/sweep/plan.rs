@@ -2,7 +2,8 @@
 
 use super::axis::{Axis, Value};
 use crate::config::ranges::whole;
-use crate::nn::Activation;
+use crate::nn::{Activation, Geometry};
+use crate::train::geometries;
 use crate::{Error, Result, Settings, Trainer};
 use serde::{Deserialize, Serialize};
 
@@ -38,12 +39,15 @@ pub struct Problem {
     pub outputs: usize,
     /// Training points.
     pub points: usize,
+    #[serde(default)]
+    pub image_shape: Option<[usize; 3]>,
 }
 
 impl Problem {
     pub fn of(trainer: &Trainer) -> Self {
         let (model, points) = (trainer.model(), trainer.data().train.len());
-        Self { inputs: model.inputs(), outputs: model.outputs(), points }
+        let image_shape = trainer.data().images().map(|images| images.shape);
+        Self { inputs: model.inputs(), outputs: model.outputs(), points, image_shape }
     }
 }
 
@@ -104,7 +108,9 @@ fn values(base: &Settings, problem: Problem, design: Design) -> Result<(Vec<Valu
         Design::Grid { rows, columns } if !(rows.suits(base) && columns.suits(base)) => {
             Err(Error::invalid("noise", "can be varied for generated points only"))
         }
-        Design::Grid { rows, columns } => Ok((rows.values(problem), columns.values(problem))),
+        Design::Grid { rows, columns } => {
+            Ok((rows.values(base, problem), columns.values(base, problem)))
+        }
     }
 }
 
@@ -120,7 +126,20 @@ fn millions(count: u64) -> u64 {
     count.div_ceil(1_000_000)
 }
 
+/// Adds up something of each layer of a network for images. Its sizes depend on their shape.
+fn over_image_layers(
+    settings: &Settings,
+    problem: Problem,
+    of: fn(&Geometry) -> u64,
+) -> Option<u64> {
+    Some(geometries(settings, problem.image_shape?, problem.outputs).ok()?.iter().map(of).sum())
+}
+
 fn parameters(settings: &Settings, problem: Problem) -> u64 {
+    let of_layer = |layer: &Geometry| (layer.weights[0] as u64 + 1) * layer.weights[1] as u64;
+    if let Some(count) = over_image_layers(settings, problem, of_layer) {
+        return count;
+    }
     let sizes = || settings.hidden.iter().map(|layer| layer.size);
     let (inputs, neurons) =
         ([problem.inputs].into_iter().chain(sizes()), sizes().chain([problem.outputs]));
@@ -138,7 +157,8 @@ fn step_seconds(settings: &Settings, problem: Problem) -> f64 {
         hidden.map(|layer| layer.size as f64 * per_neuron(layer.activation)).sum();
     let batch = settings.batch_size.unwrap_or(usize::MAX).min(problem.points).next_multiple_of(4);
     let parameters = parameters(settings, problem) as f64;
-    let nanoseconds =
-        batch as f64 * (0.2 * parameters + activations + 12.0) + 1.5 * parameters + 400.0;
+    let work =
+        over_image_layers(settings, problem, Geometry::work).map_or(parameters, |it| it as f64);
+    let nanoseconds = batch as f64 * (0.2 * work + activations + 12.0) + 1.5 * parameters + 400.0;
     1.2e-9 * nanoseconds
 }

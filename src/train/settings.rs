@@ -191,13 +191,14 @@ impl Settings {
 
     /// Added layers are like the last one.
     pub fn with_depth(mut self, depth: usize) -> Self {
-        let last = self.hidden.last().cloned().unwrap_or_default();
-        self.hidden.resize(depth, HiddenLayer::new(last.size, last.activation));
+        let spatial = self.hidden.iter().filter(|layer| !layer.kind.is_dense()).count();
+        let last = self.hidden[spatial..].last().cloned().unwrap_or_default();
+        self.hidden.resize(spatial + depth, HiddenLayer::new(last.size, last.activation));
         self
     }
 
     pub fn with_hidden_size(mut self, size: usize) -> Self {
-        for layer in &mut self.hidden {
+        for layer in self.hidden.iter_mut().filter(|layer| layer.kind.is_dense()) {
             layer.size = size;
             layer.off.clear();
         }

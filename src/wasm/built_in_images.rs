@@ -6,7 +6,7 @@
 use super::convert::from_js;
 use super::image_arrays::{field, images_from_js};
 use crate::data::{Images, ImagesNeeded};
-use crate::formats::save::images_needed;
+use crate::formats::save::{ImagesHeader, images_needed};
 use crate::{Error, Result};
 use std::cell::RefCell;
 use std::sync::Arc;
@@ -50,9 +50,7 @@ pub fn exactly(needed: &ImagesNeeded) -> Result<Arc<Images>> {
 
 /// The images to load a saved file with, if it names any.
 pub fn images_for(file: &[u8]) -> Result<Option<Arc<Images>>> {
-    let Some(header) = images_needed(file)? else { return Ok(None) };
-    let (name, train, test) = (header.name.unwrap_or_default(), header.train, header.test);
-    exactly(&ImagesNeeded { name, train, test }).map(Some)
+    images_needed(file)?.and_then(ImagesHeader::needed).as_ref().map(exactly).transpose()
 }
 
 /// As `Trainer::load`, for any saved file.

@@ -6,7 +6,7 @@ use super::convert::{from_js, image_data, object, to_js};
 use super::image_arrays::images_from_js;
 use super::lab::Lab;
 use crate::inspect::Palette;
-use crate::inspect::images::{evidence, read_image};
+use crate::inspect::images::{Search, Selection, WallSpec, evidence, read_image};
 use crate::{Result, Trainer};
 use js_sys::{Object, Uint8Array};
 use wasm_bindgen::prelude::*;
@@ -58,6 +58,21 @@ impl Lab {
         Ok(Object::assign(to_js(wall).unchecked_ref(), rest.unchecked_ref()))
     }
 
+    /// The accuracy on the first 2,000 test images, each moved `shift` pixels to the right.
+    #[wasm_bindgen(unchecked_return_type = "{ accuracy: number; revision: number; step: number }")]
+    pub fn shifted_accuracy(&self, shift: isize) -> Result<JsValue> {
+        let spec = WallSpec { selection: Selection::Page(0), count: 2000, shift };
+        let mut search = Search::new(self.lab.trainer(), spec)?;
+        let (images, (revision, step)) = (&search.go_on(0)?.images, self.lab.version());
+        let right = images.iter().filter(|image| image.answer == image.label).count();
+        let accuracy = right as f64 / images.len() as f64;
+        Ok(object(&[
+            ("accuracy", accuracy.into()),
+            ("revision", revision.into()),
+            ("step", (step as f64).into()),
+        ]))
+    }
+
     /// The answer for one image. With a theme, also a picture of the pixels that drove it.
     #[wasm_bindgen(unchecked_return_type = "Reading")]
     pub fn read_image(&self, pixels: &[u8], shift: isize, dark: Option<bool>) -> Result<JsValue> {
@@ -71,4 +86,25 @@ impl Lab {
             ("evidence", dark.map(paint).into()),
         ]))
     }
+}
+
+/// A wall of a saved run's images, with its scores.
+#[cfg(feature = "full")]
+#[wasm_bindgen(
+    unchecked_return_type = "{ wall: WallAnswers; pixels: Uint8Array; metrics: Metrics }"
+)]
+pub fn export_wall(
+    file: &[u8],
+    #[wasm_bindgen(unchecked_param_type = "WallSpec")] spec: JsValue,
+) -> Result<JsValue> {
+    let trainer = super::built_in_images::load(file)?;
+    let mut search = Search::new(&trainer, from_js("wall", &spec)?)?;
+    while !search.go_on(usize::MAX)?.is_complete {}
+    let wall = search.go_on(0)?;
+    let pixels = Uint8Array::from(&wall.pixels(&trainer)[..]);
+    Ok(object(&[
+        ("wall", to_js(wall)),
+        ("pixels", pixels.into()),
+        ("metrics", to_js(&trainer.metrics())),
+    ]))
 }

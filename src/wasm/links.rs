@@ -1,4 +1,4 @@
-use super::built_in_images::load;
+use super::built_in_images::{exactly, load};
 use super::convert::{from_js, from_js_or_default, object, to_js};
 use crate::formats::link::{self, BuiltInTable, CLASSROOM_LIMIT, MAX_INSTRUCTIONS, MAX_WEIGHTS};
 use crate::table::Origin;
@@ -35,7 +35,9 @@ pub fn read_link(
     #[wasm_bindgen(unchecked_optional_param_type = "BuiltInTable")] table: JsValue,
 ) -> Result<JsValue> {
     let table: Option<BuiltInTable> = from_js_or_default("table", &table)?;
-    let opened = link::read_link_on(&text_of(&text)?, table.as_ref())?;
+    let text = text_of(&text)?;
+    let images = link::linked_images(&text)?.as_ref().map(exactly).transpose()?;
+    let opened = link::read_link_with(&text, table.as_ref(), images)?;
     Ok(object(&[
         ("saved", Uint8Array::from(&opened.trainer.save()[..]).into()),
         ("page", to_js(&opened.page)),
@@ -50,12 +52,14 @@ pub fn write_link(
     #[wasm_bindgen(unchecked_param_type = "Page")] page: JsValue,
     saved: Option<Vec<u8>>,
     #[wasm_bindgen(unchecked_optional_param_type = "Origin")] table: JsValue,
+    #[wasm_bindgen(unchecked_optional_param_type = "ImagesNeeded")] images: JsValue,
 ) -> Result<JsValue> {
     let trained = saved.as_deref().map(load).transpose()?;
     let (settings, page) = (from_js("settings", &settings)?, from_js("page", &page)?);
     let of_trained = || Origin::of(&trained.as_ref()?.data().examples.schema);
     let table = from_js_or_default::<Option<Origin>>("table", &table)?.or_else(of_trained);
-    link::write_link_on(table, &settings, &page, trained.as_ref()).map(|link| to_js(&link))
+    let images = from_js_or_default("images", &images)?;
+    link::write_link_on(table, images, &settings, &page, trained.as_ref()).map(|link| to_js(&link))
 }
 
 /// The most weights and characters of instructions that a link holds, and Google Classroom's longest link.

@@ -18,6 +18,13 @@ async function runTo(lab: Lab, epoch: number) {
   await reaches(lab, epoch);
 }
 
+/** For images, whose scores take a moment to become exact. */
+async function playToStop(lab: Lab) {
+  await lab.slider("Speed").press("End");
+  await lab.button("Play").click();
+  await expect(outcome(lab)).toContainText("Goal reached");
+}
+
 async function reaches(lab: Lab, epoch: number) {
   await expect.poll(() => lab.epochs(), { intervals: [50] }).toBe(epoch);
   await lab.settled();
@@ -293,6 +300,35 @@ const PLAYS: Record<string, ((lab: Lab) => Promise<unknown>)[]> = {
       expectRising([tested, Math.min(...curedTest)], 3);
     },
   ],
+  pixels: [
+    async (lab) => {
+      await playToStop(lab);
+      expect(await lab.number("Test accuracy")).toBeGreaterThan(80);
+    },
+    async (lab) => {
+      const [[fewest], tested] = await trials(lab);
+      expect(fewest).toBe(100);
+      expectRising(tested, 5);
+    },
+  ],
+  patterns: [playToStop, playToStop],
+  convolution: [
+    async (lab) => {
+      await lab.slider("Speed").press("End");
+      await lab.button("Play").click();
+      await expect.poll(() => lab.epochs()).toBe(2);
+      await lab.slider("Shift").press("End");
+      await expect(outcome(lab)).toContainText("Goal reached");
+      const [centered, moved] = numbersIn(await outcome(lab).innerText());
+      expectRising([40, moved, 60, 88, centered], 0);
+    },
+    async (lab) => {
+      const [[dense, filters], tested, shifted] = await trials(lab);
+      expect(filters / dense).toBeCloseTo(0.5, 1);
+      expectRising(tested.slice(0, 2), 2);
+      expectRising(shifted, 5);
+    },
+  ],
 };
 
 for (const [number, { slug, title }] of LESSONS.entries()) {
@@ -302,7 +338,7 @@ for (const [number, { slug, title }] of LESSONS.entries()) {
     await page.goto(`./#lesson=${slug}`);
     const panel = page.getByRole("region", { name: "Lesson", exact: true });
     for (const [at, { prediction, scene }] of pages.entries()) {
-      await expect(panel).toContainText(`Lesson ${number + 1} of 12 · part ${at + 1}`);
+      await expect(panel).toContainText(`Lesson ${number + 1} of ${LESSONS.length} · part ${at + 1}`);
       if (prediction) await panel.getByRole("button", { name: prediction.answer, exact: true }).click();
       if (scene.homework) await expect(worked(lab)).toContainText(/\d/);
       else await expect(lab.readout("Steps done")).toHaveText("0");

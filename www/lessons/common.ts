@@ -1,6 +1,7 @@
 // Things that several lessons set out.
 
 import type { Activation, HiddenLayer } from "../../pkg/lean/spiral_lab.js";
+import { IMAGE_SETTINGS } from "../image-settings.ts";
 import type { Part } from "../state/visibility.ts";
 import type { Homework } from "../state/worked-step.ts";
 import type { Scene } from "./format.ts";
@@ -10,6 +11,15 @@ export const RUN_CONTROLS: Part[] = ["play", "reset", "speed", "tab_network"];
 export function layers(count: number, size: number, activation: Activation = "relu"): HiddenLayer[] {
   return Array.from({ length: count }, () => ({ size, activation }));
 }
+
+/** Two epochs on the first part of Digits. */
+export const DIGITS: Scene = {
+  images: { name: "digits", train: 8000, test: 2000 },
+  settings: { ...IMAGE_SETTINGS, learning_rate: 0.003 },
+  parts: [...RUN_CONTROLS, "test_scores"],
+  speed: 100,
+  epochs: 2,
+};
 
 /** The Worked step tab alone, open at `stage`. */
 export function byHand(homework: Homework, stage: string): Scene {

@@ -1,7 +1,7 @@
 // What a lesson is made of. In any text, *stars* make a phrase bold.
 
 import type { Question } from "../../pkg/full/spiral_lab.js";
-import type { Settings } from "../../pkg/lean/spiral_lab.js";
+import type { ImagesNeeded, Settings } from "../../pkg/lean/spiral_lab.js";
 import type { TabId } from "../state/display.ts";
 import type { Part } from "../state/visibility.ts";
 import type { Homework } from "../state/worked-step.ts";
@@ -10,6 +10,8 @@ import type { Homework } from "../state/worked-step.ts";
 export interface Scene {
   /** What differs from the defaults. */
   settings?: Settings;
+  /** Built-in images to train on. */
+  images?: ImagesNeeded;
   /** The controls and tabs on show. */
   parts: Part[];
   tab?: TabId;
@@ -28,8 +30,12 @@ export interface Scene {
   stage?: string;
 }
 
-/** `bias` is how far the first neuron's bias is from 0. `pointLoss` is that of the followed point. */
-export type Measure = "train" | "test" | "loss" | "step" | "epoch" | "parameters" | "bias" | "pointLoss";
+/**
+ * `bias` is how far the first neuron's bias is from 0. `pointLoss` is that of the followed point.
+ * `shift` is how far the Shift slider is from 0, and `shifted` the test accuracy after a move of 3 pixels.
+ */
+export type Measure =
+  "train" | "test" | "loss" | "step" | "epoch" | "parameters" | "bias" | "pointLoss" | "shift" | "shifted";
 
 /** Everything named must hold at once. */
 export interface Goal {

@@ -22,6 +22,7 @@ interface PinnedRun {
   file: Uint8Array;
   isClasses: boolean;
   isCurve: boolean;
+  isImages?: boolean;
 }
 
 export interface Pin extends PinnedRun {
@@ -95,12 +96,17 @@ jobsAdopted.subscribe(() => {
 });
 
 export async function pinRun(): Promise<void> {
-  const { task, plane } = setup.value;
+  const { task, plane, images } = setup.value;
   const file = await call("save");
   await restored;
   const slot = NAMES.findIndex((_, slot) => pins.value.every((pin) => pin.slot !== slot));
   if (slot < 0) return;
-  const run = { file, isClasses: task.classes > 0, isCurve: task.classes === 0 && plane.y === null };
+  const run = {
+    file,
+    isClasses: task.classes > 0,
+    isCurve: task.classes === 0 && plane.y === null,
+    isImages: images !== null,
+  };
   addPin(slot, run);
   storedPins[slot].replace(run);
   announcement.value = `Pinned as run ${NAMES[slot]}.`;
@@ -122,13 +128,13 @@ const preparing = new Set<Pin>();
 async function prepareRepeat(pin: Pin, steps: number, kept?: Progress): Promise<Job | undefined> {
   if (preparing.has(pin)) return undefined;
   preparing.add(pin);
-  const { file, isClasses, isCurve, slot } = pin;
+  const { file, isClasses, isCurve, isImages, slot } = pin;
   // No seed is shown by itself, so its picture is as small as can be.
   const unseen = () => ({ ...look(), side: 8, points: false });
   const brief = { file, design: { seeds: SEEDS }, steps };
   const job = await Job.create(brief, unseen, kept).finally(() => preparing.delete(pin));
   if (!pins.value.includes(pin)) return void job.discard();
-  if (!kept) storedPins[slot].replace({ file, isClasses, isCurve, repeatSteps: steps });
+  if (!kept) storedPins[slot].replace({ file, isClasses, isCurve, isImages, repeatSteps: steps });
   storedPins[slot].follow(job);
   pin.repeat.value = job;
   return job;

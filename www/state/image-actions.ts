@@ -4,26 +4,12 @@ import { computed } from "@preact/signals";
 import type { HiddenLayer, Images, ImagesNeeded, Settings } from "../../pkg/lean/spiral_lab.js";
 import { call } from "../engine/client.ts";
 import { available, fetchImages } from "../engine/images/built-in.ts";
+import { CONVOLUTION, IMAGE_SETTINGS } from "../image-settings.ts";
 import { edit, play } from "./actions.ts";
 import { revealPicture } from "./display.ts";
 import { withHiddenSettings } from "./hidden-settings.ts";
 import { hasImages, imageSet } from "./images.ts";
 import { isDense, rangeOf, runId, settings } from "./store.ts";
-
-export const IMAGE_SETTINGS = {
-  data: { kind: "images" },
-  hidden: [{ size: 32 }],
-  learning_rate: 0.001,
-  batch_size: 32,
-} satisfies Settings;
-
-/** The first half of a small LeNet. */
-export const CONVOLUTION: HiddenLayer[] = [
-  { kind: "conv", size: 8, kernel: 5 },
-  { kind: "max_pool", kernel: 2 },
-  { kind: "conv", size: 16, kernel: 5 },
-  { kind: "max_pool", kernel: 2 },
-];
 
 export async function trainOn(
   images: Images | ImagesNeeded,

@@ -20,6 +20,12 @@ export const chosenImage = signal<ChosenImage | null>(null);
 /** How many pixels to the right the chosen image and those on the wall are moved. */
 export const imageShift = signal(0);
 export const wallSelection = signal<Selection>({ page: 0 });
+export type Cell = Extract<Selection, { cell: unknown }>["cell"];
+/** The cell of the confusion matrix whose images are on the wall, if any. */
+export const chosenCell = computed(() => {
+  const selection = wallSelection.value;
+  return selection !== "mistakes" && "cell" in selection ? selection.cell : undefined;
+});
 /** Colors the chosen image by how each pixel counts toward the answer. */
 export const showsEvidence = signal(false);
 /** A photo that was dropped on the page, until the pad takes it. */

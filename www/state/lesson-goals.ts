@@ -15,6 +15,8 @@ export const MEASURES: Record<Measure, { label: string; write(value: number): st
   epoch: { label: "Epochs", write: whole },
   parameters: { label: "Parameters", write: whole },
   bias: { label: "Bias", write: (bias) => fixed(bias, 1) },
+  shift: { label: "Shift", write: whole },
+  shifted: { label: "Shifted", write: (share) => percent(share) },
   pointLoss: { label: "Point's loss", write: (loss) => fixed(loss) },
 };
 

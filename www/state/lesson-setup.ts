@@ -1,9 +1,10 @@
 // Sets the lab up for a lesson's page, and puts everything back afterward.
 
 import { effect, type Signal } from "@preact/signals";
-import { command, engine } from "../engine/client.ts";
+import { command, commandWithImages, engine } from "../engine/client.ts";
 import type { Page, Scene } from "../lessons/format.ts";
 import * as display from "./display.ts";
+import * as images from "./images.ts";
 import { type LessonProgress, lastProgress, startOfPage, storeProgress } from "./lesson-progress.ts";
 import { selection } from "./network.ts";
 import { playing, restartOnChange, setup, speed, stepUnit, stopEpoch } from "./store.ts";
@@ -33,6 +34,9 @@ function assignments(scene: Scene, place: LessonProgress): Assignment[] {
     set(display.slice, null),
     set(display.zoomed, null),
     set(selection, scene.openNeuron ? { part: { column: 1, index: 0 } } : null),
+    set(images.imageShift, 0),
+    set(images.wallSelection, { page: 0 }),
+    set(images.showsEvidence, false),
     set(worked.source, scene.homework ? "homework" : "run"),
     set(worked.homework, place.homework),
     set(worked.removedLayers, []),
@@ -57,7 +61,7 @@ export async function setScene(slug: string, pages: Page[], at: number | "resume
   const wanted = assignments(scene, start);
   usersOwn ??= wanted.map(([target]) => [target, target.peek()]);
   playing.value = false;
-  await command(() => engine.enterLesson(scene.settings ?? {}));
+  await commandWithImages(() => engine.enterLesson(scene.settings ?? {}, scene.images));
   return { start, show: () => assign(wanted) };
 }
 

@@ -21,7 +21,12 @@ export const packedExperiment = () => unpack(ownSlot);
 export const unpackOfflineFile = (html: string) =>
   unpack(new DOMParser().parseFromString(html, "text/html").querySelector(SLOT));
 
-export async function offlineFile(saved: Uint8Array, page: Page): Promise<string> {
+/** Each of `images` becomes a `meta` element of that name. */
+export async function offlineFile(
+  saved: Uint8Array,
+  page: Page,
+  images: [name: string, content: Blob][],
+): Promise<string> {
   const html = ownSlot ? (document.documentElement.cloneNode(true) as HTMLElement) : await fetchEmptyFile();
   const slot = html.querySelector<HTMLMetaElement>(SLOT);
   if (!slot) throw new Error("The offline file could not be fetched. Check your connection and try again.");
@@ -29,6 +34,9 @@ export async function offlineFile(saved: Uint8Array, page: Page): Promise<string
   slot.content = await dataUrlOf(new Blob([saved as BlobPart]));
   slot.dataset.page = JSON.stringify(page);
   slot.dataset.made = String(Date.now());
+  for (const earlier of html.querySelectorAll('meta[name^="spiral-lab-images/"]')) earlier.remove();
+  for (const [name, blob] of images)
+    slot.after(Object.assign(document.createElement("meta"), { name, content: await dataUrlOf(blob) }));
   return `<!doctype html>\n${html.outerHTML}`;
 }
 

@@ -5,7 +5,8 @@ import type { Framing } from "../../pkg/full/spiral_lab.js";
 import { callFull } from "../engine/full.ts";
 import { BadPicture, framePhoto } from "../engine/images/photo.ts";
 import { whole } from "../format.ts";
-import { IMAGE_SETTINGS, trainOn } from "./image-actions.ts";
+import { IMAGE_SETTINGS } from "../image-settings.ts";
+import { trainOn } from "./image-actions.ts";
 import { type FileAtPath, isPicture } from "./images.ts";
 import { notice } from "./notices.ts";
 

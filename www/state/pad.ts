@@ -48,8 +48,7 @@ export function padInput(shape: Shape) {
       if (!chosenImage.peek()?.known) chosenImage.value = null;
     },
     photo(file: File): void {
-      // After the pad has been emptied, which would otherwise drop this photo.
-      queueMicrotask(() => void choose((framing) => framePhoto(file, framing)));
+      void choose((framing) => framePhoto(file, framing));
       revealPicture();
     },
   };

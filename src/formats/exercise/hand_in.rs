@@ -2,7 +2,7 @@
 
 use super::{Exercise, LIMITS, RecordedRun, check_text};
 use crate::config::{from_json, to_json};
-use crate::formats::link::{Page, write_link_on};
+use crate::formats::link::{Page, images_of, write_link_on};
 use crate::table::Origin;
 use crate::{Error, Result, Trainer};
 use encoding_rs::UTF_8;
@@ -43,7 +43,8 @@ pub struct HandIn {
 impl HandIn {
     pub fn new(work: Work, exercise: Exercise, start: &Trainer) -> Result<Self> {
         let table = Origin::of(&start.data().examples.schema);
-        let link = write_link_on(table, start.settings(), &Page::default(), None)?;
+        let link =
+            write_link_on(table, images_of(start), start.settings(), &Page::default(), None)?;
         let start = link.has_data.then_some(link.fragment);
         Self { version: VERSION, work, exercise: exercise.for_students(), start }.validated()
     }

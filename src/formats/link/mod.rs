@@ -8,11 +8,14 @@ mod repair;
 mod replay;
 pub(crate) mod weights;
 
+pub(crate) use own::images_of;
 pub use own::{CLASSROOM_LIMIT, Link, MAX_WEIGHTS, write_link, write_link_on};
 pub use page::{MAX_INSTRUCTIONS, Page};
 pub use playground::from_playground_link;
 
+use crate::data::{Images, ImagesNeeded};
 use crate::{Error, Result, Trainer};
+use std::sync::Arc;
 
 /// [`write_link`] refuses to make a longer one.
 pub const MAX_LINK_BYTES: usize = 250_000;
@@ -46,9 +49,24 @@ pub fn linked_table(text: &str) -> Result<Option<String>> {
 
 /// [`read_link`] with the table that [`linked_table`] names.
 pub fn read_link_on(text: &str, table: Option<&BuiltInTable>) -> Result<Opened> {
+    read_link_with(text, table, None)
+}
+
+/// The built-in images that a link is for, if it is for any.
+pub fn linked_images(text: &str) -> Result<Option<ImagesNeeded>> {
+    let text = repair::repaired(text)?;
+    repair::fragment(&text).strip_prefix(own::PREFIX).map_or(Ok(None), own::images_needed)
+}
+
+/// [`read_link_on`] with the images that [`linked_images`] names.
+pub fn read_link_with(
+    text: &str,
+    table: Option<&BuiltInTable>,
+    images: Option<Arc<Images>>,
+) -> Result<Opened> {
     let text = repair::repaired(text)?;
     match repair::fragment(&text).strip_prefix(own::PREFIX) {
-        Some(code) => own::read(code, table),
+        Some(code) => own::read(code, table, images),
         None => playground::read(&text),
     }
 }

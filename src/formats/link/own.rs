@@ -5,11 +5,13 @@ use super::replay::{can_replay, checksum, replay};
 use super::weights::{weight_bytes, with_weights};
 use super::{BuiltInTable, MAX_LINK_BYTES, Opened, Page, damaged};
 use crate::config::{from_json, to_json};
-use crate::data::{DataKind, DataSettings, Drawing};
+use crate::data::{DataKind, DataSettings, Drawing, Images, ImagesNeeded};
+use crate::formats::save::ImagesHeader;
 use crate::table::{Origin, read_table_with};
 use crate::train::Progress;
 use crate::{Error, Result, Settings, Trainer};
 use serde::{Deserialize, Serialize};
+use std::sync::Arc;
 
 pub(super) const PREFIX: &str = "lab=";
 const VERSION: u32 = 2;
@@ -37,6 +39,8 @@ struct Header {
     /// A built-in table, and what is learned from it.
     #[serde(skip_serializing_if = "Option::is_none")]
     table: Option<Origin>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    images: Option<ImagesNeeded>,
 }
 
 /// The `#` part of a link, and what went into it.
@@ -46,7 +50,7 @@ pub struct Link {
     pub fragment: String,
     /// Such as "the settings and the trained weights".
     pub holds: String,
-    /// False if the link opens on the spiral in place of a user's table.
+    /// False if the link opens on the spiral in place of a user's table or images.
     pub has_data: bool,
     /// Whether it opens on the very network that was given.
     pub has_network: bool,
@@ -56,16 +60,22 @@ pub struct Link {
 /// and training gives them again, only its step. Nothing of a user's table goes in: not its rows, its names or
 /// weights learned from it. Nor do an exercise's right answers.
 pub fn write_link(settings: &Settings, page: &Page, trained: Option<&Trainer>) -> Result<Link> {
-    write_link_on(trained.and_then(origin_of), settings, page, trained)
+    write_link_on(trained.and_then(origin_of), trained.and_then(images_of), settings, page, trained)
 }
 
 fn origin_of(trainer: &Trainer) -> Option<Origin> {
     Origin::of(&trainer.data().examples.schema)
 }
 
-/// [`write_link`] for settings that go with `table`. The link names it if it is built in.
+pub(crate) fn images_of(trainer: &Trainer) -> Option<ImagesNeeded> {
+    ImagesHeader::of(trainer.data())?.needed()
+}
+
+/// [`write_link`] for settings that go with `table` or `images`. The link names those that are built in.
+/// With weights, it names the images that they were trained on instead.
 pub fn write_link_on(
     table: Option<Origin>,
+    images: Option<ImagesNeeded>,
     settings: &Settings,
     page: &Page,
     trained: Option<&Trainer>,
@@ -74,13 +84,19 @@ pub fn write_link_on(
     page.validate()?;
     let is_table = settings.data.kind == DataKind::Table;
     let table = table.filter(|table| is_table && table.built_in.is_some());
-    let has_data = !is_table || table.is_some();
+    let is_images = settings.data.kind == DataKind::Images;
+    let images = images.or_else(|| trained.and_then(images_of)).filter(|_| is_images);
+    let has_data = !(is_table || is_images) || table.is_some() || images.is_some();
     let trained = trained.filter(|trainer| {
-        has_data && trainer.settings() == settings && origin_of(trainer) == table
+        has_data
+            && trainer.settings() == settings
+            && origin_of(trainer) == table
+            && images_of(trainer).is_some() == is_images
     });
-    let link = |progress, replay, weights: &[u8], has_network| {
+    let link = |progress: Option<Progress>, replay, weights: &[u8], has_network| {
         let (settings, page) = (shareable(settings.clone(), has_data), page.clone().for_students());
-        let header = Header { settings, page, progress, replay, table: table.clone() };
+        let images = progress.and(trained).map_or(images.clone(), images_of);
+        let header = Header { settings, page, progress, replay, table: table.clone(), images };
         let fragment = format!("#{PREFIX}{VERSION}.{}", pack(&to_json(&header), weights));
         if fragment.len() > MAX_LINK_BYTES - ADDRESS_LENGTH {
             return Err(Error::Format("This exercise has too much text for a link.".into()));
@@ -111,6 +127,7 @@ fn shareable(mut settings: Settings, has_data: bool) -> Settings {
         (settings.loss, settings.output.activation) = (None, None);
         settings.data = DataSettings::default();
         settings.features = Settings::default().features;
+        settings.hidden.retain(|layer| layer.kind.is_dense());
     }
     if settings.data.kind != DataKind::Drawn {
         settings.data.drawn = Drawing::default();
@@ -144,6 +161,10 @@ pub(super) fn table_key(text: &str) -> Result<Option<String>> {
     Ok(header_and_weights(text)?.0.table.and_then(|table| table.built_in))
 }
 
+pub(super) fn images_needed(text: &str) -> Result<Option<ImagesNeeded>> {
+    Ok(header_and_weights(text)?.0.images)
+}
+
 fn trainer_on(
     settings: Settings,
     origin: &Origin,
@@ -161,12 +182,20 @@ fn trainer_on(
     Trainer::with_table(settings, examples.into()).map_err(damaged)
 }
 
-pub(super) fn read(text: &str, table: Option<&BuiltInTable>) -> Result<Opened> {
+pub(super) fn read(
+    text: &str,
+    table: Option<&BuiltInTable>,
+    images: Option<Arc<Images>>,
+) -> Result<Opened> {
     let (header, weights) = header_and_weights(text)?;
     let mut notes = vec![format!("Opened a link with {}.", header.holds())];
-    let fresh = match &header.table {
-        Some(origin) => trainer_on(header.settings, origin, table)?,
-        None => Trainer::new(header.settings).map_err(damaged)?,
+    let fresh = match (&header.table, header.images) {
+        (Some(origin), _) => trainer_on(header.settings, origin, table)?,
+        (_, Some(ImagesNeeded { name, train, test })) => {
+            let images = images.ok_or(Error::NeedsImages { name, train, test })?;
+            Trainer::with_images(header.settings, images).map_err(damaged)?
+        }
+        (None, None) => Trainer::new(header.settings).map_err(damaged)?,
     };
     let trainer = match (header.progress, header.replay) {
         (None, _) => fresh,
@@ -185,6 +214,7 @@ impl Header {
     fn holds(&self) -> String {
         let mut parts = vec!["the settings".to_string()];
         parts.extend(self.table.as_ref().map(|_| "the choice of a built-in table".into()));
+        parts.extend(self.images.as_ref().map(|_| "the choice of built-in images".into()));
         match self.settings.data.drawn.points.len() {
             0 => {}
             1 => parts.push("1 drawn point".into()),

@@ -1,6 +1,7 @@
 //! What goes on between the inputs and the answer.
 
 mod creases;
+mod image_untangling;
 mod landscape;
 mod loss_grid;
 mod projection;
@@ -9,11 +10,12 @@ mod trajectory;
 mod untangling;
 
 pub use creases::{Creases, creases};
+pub use image_untangling::untangling_images;
 pub use landscape::Landscape;
 pub use loss_grid::LossGrid;
 pub use statistics::{LayerStatistics, Statistics, statistics};
 pub use trajectory::Trajectory;
-pub use untangling::{Untangling, untangling, untangling_images};
+pub use untangling::{Untangling, untangling};
 
 use crate::Trainer;
 use std::ops::{AddAssign, Mul};

@@ -5,7 +5,7 @@ use super::projection::PointSet;
 use crate::Trainer;
 use crate::data::Plane;
 use crate::inspect::{belief, dots, finite};
-use crate::nn::{Layer, Pass, Purpose, TILE, TargetType};
+use crate::nn::{Pass, Purpose, TILE, TargetType};
 use crate::train::visit_plane;
 use std::f32::consts::TAU;
 
@@ -88,39 +88,8 @@ pub fn untangling(trainer: &Trainer, plane: &Plane) -> Untangling {
     }
 }
 
-/// Images have no plane. Each layer is seen from the side that puts them nearest their classes' corners.
-pub fn untangling_images(trainer: &Trainer) -> Untangling {
-    let (train, model) = (&trainer.data().train, trainer.model());
-    let rows = train.sample(affordable(trainer, WORK, 3 * TILE, MOST_POINTS));
-    let targets: Vec<f32> = rows.iter().map(|&row| train.targets[row as usize]).collect();
-    let corners = corners(trainer.task().target.classes().unwrap_or(0));
-    // With two classes, the height only keeps the dots apart.
-    let height = |point: usize| 1.6 * point as f32 / rows.len() as f32 - 0.8;
-    let goal = |(point, &class): (usize, &f32)| {
-        corners.get(class as usize).copied().unwrap_or([2.0 * class - 1.0, height(point)])
-    };
-    let guide: Vec<[f32; 2]> = targets.iter().enumerate().map(goal).collect();
-
-    let inputs = |layer: &Layer| PointSet::new(layer.geometry.input.iter().product());
-    let (mut layers, mut end): (Vec<_>, _) =
-        (model.layers().iter().map(inputs).collect(), Vec::new());
-    trainer.visit(train, &rows, Purpose::Predict, |_, pass| {
-        layers.iter_mut().enumerate().for_each(|(index, it)| it.add_tile(pass.inputs_of(index)));
-        for sample in 0..pass.samples() {
-            end.push(match corners.is_empty() {
-                true => [single_answer(trainer, pass, sample), height(end.len())],
-                false => between_corners(trainer, pass, sample, &corners),
-            });
-        }
-    });
-    let all: Vec<usize> = (0..rows.len()).collect();
-    let place = |layer: PointSet| framed(layer.project(&guide, &all), &all, all.len());
-    let stages = layers.into_iter().map(place).chain([end]).collect();
-    Untangling { stages, targets, nodes_per_line: 1, corners }
-}
-
 /// A regular polygon in the middle of the picture.
-fn corners(classes: usize) -> Vec<[f32; 2]> {
+pub(super) fn corners(classes: usize) -> Vec<[f32; 2]> {
     let angle = |class: usize| TAU * class as f32 / classes as f32;
     let lowest = angle(classes / 2).cos();
     let (middle, size) = ((1.0 + lowest) / 2.0, (2.0 / (1.0 - lowest)).min(1.15));
@@ -157,7 +126,7 @@ fn grid(most: usize, has_height: bool) -> (Vec<[f32; 2]>, usize) {
 }
 
 /// From −1 for the first class or the lowest target, to 1 for the second or the highest.
-fn single_answer(trainer: &Trainer, pass: &Pass, sample: usize) -> f32 {
+pub(super) fn single_answer(trainer: &Trainer, pass: &Pass, sample: usize) -> f32 {
     match trainer.task().target {
         TargetType::Number => {
             trainer.data().target_shade(finite(pass.output().values.row(0)[sample]))
@@ -167,7 +136,7 @@ fn single_answer(trainer: &Trainer, pass: &Pass, sample: usize) -> f32 {
 }
 
 /// The average of the classes' corners, weighted by their outputs.
-fn between_corners(
+pub(super) fn between_corners(
     trainer: &Trainer,
     pass: &Pass,
     sample: usize,

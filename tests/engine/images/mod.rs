@@ -1,5 +1,6 @@
 mod framing;
 mod idx;
+mod views;
 
 use flate2::read::GzDecoder;
 use spiral_lab::data::LabeledImages;

@@ -65,7 +65,7 @@ fn a_link_names_a_built_in_table_and_no_other() {
     assert_eq!((link.has_data, linked_table(&link.fragment).unwrap()), (false, None));
     // What was learned from a user's table stays out, whichever table is named.
     assert!(
-        !write_link_on(Some(origin), own.settings(), &Page::default(), Some(&own))
+        !write_link_on(Some(origin), None, own.settings(), &Page::default(), Some(&own))
             .unwrap()
             .has_network
     );

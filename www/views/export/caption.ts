@@ -32,9 +32,10 @@ export function scoresText({ train, test, step, epoch }: Metrics): string[] {
 function dataText(): string {
   const { settings, schema, train_points, test_points } = setup.value;
   const { kind, noise, wrong_labels } = settings.data;
-  const isGenerated = kind !== "drawn" && kind !== "table";
+  const isGenerated = kind !== "drawn" && kind !== "table" && kind !== "images";
   return sentence(
-    `Data: ${whole(train_points)} training and ${whole(test_points)} test points`,
+    `Data: ${whole(train_points)} training and ${whole(test_points)} test ${kind === "images" ? "images" : "points"}`,
+    settings.data.shift > 0 && `random shifts of up to ${plural(settings.data.shift, "pixel")}`,
     kind === "table" && `predicting “${schema.target.name}”`,
     isGenerated && `noise ${short(noise ?? known.value.data_traits[kind].noise)}`,
     isGenerated && wrong_labels > 0 && `${percent(wrong_labels, 0)} wrong labels`,
@@ -43,14 +44,18 @@ function dataText(): string {
 }
 
 function networkText(): string {
-  const { settings, inputs, task, parameters } = setup.value;
+  const { settings, inputs, task, parameters, images } = setup.value;
   const { activations, losses } = known.value;
-  const layers = settings.hidden.map(
-    ({ size, activation, off, frozen }) =>
-      `${size} ${labelOf(activations, activation)}${off.length > 0 ? ` (${off.length} off)` : ""}${frozen ? " (frozen)" : ""}`,
+  const layers = settings.hidden.map(({ kind, kernel, size, activation, off, frozen }) =>
+    kind?.endsWith("pool")
+      ? `${kind.replace("_", " ")} ${kernel ?? 2} × ${kernel ?? 2}`
+      : `${size} ${kind === "conv" ? `filters of ${kernel ?? 3} × ${kernel ?? 3}, ` : ""}${labelOf(activations, activation)}${off.length > 0 ? ` (${off.length} off)` : ""}${frozen ? " (frozen)" : ""}`,
   );
+  const pixels = images && `${images.shape.slice(images.shape[0] === 1 ? 1 : 0).join(" × ")} pixels`;
   const first = settings.data.kind === "table" ? plural(inputs.length, "input") : inputs.join(", ");
-  const chain = [first, ...layers, `${task.outputs} ${labelOf(activations, task.activation)}`].join(" → ");
+  const chain = [pixels ?? first, ...layers, `${task.outputs} ${labelOf(activations, task.activation)}`].join(
+    " → ",
+  );
   return sentence(
     `Network: ${chain}`,
     plural(parameters, "parameter"),

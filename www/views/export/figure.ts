@@ -26,8 +26,10 @@ import {
   targetEnds,
   view,
 } from "../../state/display.ts";
+import { hasImages } from "../../state/images.ts";
 import { setup } from "../../state/store.ts";
 import { scoresText, settingsText } from "./caption.ts";
+import { drawWall, wallText } from "./image-figure.ts";
 
 type Context = CanvasRenderingContext2D;
 
@@ -205,11 +207,13 @@ function drawFrame(context: Context): Flow {
   context.textBaseline = "middle";
   setFont(context, INK, 18, 600);
   context.fillText(fitted(context, setup.value.schema.name), 0, -22);
-  drawAxes(context, view.value);
-  const flow = new Flow(context, PLOT.height + 62);
-  drawLegend(context, flow);
+  const flow = new Flow(context, PLOT.height + (hasImages.value ? 22 : 62));
+  if (!hasImages.value) {
+    drawAxes(context, view.value);
+    drawLegend(context, flow);
+  }
   setFont(context, MUTED);
-  for (const text of settingsText()) flow.paragraph(text);
+  for (const text of [...(hasImages.value ? wallText() : []), ...settingsText()]) flow.paragraph(text);
   return flow;
 }
 
@@ -219,7 +223,9 @@ export async function figure(saved: Uint8Array): Promise<Blob> {
   const context = sheet.getContext("2d") as unknown as Context;
   // The frame goes first, since the user may change the settings while the plot is worked out.
   const flow = drawFrame(context);
-  const metrics = await drawPlot(context, saved);
+  const { images } = setup.value;
+  setFont(context, INK, 11, 500);
+  const metrics = await (images ? drawWall(context, saved, images.shape, PLOT) : drawPlot(context, saved));
   setFont(context, INK, 13, 600);
   for (const text of scoresText(metrics)) flow.paragraph(text);
 

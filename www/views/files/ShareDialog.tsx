@@ -5,6 +5,7 @@ import type { Choice } from "../../../pkg/lean/spiral_lab.js";
 import { whole } from "../../format.ts";
 import { audience, draftHidden, pageToShare, withWeights } from "../../state/exercise-draft.ts";
 import { saveFile } from "../../state/exports.ts";
+import { hasImages } from "../../state/images.ts";
 import { complain, warnOfStorage } from "../../state/notices.ts";
 import { serialQueue } from "../../state/queue.ts";
 import { playing } from "../../state/store.ts";
@@ -110,7 +111,11 @@ function LinkNotes({ link, shared: { moment, withWeights } }: { link: Partial<Li
   const isForClass = audience.value === "class";
   const notes = [];
   if (link.has_data === false)
-    notes.push("A link never holds your table or what was learned from it, so this one opens on the spiral.");
+    notes.push(
+      hasImages.value
+        ? "A link never holds your images or what was learned from them, so this one opens on the spiral."
+        : "A link never holds your table or what was learned from it, so this one opens on the spiral.",
+    );
   else if (withWeights && link.has_network === false)
     notes.push(
       `The ${whole(parameters)} weights do not fit in a link, which takes ${whole(limits.weights)}.`,
@@ -192,7 +197,7 @@ function Outputs({ sharing }: { sharing: ReadonlySignal<Shared | undefined> }) {
             )}
           </>
         ) : (
-          <p>A link never holds your table, so this exercise has none. Give students the offline file.</p>
+          <p>A link never holds your own data, so this exercise has none. Give students the offline file.</p>
         )}
         {(isForClass || !hasOwnTable) && (
           <Switch

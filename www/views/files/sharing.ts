@@ -1,9 +1,10 @@
 // The experiment as it was when Share was opened, and the things that can be made of it.
 
-import type { Origin } from "../../../pkg/full/spiral_lab.js";
+import type { ImagesNeeded, Origin } from "../../../pkg/full/spiral_lab.js";
 import { download } from "../../download.ts";
 import { call } from "../../engine/client.ts";
 import { callFull } from "../../engine/full.ts";
+import { available, filesFor } from "../../engine/images/built-in.ts";
 import type { Settings, Setup } from "../../engine/protocol.ts";
 import { pauseAndCopy } from "../../state/exports.ts";
 import { TEACHER_EXTENSION } from "../../state/files.ts";
@@ -15,6 +16,8 @@ export interface Moment {
   settings: Settings;
   saved: Uint8Array;
   table?: Origin;
+  /** The built-in images in use. */
+  images?: ImagesNeeded;
   /** For a file's name. */
   stem: string;
   parameters: number;
@@ -32,21 +35,29 @@ export interface Shared {
 
 export async function captureMoment(): Promise<Moment> {
   const [copy, limits] = await Promise.all([pauseAndCopy(), callFull("link_limits")]);
-  const { settings, parameters, schema } = (await call("setup")) as Setup;
+  const { settings, parameters, schema, images, train_points, validation_points } = (await call(
+    "setup",
+  )) as Setup;
   return {
     ...copy,
     settings,
     table: originOf(schema),
+    images: images?.name
+      ? { name: images.name, train: train_points + validation_points, test: images.test }
+      : undefined,
     parameters,
     limits,
     dataFingerprint: await call("data_fingerprint"),
   };
 }
 
-export async function makeLink({ moment: { settings, saved, table }, page, withWeights }: Shared) {
-  // The weights for a user's table stay out anyway, and its file can be large.
-  const trained = withWeights && (settings.data.kind !== "table" || table?.built_in) ? saved : undefined;
-  const link = await callFull("write_link", settings, page, trained, table);
+export async function makeLink({ moment: { settings, saved, table, images }, page, withWeights }: Shared) {
+  // The weights for a user's own data stay out anyway, and its file can be large.
+  const isOwn = ["table", "images"].includes(settings.data.kind) && !table?.built_in && !images;
+  const trained = withWeights && !isOwn ? saved : undefined;
+  // A new run starts on a set's first part. An exercise is marked on the very images that it was set on.
+  const start = images && !page.exercise ? available(images.name, 1, 1) : images;
+  const link = await callFull("write_link", settings, page, trained, table, start);
   return { ...link, address: location.href.split(/[?#]/)[0] + link.fragment };
 }
 
@@ -59,7 +70,9 @@ const nameOf = ({ moment, page, withWeights }: Shared) =>
   page.exercise?.title || (withWeights ? moment.stem : "spiral-lab");
 
 export async function downloadOfflineFile(shared: Shared): Promise<void> {
-  const file = await offlineFile(await startOf(shared), await callFull("page_for_students", shared.page));
+  const { images } = shared.moment;
+  const page = await callFull("page_for_students", shared.page);
+  const file = await offlineFile(await startOf(shared), page, images ? await filesFor(images) : []);
   download(`${nameOf(shared)}.html`, file, "text/html");
 }
 

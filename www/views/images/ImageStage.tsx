@@ -8,7 +8,7 @@ import { useQuery } from "../../engine/queries.ts";
 import { plural, short, whole } from "../../format.ts";
 import { addConvolution, hasConvolution, removeConvolution } from "../../state/image-actions.ts";
 import { keepImagesComing } from "../../state/image-download.ts";
-import { imageSet, imageSetKey, imageShift, wallSelection } from "../../state/images.ts";
+import { chosenCell, imageSet, imageSetKey, imageShift, wallSelection } from "../../state/images.ts";
 import { setup } from "../../state/store.ts";
 import { shows } from "../../state/visibility.ts";
 import { Button } from "../controls/Button.tsx";
@@ -25,11 +25,11 @@ const LABEL_HEIGHT = 15;
 
 type Answer = ReadonlySignal<WallData | undefined>;
 
-/** Tiles are about `side` wide, and smaller if that makes room for another row. */
+/** As many tiles as fit, each about `side` wide. */
 function gridFor({ width, height }: Size, side: number) {
-  const rows = Math.max(1, Math.round((height + GAP) / (side + LABEL_HEIGHT + GAP)));
-  const fitting = Math.min(1.2 * side, (height + GAP) / rows - LABEL_HEIGHT - GAP);
-  return { rows, columns: Math.ceil((width + GAP) / (Math.max(fitting, 24) + GAP)) };
+  const columns = Math.max(1, Math.round((width + GAP) / (side + GAP)));
+  const rowHeight = (width + GAP) / columns + LABEL_HEIGHT;
+  return { columns, rows: Math.max(1, Math.floor((height + GAP) / rowHeight)) };
 }
 
 function Head({ set }: { set: ImageSetInfo }) {
@@ -41,7 +41,7 @@ function Head({ set }: { set: ImageSetInfo }) {
       : { value: "page", label: "Training images", about: "There are too few images to hold any back." },
     { value: "mistakes", label: "Mistakes", about: "The wrong answers that the network is most sure of." },
   ];
-  const cell = selection !== "mistakes" && "cell" in selection ? selection.cell : undefined;
+  const cell = chosenCell.value;
   if (cell) {
     const label = `${classes[cell.label]} read as ${classes[cell.answer]}`;
     choices.push({ value: "cell", label, about: "The images in one cell of the confusion matrix." });
@@ -77,7 +77,7 @@ function Head({ set }: { set: ImageSetInfo }) {
 function summary(wall: WallData | undefined): string {
   if (!wall) return "";
   const { images, found, is_test, is_complete } = wall;
-  if (wallSelection.value !== "mistakes" && "page" in wallSelection.value) {
+  if (wallSelection.value !== "mistakes" && !chosenCell.value) {
     const right = images.filter(({ label, answer }) => label === answer).length;
     return `${whole(right)} of ${whole(images.length)} answers are right`;
   }
@@ -139,7 +139,7 @@ function Stage({ set }: { set: ImageSetInfo }) {
   const frame = useRef<HTMLDivElement>(null);
   const size = useSize(frame).value;
   const hasWords = setup.value.schema.target.classes.some((name) => name.length > 3);
-  const { rows, columns } = gridFor(size, hasWords ? 56 : 42);
+  const { rows, columns } = gridFor(size, hasWords ? 58 : 43);
   const spec = { selection: wallSelection.value, count: rows * columns, shift: imageShift.value };
   const wall = useQuery("wall", size.width > 0 ? [spec] : null, { every: 80 });
   return (

@@ -17,19 +17,23 @@ import { Pad, type Strokes } from "./Pad.tsx";
 import { Pixels } from "./Pixels.tsx";
 
 const MOST_BARS = 10;
+/** An empty pad that, unlike one that was cleared, leaves the chosen image as it is. */
+const UNUSED: Strokes = [];
 
 type Answer = ReadonlySignal<Reading | undefined>;
 
 function OwnImage({ set }: { set: ImageSetInfo }) {
-  const strokes = useSignal<Strokes>([]);
+  const strokes = useSignal(UNUSED);
   const input = useMemo(() => padInput(set.shape), []);
   useEffect(() => input.stop, []);
-  useSignalEffect(() => input.draw(strokes.value));
+  useSignalEffect(() => {
+    if (strokes.value !== UNUSED) input.draw(strokes.value);
+  });
   useSignalEffect(() => {
     const photo = droppedPhoto.value;
     if (!photo) return;
     droppedPhoto.value = null;
-    strokes.value = [];
+    strokes.value = UNUSED;
     input.photo(photo);
   });
   return (

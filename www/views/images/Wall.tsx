@@ -30,7 +30,10 @@ export function Wall({ wall, shape, columns }: WallProps) {
     chosenImage.value = { pixels: pixels.slice(), known: { label, id } };
   };
   const needsChoice = chosenImage.value === null && tiles.length > 0;
-  useEffect(() => void (needsChoice && choose(0)), [needsChoice]);
+  useEffect(() => {
+    // A drawing may have become the chosen image since the render.
+    if (needsChoice && chosenImage.peek() === null) choose(0);
+  }, [needsChoice]);
 
   const tabStop = Math.min(focused.value, tiles.length - 1);
   const onKeyDown = (event: KeyboardEvent) => {

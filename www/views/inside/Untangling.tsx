@@ -5,6 +5,7 @@ import { toPixel } from "../../draw/marks.ts";
 import { useQuery } from "../../engine/queries.ts";
 import { plural } from "../../format.ts";
 import { isCurve, plane, targetEnds } from "../../state/display.ts";
+import { hasImages } from "../../state/images.ts";
 import { stagePosition } from "../../state/inside.ts";
 import { setup } from "../../state/store.ts";
 import { Button } from "../controls/Button.tsx";
@@ -28,7 +29,7 @@ function stageNames(): string[] {
 function describeOutput(): string {
   const { task, schema } = setup.value;
   const [first, second] = schema.target.classes;
-  const isAcross = plane.value.y !== null;
+  const isAcross = plane.value.y !== null || hasImages.value;
   if (task.classes > 2)
     return "Each point is pulled toward a class's corner, by the probability that the network gives to that class.";
   if (task.classes === 0)
@@ -41,6 +42,10 @@ function describeOutput(): string {
 function describe(stage: number): string {
   const { settings, columns } = setup.value;
   if (stage > settings.hidden.length) return describeOutput();
+  if (hasImages.value) {
+    const compared = stage === 0 ? "their pixels" : `the values of layer ${stage}`;
+    return `Each dot is a training image, pulled toward the classes whose average image it resembles. Images are compared by ${compared}.`;
+  }
   if (stage === 0) {
     const where = columns.length > 2 ? "on the slice that the big picture shows" : "laid over them";
     return `The training points unchanged, with a ${plane.value.y === null ? "line" : "grid"} ${where}.`;
@@ -74,7 +79,8 @@ function Picture({ size, label }: { size: Size; label: string }) {
 /** The classes' names, which fade in as the points near the output. */
 function Corners({ places, size }: { places: number[]; size: Size }) {
   const { classes } = setup.value.schema.target;
-  const opacity = 1 - (lastStage.value - place.value);
+  // Images are placed by their classes at every stage.
+  const opacity = hasImages.value ? 1 : 1 - (lastStage.value - place.value);
   if (opacity <= 0.5 || places.length !== 2 * classes.length || classes.length > MOST_NAMES) return null;
   return (
     <div aria-hidden="true" style={{ opacity: 2 * opacity - 1 }}>

@@ -6,7 +6,7 @@ export function LessonMenu() {
   return (
     <Menu
       label="Lessons"
-      about="Twelve short lessons, starting with one neuron. Your own experiment waits until you leave."
+      about="Short lessons, starting with one neuron. Your own experiment waits until you leave."
     >
       {LESSONS.map(({ slug, title }, at) => (
         <MenuItem key={slug} onClick={() => openLesson(slug, 0)}>

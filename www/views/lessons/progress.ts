@@ -5,6 +5,7 @@ import { useRef } from "preact/hooks";
 import { useQuery } from "../../engine/queries.ts";
 import type { Page, Trial } from "../../lessons/format.ts";
 import { edit, pause } from "../../state/actions.ts";
+import { imageShift } from "../../state/images.ts";
 import {
   columnsOf,
   fillIn,
@@ -18,15 +19,20 @@ import {
 } from "../../state/lesson-goals.ts";
 import { storeProgress } from "../../state/lesson-progress.ts";
 import { lesson, type OpenLesson } from "../../state/lessons.ts";
-import { known, playing, runId, running, setup, stopEpoch } from "../../state/store.ts";
+import { known, playing, revision, runId, running, setup, stopEpoch } from "../../state/store.ts";
 import { homework, point, solution, stageId } from "../../state/worked-step.ts";
 import { useRunMeasures } from "./run-measures.ts";
+
+/** In pixels, for the measure `shifted`. */
+const SHIFT = 3;
 
 const solved = () => (solution.value instanceof Error ? undefined : solution.value);
 
 /** What the lab shows now, or nothing while that is not known. */
-function useMeasured({ scene, goal }: Page): ReadonlySignal<Measured | undefined> {
-  const ofRun = useRunMeasures();
+function useMeasured({ scene, goal, columns }: Page): ReadonlySignal<Measured | undefined> {
+  const ofRun = useRunMeasures(scene.images !== undefined);
+  const needsShifted = columns?.includes("shifted") || goal?.atLeast?.shift !== undefined;
+  const moved = useQuery("shifted_accuracy", needsShifted && !running.value ? [SHIFT] : null);
   const needsPoint = !scene.homework && (goal?.atLeast?.bias ?? goal?.atLeast?.pointLoss) !== undefined;
   const followed = useQuery(
     "worked_step",
@@ -39,6 +45,11 @@ function useMeasured({ scene, goal }: Page): ReadonlySignal<Measured | undefined
       return typed && { ...measurePoint(typed), step: typed.step };
     }
     const [now, worked] = [ofRun.value, followed.value?.worked];
+    if (now && needsShifted) {
+      const { accuracy, ...of } = moved.value ?? {};
+      const isCurrent = matches({ step: now.step, revision: revision.value }, of);
+      return isCurrent ? { ...now, shifted: accuracy, shift: Math.abs(imageShift.value) } : undefined;
+    }
     return now && { ...now, ...(worked && worked.step === now.step && measurePoint(worked)) };
   });
 }

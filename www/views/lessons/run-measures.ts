@@ -4,13 +4,14 @@ import { watch } from "../../engine/queries.ts";
 import { type Measured, measureRun } from "../../state/lesson-goals.ts";
 import { revision, setup } from "../../state/store.ts";
 
-/** The scores of the run on show, or nothing while they are not known. */
-export function useRunMeasures(): ReadonlySignal<Measured | undefined> {
+/** The scores of the run on show, or nothing while they are not known, or are from a sample and `mustBeExact`. */
+export function useRunMeasures(mustBeExact = false): ReadonlySignal<Measured | undefined> {
   // Each change gets an empty signal, so that one run's scores can never count for the next.
   const latest = useComputed(() => ({ of: revision.value, scores: signal<Scores | undefined>(undefined) }));
   useSignalEffect(() => watch(latest.value.scores, "scores", []));
   return useComputed(() => {
-    const metrics = latest.value.scores.value?.metrics;
+    const { metrics, finished } = latest.value.scores.value ?? {};
+    if (mustBeExact && !finished) return undefined;
     return metrics && measureRun(metrics, setup.value.parameters);
   });
 }

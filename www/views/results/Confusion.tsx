@@ -1,18 +1,28 @@
 import { useRef } from "preact/hooks";
 import { whole } from "../../format.ts";
+import { hasImages } from "../../state/images.ts";
 import { running, scores, setup } from "../../state/store.ts";
 import { shows } from "../../state/visibility.ts";
 import { ClassMark } from "../controls/Swatches.tsx";
+import { CellButton } from "../images/CellButton.tsx";
+import { untranslated } from "../translation.ts";
 import "./confusion.css";
 
 /** While training, the tables are rebuilt this often at most: with 32 classes they are large. */
 const REFRESH_MS = 150;
 
-function Table({ title, counts }: { title: string; counts: number[][] }) {
+function Table({ title, isTest, counts }: { title: string; isTest: boolean; counts: number[][] }) {
   const { classes } = setup.value.schema.target;
-  const heading = (index: number) => (
+  // The wall of images has no marks to refer to, so there the names are written, cut to `letters`.
+  const heading = (index: number, letters: number) => (
     <>
-      <ClassMark index={index} />
+      {hasImages.value ? (
+        <span aria-hidden="true" {...untranslated}>
+          {[...classes[index]].slice(0, letters).join("")}
+        </span>
+      ) : (
+        <ClassMark index={index} />
+      )}
       <span class="visually-hidden">{classes[index]}</span>
     </>
   );
@@ -24,7 +34,7 @@ function Table({ title, counts }: { title: string; counts: number[][] }) {
           <td />
           {counts.map((_, index) => (
             <th key={index} scope="col" data-tip={`Predicted as ${classes[index]}`}>
-              {heading(index)}
+              {heading(index, 2)}
             </th>
           ))}
         </tr>
@@ -35,7 +45,7 @@ function Table({ title, counts }: { title: string; counts: number[][] }) {
           return (
             <tr key={actual}>
               <th scope="row" data-tip={`Really ${classes[actual]}`}>
-                {heading(actual)}
+                {heading(actual, 9)}
               </th>
               {row.map((count, predicted) => (
                 <td
@@ -43,7 +53,13 @@ function Table({ title, counts }: { title: string; counts: number[][] }) {
                   class={count === 0 ? "none" : ""}
                   style={{ "--share": Math.sqrt(count / total) }}
                 >
-                  {whole(count)}
+                  {hasImages.value ? (
+                    <CellButton cell={{ is_test: isTest, label: actual, answer: predicted }}>
+                      {whole(count)}
+                    </CellButton>
+                  ) : (
+                    whole(count)
+                  )}
                 </td>
               ))}
             </tr>
@@ -61,9 +77,12 @@ export function Confusion() {
     const tables = (
       // biome-ignore lint/a11y/noNoninteractiveTabindex: with many classes it scrolls
       <section class="confusions" tabIndex={0} aria-label="Confusion matrices">
-        <Table title="Training" counts={train} />
-        {shows("test_scores") && <Table title="Test" counts={test} />}
-        <p class="note">Rows: the real class. Columns: the network's answer.</p>
+        <Table title="Training" isTest={false} counts={train} />
+        {shows("test_scores") && <Table title="Test" isTest counts={test} />}
+        <p class="note">
+          Rows: the real class. Columns: the network's answer.
+          {hasImages.value && " Click a cell to see its images."}
+        </p>
       </section>
     );
     shown.current = { at: performance.now(), tables };

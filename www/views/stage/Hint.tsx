@@ -7,9 +7,16 @@ import { Button } from "../controls/Button.tsx";
 
 /** How to read the picture, for a newcomer or for a table. It gives way to any other status. */
 export function Hint() {
-  const { settings, columns } = setup.value;
+  const { settings, columns, images } = setup.value;
   const isGuided =
     isInLesson.value || instructions.value !== "" || exercise.value || hiddenParts.value.size > 0;
+  if (images && !isGuided) {
+    return (
+      <p class="hint note" aria-live="off">
+        Under each image is the network's answer. Click an image, or draw your own, to see how it is read.
+      </p>
+    );
+  }
   if (columns.length > 2) {
     return (
       <p class="hint note" aria-live="off">
@@ -23,11 +30,7 @@ export function Hint() {
     <p class="hint" aria-live="off">
       A neural network learns to separate the points. The shading is its guess. Drag <b>Hidden size</b> down
       and up, or{" "}
-      <Button
-        look="link"
-        about="Open the first of twelve short lessons."
-        onClick={() => openLesson("neuron")}
-      >
+      <Button look="link" about="Open the first short lesson." onClick={() => openLesson("neuron")}>
         take a lesson
       </Button>
       .

@@ -68,7 +68,7 @@ export function Compare() {
         <section>
           <div class="compare-title">
             <h2>Where the seeds disagree</h2>
-            {repeated.some((pin) => !pin.isCurve) && (
+            {repeated.some((pin) => !pin.isCurve && !pin.isImages) && (
               <span class="legend-item note">
                 All agree
                 <span class="ramp disagreement-ramp" style={{ "--deep": palette.value.negative }} />

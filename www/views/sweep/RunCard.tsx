@@ -62,7 +62,9 @@ export function RunCard({ pin, run }: { pin: Pin; run: Portrait }) {
         class="run-picture"
         aria-label={`Load run ${name}`}
         onClick={() => loadPin(pin)}
-        {...tip(`What run ${name} predicts after ${plural(run.progress.step, "step")}. Click to load it.`)}
+        {...tip(
+          `${pin.isImages ? `The confusion matrix of run ${name}` : `What run ${name} predicts`} after ${plural(run.progress.step, "step")}. Click to load it.`,
+        )}
       >
         <Pixels image={run.boundary} />
       </button>
@@ -74,7 +76,12 @@ export function RunCard({ pin, run }: { pin: Pin; run: Portrait }) {
 export function SeedMap({ pin }: { pin: Pin }) {
   const summary = pin.summary.value;
   if (!summary) return null;
-  const finding = pin.isCurve ? "One line for each seed" : `${percent(summary.share, 0)} is in dispute`;
+  const share = percent(summary.share, 0);
+  const finding = pin.isCurve
+    ? "One line for each seed"
+    : pin.isImages
+      ? `${share} of the test images are in dispute, these most`
+      : `${share} is in dispute`;
   return (
     <div class="run-card">
       <RunName pin={pin} />

@@ -26,14 +26,19 @@ let pending: Promise<unknown> = Promise.resolve();
 
 export function usePreview(): void {
   useSignalEffect(() => {
-    const { settings, inputs, task, train_points } = setup.value;
+    const { settings, inputs, task, train_points, images } = setup.value;
     const grid = axes.value;
     const count = steps.value;
     let isLatest = true;
     const update = async () => {
       await new Promise((resolve) => setTimeout(resolve, preview.peek() ? SETTLE_MS : 0));
       if (!isLatest) return;
-      const problem = { inputs: inputs.length, outputs: task.outputs, points: train_points };
+      const problem = {
+        inputs: inputs.length,
+        outputs: task.outputs,
+        points: train_points,
+        image_shape: images?.shape ?? null,
+      };
       const ask = () =>
         Promise.all([
           callFull("sweep_axes", settings),
