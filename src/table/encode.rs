@@ -40,10 +40,10 @@ pub struct Gap {
 
 /// The values that one column takes in the kept rows, in sorted order. Empty for plain numbers.
 #[derive(Default)]
-struct Categories {
-    names: Vec<String>,
+pub(super) struct Categories {
+    pub names: Vec<String>,
     /// For each kept row, an index into `names`.
-    of_row: Vec<u32>,
+    pub of_row: Vec<u32>,
     format: CellFormat,
 }
 
@@ -183,7 +183,7 @@ impl Table {
         features.chain(gap(plan.target, &all)).collect()
     }
 
-    fn rows_with_target(&self, target: usize) -> Result<Vec<usize>> {
+    pub(super) fn rows_with_target(&self, target: usize) -> Result<Vec<usize>> {
         let (values, summary) = (&self.columns[target].values, &self.summary.columns[target]);
         let rows: Vec<_> = (0..values.len()).filter(|&row| !values[row].is_nan()).collect();
         if rows.len() >= 2 {
@@ -196,7 +196,7 @@ impl Table {
         ))
     }
 
-    fn classes(&self, target: usize, rows: &[usize]) -> Result<Categories> {
+    pub(super) fn classes(&self, target: usize, rows: &[usize]) -> Result<Categories> {
         let classes = self.categories(target, rows)?;
         let column = &self.summary.columns[target];
         let fix = if column.kind == ColumnKind::Number {

@@ -13,6 +13,7 @@ mod names;
 mod new_rows;
 mod numbers;
 mod origin;
+mod pixels;
 mod plan;
 mod split;
 mod start;
@@ -25,6 +26,7 @@ pub use cell::{MISSING_MARKS, is_number};
 pub use encode::{Gap, PlanOutcome};
 pub use new_rows::NewRows;
 pub use origin::{Origin, WrittenTable};
+pub use pixels::IMAGE_SHAPE;
 pub use plan::{Plan, TargetKind};
 pub use start::settings_for;
 pub use summary::{

@@ -3,6 +3,7 @@
 use super::body::Body;
 use super::cells::{Cases, Cells};
 use super::column::is_too_long;
+use super::layout::Layout;
 use super::numbers::Numbers;
 use super::summary::{counted, excerpt};
 use super::{
@@ -65,7 +66,7 @@ impl NewRows {
             let column = NewColumn { source, cells: &cells[place], lines: &lines };
             let inputs = inputs.slice_mut(s![.., start..start + source.width()]);
             let (unread, more_notes) = match source.categories.len() {
-                0 => column.read_numbers(inputs, layout.decimal_mark),
+                0 => column.read_numbers(inputs, &layout),
                 _ => column.read_text(inputs),
             };
             // Without names, another table of the same width, or a header, would pass unnoticed.
@@ -184,11 +185,12 @@ impl<'a> NewColumn<'a> {
     fn read_numbers(
         &self,
         mut inputs: ArrayViewMut2<f64>,
-        files_mark: DecimalMark,
+        layout: &Layout,
     ) -> (Cases<'a>, Vec<String>) {
         let Source { name, format: CellFormat { decimal_comma, unit, .. }, .. } = self.source;
         // The new file may have been saved in another country. Where it does not tell, the old one does.
-        let is_comma = *decimal_comma || files_mark == DecimalMark::Comma;
+        let is_comma = layout.decimal_mark == DecimalMark::Comma
+            || (*decimal_comma && layout.separator != Separator::Comma);
         let mark = if is_comma { DecimalMark::Comma } else { DecimalMark::Point };
         let numbers = Numbers::read(self.cells, mark, true, unit);
         inputs.column_mut(0).assign(&ndarray::aview1(&numbers.values));

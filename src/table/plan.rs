@@ -1,6 +1,7 @@
 //! Guesses what to predict, and from which columns.
 
-use super::column::{are_whole, levels};
+use super::column::are_whole;
+use super::pixels::PIXEL_COLUMNS;
 use super::{ColumnKind, ColumnSummary, MAX_CLASSES, Table, Unfit, names};
 use crate::{Error, Result};
 use serde::{Deserialize, Serialize};
@@ -69,21 +70,29 @@ impl Table {
         let are_codes = distinct <= MAX_CLASSES
             && 2 * distinct <= self.summary.rows
             && are_whole(&self.columns[index].values)
-            && (distinct <= 10 || names::is_class(label) || self.counts_equal_groups(index));
+            && (distinct <= 10
+                || self.is_as_wide_as_images()
+                || names::is_class(label)
+                || self.counts_equal_groups(index));
         kind == ColumnKind::Text || distinct == 2 || are_codes
+    }
+
+    fn is_as_wide_as_images(&self) -> bool {
+        self.columns.len() > PIXEL_COLUMNS
     }
 
     /// Whether the values count from 0 or 1 and are about equally common. Amounts thin out at their ends.
     fn counts_equal_groups(&self, index: usize) -> bool {
-        let column = &self.columns[index];
-        let levels = levels(column.present());
-        let counts =
-            || levels.iter().map(|&level| column.present().filter(|&v| v == level).count());
-        let (fewest, most) = (counts().min().unwrap_or(0), counts().max().unwrap_or(0));
-        [0.0, 1.0].contains(&levels[0])
-            && levels.windows(2).all(|pair| pair[1] == pair[0] + 1.0)
-            && fewest >= 5
-            && 2 * fewest >= most
+        let mut counts = [0; MAX_CLASSES + 1];
+        for value in self.columns[index].present() {
+            match counts.get_mut(value as usize).filter(|_| value >= 0.0) {
+                Some(count) => *count += 1,
+                None => return false,
+            }
+        }
+        let groups = &counts[usize::from(counts[0] == 0)..][..self.summary.columns[index].distinct];
+        let most = groups.iter().copied().fold(0, usize::max);
+        groups.iter().all(|&count| count >= 5 && 2 * count >= most)
     }
 
     fn is_mostly_zero(&self, index: usize) -> bool {
@@ -119,7 +128,7 @@ impl Table {
         names::TARGETS.iter().find_map(named).unwrap_or_else(by_place)
     }
 
-    /// The target usually comes last. Three things hint that it comes first.
+    /// The target usually comes last. A few things hint that it comes first.
     fn has_target_first(&self, first: usize, last: usize, candidates: &[usize]) -> bool {
         let columns = &self.summary.columns;
         let at_end = columns[columns.len() - 1].unfit;
@@ -135,6 +144,7 @@ impl Table {
         let starts_with_codes = self.holds_classes(first)
             && self.columns[first].present().all(|v| v <= MAX_CLASSES as f64);
         (ends_in_pixels && starts_with_codes && (first == 0 || !self.is_mostly_zero(first)))
+            || (only_first_holds_classes && self.is_as_wide_as_images())
             || (!self.summary.header && (only_first_holds_classes || ends_in_names))
     }
 }

@@ -28,7 +28,7 @@ pub(super) struct Samples<T> {
 
 /// What samples are read as.
 pub(super) trait Number: Copy + From<f32> + DeserializeOwned {
-    /// `None` unless it is finite.
+    /// `None` if no sample can hold it.
     fn of(value: f64) -> Option<Self>;
 }
 
@@ -40,7 +40,8 @@ impl Number for f32 {
 
 impl Number for f64 {
     fn of(value: f64) -> Option<Self> {
-        Some(value).filter(|value| value.is_finite())
+        // NaN is a gap, and the trainer knows whether its data may have any.
+        Some(value).filter(|value| !value.is_infinite())
     }
 }
 

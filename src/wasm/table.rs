@@ -1,15 +1,19 @@
 //! Tables for JavaScript.
 
 use super::convert::{count, from_js, from_js_or_default, object, to_js};
+use super::image_arrays::images_to_js;
 use super::trainer::Trainer;
 use crate::config::ranges::whole;
 use crate::config::to_json;
 use crate::formats::export::predict_table;
 use crate::formats::save::examples_to_bytes;
-use crate::table::{Origin, Table, WrittenTable, check_size, read_table_with};
+use crate::table::{IMAGE_SHAPE, Origin, Table, WrittenTable, check_size, read_table_with};
 use crate::{Error, Result};
 use js_sys::{Function, Object, Uint8Array};
+use serde_json::json;
 use wasm_bindgen::prelude::*;
+
+const IMAGES_PREVIEWED: usize = 24;
 
 /// Describes a table: its rows, its columns and whatever was left out.
 #[wasm_bindgen(unchecked_return_type = "TableSummary")]
@@ -63,8 +67,7 @@ impl TableReader {
         if target.is_null_or_undefined() {
             return Ok(to_js(&self.0.guess()));
         }
-        let columns = whole(0, self.0.summary().columns.len() - 1);
-        Ok(to_js(&self.0.guess_for(count("target", &target, columns)?)?))
+        Ok(to_js(&self.0.guess_for(self.column("target", &target)?)?))
     }
 
     /// Counts what `examples` would give, or throws as it would.
@@ -98,6 +101,31 @@ impl TableReader {
         let mut examples = self.0.examples(&from_js("plan", &plan)?, name)?;
         examples.schema.origin = origin.as_ref().map(to_json);
         Ok(examples_to_bytes(&examples))
+    }
+
+    /// The first few rows as images, with `target` as their class. Empty unless the table holds images.
+    #[wasm_bindgen(unchecked_return_type = "{ shape: Shape; pixels: number[]; label: string }[]")]
+    pub fn first_images(
+        &self,
+        #[wasm_bindgen(unchecked_param_type = "number")] target: JsValue,
+    ) -> Result<JsValue> {
+        let images = self.0.first_images(self.column("target", &target)?, IMAGES_PREVIEWED)?;
+        let image =
+            |(pixels, label)| json!({ "shape": IMAGE_SHAPE, "pixels": pixels, "label": label });
+        Ok(to_js(&images.into_iter().map(image).collect::<Vec<_>>()))
+    }
+
+    /// A table of 784 pixel columns as `Trainer.with_images` takes it, with `target` as the class.
+    #[wasm_bindgen(unchecked_return_type = "Images")]
+    pub fn images(
+        &self,
+        #[wasm_bindgen(unchecked_param_type = "number")] target: JsValue,
+    ) -> Result<JsValue> {
+        Ok(images_to_js(&self.0.images(self.column("target", &target)?)?))
+    }
+
+    fn column(&self, name: &str, index: &JsValue) -> Result<usize> {
+        count(name, index, whole(0, self.0.summary().columns.len() - 1))
     }
 
     /// Whether this has the columns of the table that `schema` describes, but no target.

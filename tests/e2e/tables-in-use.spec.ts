@@ -3,6 +3,7 @@
 import { readFileSync } from "node:fs";
 import { expect, type Lab, test } from "./support/lab.ts";
 import { openFile } from "./support/sharing.ts";
+import { storedRecords } from "./support/storage.ts";
 
 const dialog = (lab: Lab) => lab.page.getByRole("dialog");
 const legend = (lab: Lab) => lab.page.locator(".stage-head .legend");
@@ -24,18 +25,30 @@ const misleading = (name: string) => readFileSync(`tests/fixtures/misleading/${n
 test("after a reload, other columns can be chosen and the network's settings stay", async ({ lab, page }) => {
   await start(lab, "patients.csv", misleading("id_leak.csv"));
   await lab.type("Hidden size", 5);
-  await expect.poll(() => lab.number("Steps done")).toBeGreaterThan(150);
+  const storedStep = async () =>
+    Math.max(
+      ...(await storedRecords(page, "summaries")).map(([, { name, step }]) =>
+        name === "patients.csv" ? step : 0,
+      ),
+    );
+  await expect(lab.field("Hidden size")).toHaveValue("5");
+  await lab.button("Step").click();
+  await expect(lab.button("Play")).toBeVisible();
+  await lab.settled();
+  await expect.poll(storedStep).toBe(await lab.number("Steps done"));
   await page.reload();
-  // Long enough for the reloaded page to have cleaned its storage.
-  await expect.poll(() => lab.number("Steps done")).toBeGreaterThan(0);
-  await page.waitForTimeout(500);
+  await expect(lab.field("Hidden size")).toHaveValue("5");
+  // By now the reloaded page has also cleaned its storage.
+  await lab.button("Step").click();
+  await lab.settled();
+  await expect.poll(storedStep).toBe(await lab.number("Steps done"));
   await fromTableMenu(lab, /Change target or columns/);
   await page.getByRole("combobox", { name: "Predict", exact: true }).selectOption({ label: "b" });
   await page.getByRole("checkbox", { name: "patient_no" }).check();
   await lab.button("Start training").click();
   await expect(legend(lab)).toContainText("Predicted b");
   await expect(page.locator(".axis-name.across")).toContainText("patient_no");
-  await expect(page.getByRole("textbox", { name: "Hidden size", exact: true })).toHaveValue("5");
+  await expect(lab.field("Hidden size")).toHaveValue("5");
 });
 
 test("a link opens on a built-in table, and a row to try is one of its own", async ({ lab, page }) => {
@@ -77,5 +90,13 @@ test("axes show Unix times as they are, and repeated rows are counted", async ({
   await expect(page.locator(".tick.across", { hasText: "1700000100" })).toBeVisible();
   await openFile(lab, "dups.csv", misleading("dups.csv"));
   await lab.button("Start training").click();
-  await expect(page.locator(".table-notes")).toContainText(/test rows? repeats? a training row/);
+  await expect(page.locator(".table-notes")).toContainText(/\d+ test rows repeat a training row/);
+});
+
+test("a table of 784 pixel columns trains as images", async ({ lab, page }) => {
+  await lab.open();
+  await openFile(lab, "pixels.csv", misleading("pixels.csv"));
+  await expect(dialog(lab)).toContainText("60 images of 28 × 28 pixels, in 10 classes");
+  await lab.button("Start training").click();
+  await expect(page.locator(".tile").first()).toBeVisible();
 });

@@ -55,6 +55,7 @@ mod table {
     mod forms;
     mod misleading;
     mod new_rows;
+    mod pixels;
     mod plans;
     mod random;
     mod real;

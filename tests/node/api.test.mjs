@@ -163,6 +163,13 @@ test("a trainer learns a table, and answers in the table's own units", () => {
   const trainer = Trainer.with_table({ hidden: [] }, reader.examples(reader.guess(1), "Prices"));
   trainer.step(2000);
   near(trainer.predict([1205]), [438.5], 0.5);
+  const sizes = trainer
+    .data()
+    .train.inputs.flat()
+    .sort((a, b) => a - b);
+  const median = (sizes[(sizes.length - 1) >> 1] + sizes[sizes.length >> 1]) / 2;
+  assert.deepEqual(trainer.predict([NaN]), trainer.predict([median]));
+  refuses(() => new Trainer().predict([NaN, 0]), /finite/);
   assert.throws(() => reader.examples(reader.guess(), 5), /name: .*string/);
 });
 

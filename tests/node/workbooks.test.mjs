@@ -88,7 +88,7 @@ test("what cannot be read is refused with its cause", async () => {
     [xlsx(`<row><c r="A1"><v>1</v></c><c r="XFD1048576"><v>1</v></c></row>`), /5 million cells.*row 1048576/],
     [xlsx(`<row><c t="s"><v>0</v></c></row>`.repeat(200), `<si><t>${"a".repeat(1e6)}</t></si>`), /128 MB/],
     [ods(repeated(1e6, 90, "a")), /5 million cells/],
-    [ods(repeated(1000, 1000, "a".repeat(1000))), /128 MB/],
+    [ods(repeated(1000, 1000, " ".repeat(1000))), /128 MB/],
     [ods("", "<manifest:encryption-data/>"), /password/],
     [xlsx(""), /empty/],
     [zip({ "table.csv": "a,b" }), /no \.xlsx or \.ods/],

@@ -95,8 +95,11 @@ pub fn check_ods_repeats(archive: &mut Archive) -> Result<(), Error> {
                 }
                 "table:table-cell" | "table:covered-table-cell" => {
                     let columns = count(&tag, "table:number-columns-repeated");
-                    (column, cells) = (column + columns, rows * columns);
-                    value_bytes(&tag)
+                    let bytes = value_bytes(&tag);
+                    column += columns;
+                    // A cell without a value is not copied, whatever stands in it.
+                    cells = if bytes > 0 { rows * columns } else { 0 };
+                    bytes
                 }
                 "text:s" => count(&tag, "text:c"),
                 "text:p" | "text:tab" | "text:line-break" => 1,
@@ -106,7 +109,7 @@ pub fn check_ods_repeats(archive: &mut Archive) -> Result<(), Error> {
                 cells = 0;
                 0
             }
-            Ok(Event::Text(text)) => text.trim().len() as u64,
+            Ok(Event::Text(text)) => text.len() as u64,
             Ok(Event::GeneralRef(_)) => 1,
             Ok(_) => 0,
         };

@@ -1,6 +1,7 @@
 // What the page and the table's worker say to each other.
 
 import type {
+  Images,
   Origin,
   Plan,
   PlanOutcome,
@@ -8,8 +9,11 @@ import type {
   ReadOptions,
   Schema,
   Settings,
+  TableReader,
   TableSummary,
 } from "../../pkg/full/spiral_lab.js";
+
+export type FirstImages = ReturnType<TableReader["first_images"]>;
 
 export interface PlannedTable {
   summary: TableSummary;
@@ -24,6 +28,9 @@ export interface TableWorker {
   /** Comes second, and only once. */
   read(options: ReadOptions, onProgress: (share: number) => void): PlannedTable;
   check(plan: Plan): PlanOutcome;
+  /** Empty unless the table holds images. */
+  firstImages(plan: Plan): FirstImages;
+  images(plan: Plan): Images;
   /** What `Lab.use_table` needs. */
   pack(origin: Origin, name: string): { examples: Uint8Array; settings: Settings };
   /** Whether the table that was read has the columns of this one, but no target. */

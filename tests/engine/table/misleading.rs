@@ -1,5 +1,6 @@
 //! Made-up tables on which an obvious guess is wrong.
 
+use super::support::{lines, read};
 use spiral_lab::inspect::{dots, outputs_at};
 use spiral_lab::table::*;
 use spiral_lab::train::Repeats;
@@ -69,20 +70,30 @@ fn each_scores_what_its_columns_allow() {
 
 #[test]
 fn test_rows_that_repeat_training_rows_are_counted_and_scored_apart() {
-    let (mut right, mut rows) = (0.0, 0);
-    for seed in 0..10 {
-        let trainer = trained("dups.csv", seed);
-        let (data, Repeats { count, others }) = (trainer.data(), Repeats::of(&trainer, usize::MAX));
-        let inputs = |row: &u32| data.examples.inputs.row(*row as usize);
-        let repeats = |row: &&u32| data.train.rows.iter().any(|other| inputs(other) == inputs(row));
-        assert_eq!(count, data.test.rows.iter().filter(repeats).count());
-        assert_eq!(count + others.points, data.test.len());
-        right += others.accuracy.unwrap_or(0.0) * others.points as f64;
-        rows += others.points;
-    }
-    println!("{right} of {rows}");
-    // The labels are random.
-    assert!(right <= 0.8 * rows as f64, "{right} of {rows}");
+    let trainer = trained("dups.csv", 0);
+    assert_eq!(Repeats::of(&trainer, usize::MAX).count, trainer.data().test.len());
+
+    // 30 rows come ten times and 200 once. The labels are random, so only the repeats can be learned.
+    let row = |i: usize| {
+        let bits = (i as u64 + 1)
+            .wrapping_mul(0x9E37_79B9_7F4A_7C15)
+            .rotate_left(29)
+            .wrapping_mul(0xBF58_476D_1CE4_E5B9);
+        let [a, b, c, d, e, ..] = bits.to_be_bytes();
+        format!("{a}.5,{b}.5,{c}.5,{d}.5,{}", ["u", "v"][usize::from(e % 2)])
+    };
+    let table = read(&lines(500, |i| row(if i < 300 { i % 30 } else { i })));
+    let examples = Arc::new(table.examples(&table.guess(), "").unwrap());
+    let mut trainer = Trainer::with_table(Settings::default(), examples).unwrap();
+    trainer.step_by(500);
+    let (test, Repeats { count, others }) =
+        (&trainer.data().test, Repeats::of(&trainer, usize::MAX));
+    assert_eq!(count, test.rows.iter().filter(|&&row| row < 300).count());
+    assert_eq!(count + others.points, test.len());
+    assert!(
+        trainer.metrics().test.accuracy > Some(0.72) && others.accuracy < Some(0.65),
+        "{others:?}"
+    );
 }
 
 #[test]

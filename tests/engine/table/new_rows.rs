@@ -43,7 +43,7 @@ fn new_rows_read_alike_in_any_form() {
         "Time, NET_MASS, color\n6:00 AM, 2.5, RED.\n",
         "id,color,net mass,time,price\n7,Red,2.5kg,6,?\n",
         "7\tred\t2,5\t06:00:00\n",
-        "red,2.5,6:00\n",
+        "red,2.500,6:00\n",
     ] {
         let rows = NewRows::read(text.as_bytes(), &schema).unwrap_or_else(|e| panic!("{e} {text}"));
         assert_eq!(rows.inputs, ndarray::array![[0.0, 1.0, 0.0, 2.5, 6.0]], "{text}");

@@ -3,7 +3,7 @@
 import { transfer } from "comlink";
 import { read_workbook } from "../../../js/workbook.js";
 import init, { check_table_size, TableReader, Trainer } from "../../../pkg/full/spiral_lab.js";
-import { serve } from "../../workers/serve.ts";
+import { buffersIn, serve } from "../../workers/serve.ts";
 import type { TableWorker } from "../table-protocol.ts";
 
 let content: ArrayBuffer | string;
@@ -30,6 +30,11 @@ serve<TableWorker>({
     return { summary, plan: reader.guess(), tasks };
   },
   check: (plan) => reader.check(plan),
+  firstImages: ({ target, task }) => (task === "class" ? reader.first_images(target) : []),
+  images({ target }) {
+    const images = reader.images(target);
+    return transfer(images, buffersIn(images));
+  },
   pack(origin, name) {
     const examples = reader.examples(origin.plan, name, origin);
     return transfer({ examples, settings: reader.settings(origin.plan) }, [examples.buffer as ArrayBuffer]);

@@ -8,6 +8,7 @@ import type { TableWorker } from "../../engine/table-protocol.ts";
 import { plural, whole } from "../../format.ts";
 import { pauseAndCopy } from "../../state/exports.ts";
 import { newRows, type Offer, offered } from "../../state/tables.ts";
+import { shows } from "../../state/visibility.ts";
 import { Button } from "../controls/Button.tsx";
 import { Dialog } from "../controls/Dialog.tsx";
 import { untranslated } from "../translation.ts";
@@ -106,9 +107,11 @@ export function NewRows({ offer }: { offer: Offer }) {
               : "Predicting…"}
           </p>
         )}
-        <Button about="Use this file as a new table, with a target among its columns." onClick={train}>
-          Train on it instead
-        </Button>
+        {shows("own_data") && (
+          <Button about="Use this file as a new table, with a target among its columns." onClick={train}>
+            Train on it instead
+          </Button>
+        )}
         <Button look="primary" disabled={!predicted} onClick={save}>
           Download with predictions
         </Button>

@@ -13,6 +13,7 @@ import { Select } from "../controls/Select.tsx";
 import { ClassMark } from "../controls/Swatches.tsx";
 import { Columns } from "./Columns.tsx";
 import { FileForm } from "./FileForm.tsx";
+import { PixelRows } from "./PixelRows.tsx";
 import { Remarks } from "./Remarks.tsx";
 import { Reading } from "./reading.ts";
 import { SheetPicker } from "./SheetPicker.tsx";
@@ -73,6 +74,12 @@ function Verdict({ reading }: { reading: Reading }) {
         {reading.problem.value}
       </p>
     );
+  if (reading.usesImages)
+    return (
+      <p class="verdict" role="status">
+        <b>{plural(outcome.rows, "image")}</b> of 28 × 28 pixels, in {outcome.classes.length} classes
+      </p>
+    );
   return (
     <p class="verdict" role="status">
       <b>{plural(outcome.rows, "row")}</b> to learn from, with {plural(used, "column")} as{" "}
@@ -118,14 +125,15 @@ function Body({ reading }: { reading: Reading }) {
       {table && (
         <>
           <Target reading={reading} {...table} />
-          <Columns reading={reading} {...table} />
+          <PixelRows reading={reading} />
+          {!reading.usesImages && <Columns reading={reading} {...table} />}
           {reading.offer.isPartial && (
             <p class="note">
               This browser does not have the table’s file, so only the columns in use are here. Open the file
               for the others.
             </p>
           )}
-          <Remarks outcome={reading.outcome.value} {...table} />
+          <Remarks outcome={reading.outcome.value} areImages={reading.usesImages} {...table} />
         </>
       )}
       {credit ? (

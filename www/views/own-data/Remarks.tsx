@@ -25,8 +25,13 @@ function where({ lines, count }: { lines: number[]; count: number }): string {
 export const skipped = (lines: LeftOut): string =>
   `Skipped ${where(lines)} (${lines.reason})${lines.example ? `: “${lines.example}”` : "."}`;
 
-export function Remarks(props: { summary: TableSummary; plan: Plan; outcome: PlanOutcome | null }) {
-  const { summary, plan, outcome } = props;
+export function Remarks(props: {
+  summary: TableSummary;
+  plan: Plan;
+  outcome: PlanOutcome | null;
+  areImages: boolean;
+}) {
+  const { summary, plan, outcome, areImages } = props;
   const used = new Set([plan.target, ...plan.features]);
   const unused = summary.columns
     .filter((_, index) => !used.has(index))
@@ -41,18 +46,20 @@ export function Remarks(props: { summary: TableSummary; plan: Plan; outcome: Pla
   };
 
   const remarks = [
-    unused.length > 0 && `${plural(unused.length, "column")} left out: ${listed(unused)}.`,
+    !areImages && unused.length > 0 && `${plural(unused.length, "column")} left out: ${listed(unused)}.`,
     aboutGaps("target", (count, places) => `${plural(count, "row")} left out for having no ${places}.`),
     aboutGaps(
       "number",
-      (count, places) => `${plural(count, "gap")} filled with the median of the training rows: ${places}.`,
+      (count, places) =>
+        `${plural(count, "gap")} filled with ${areImages ? "black" : "the median of the training rows"}: ${places}.`,
     ),
     aboutGaps(
       "text",
       (count, places) => `${plural(count, "gap")} in text kept as a separate value: ${places}.`,
     ),
     ...summary.left_out.map(skipped),
-    ...summary.notes,
+    // Notes on outliers and the like make no sense for pixels.
+    ...(areImages ? [] : summary.notes),
   ].filter((remark) => remark !== false);
   if (remarks.length > 0) return <RemarkList remarks={remarks} />;
   return outcome && <p class="note">Every row and column is used, just as typed.</p>;

@@ -15,7 +15,8 @@ function Repeats() {
   const { accuracy, r2, points } = repeats.others;
   const others = all - repeats.count;
   const score = accuracy !== null ? percent(accuracy) : r2 !== null ? `R² ${fixed(r2)}` : "–";
-  if (others <= 0) return <p>Every test row repeats a training row, so the test score proves nothing.</p>;
+  if (others <= 0)
+    return <p>All {whole(all)} test rows repeat a training row, so the test score proves nothing.</p>;
   return (
     <p data-tip="A network can get a repeated row right by memory alone.">
       {whole(repeats.count)} of {plural(all, "test row")} {repeats.count === 1 ? "repeats" : "repeat"} a

@@ -5,9 +5,10 @@ import { proxy, type Remote } from "comlink";
 import type { ColumnKind, Plan, PlanOutcome, ReadOptions, Settings } from "../../../pkg/full/spiral_lab.js";
 import { call } from "../../engine/client.ts";
 import { spawnTableWorker } from "../../engine/table.ts";
-import type { PlannedTable, TableWorker } from "../../engine/table-protocol.ts";
+import type { FirstImages, PlannedTable, TableWorker } from "../../engine/table-protocol.ts";
 import { play } from "../../state/actions.ts";
 import { withHiddenSettings } from "../../state/hidden-settings.ts";
+import { trainOn } from "../../state/image-actions.ts";
 import { leaveLesson } from "../../state/lessons.ts";
 import { arriving } from "../../state/own-data.ts";
 import { setup, stopEpoch } from "../../state/store.ts";
@@ -39,6 +40,9 @@ export class Reading {
   readonly table = signal<PlannedTable | null>(null);
   /** Set only while the plan can be trained on. */
   readonly outcome = signal<PlanOutcome | null>(null);
+  /** Empty unless the table holds images. */
+  readonly firstImages = signal<FirstImages>([]);
+  readonly prefersImages = signal(true);
   readonly problem = signal("");
   readonly isStarting = signal(false);
   private worker?: Spawned<TableWorker>;
@@ -47,6 +51,11 @@ export class Reading {
 
   constructor(readonly offer: Offer) {
     this.sheet.value = offer.sheet ?? undefined;
+    this.prefersImages.value = offer.relation !== "same";
+  }
+
+  get usesImages(): boolean {
+    return this.firstImages.value.length > 0 && this.prefersImages.value;
   }
 
   /** Reads the table afresh, in a new worker, and then asks `planned` what to learn from it. */
@@ -127,28 +136,39 @@ export class Reading {
     if (!this.worker || !plan) return;
     this.isStarting.value = true;
     try {
-      const { source, name, built_in = null, relation } = this.offer;
-      const stored = built_in ? null : (this.offer.stored ?? (await keepFile(source)));
-      const origin = { built_in, stored, sheet: this.sheet.value ?? null, options: this.options.value, plan };
-      const { examples, settings } = await this.worker.api.pack(origin, name);
-      const isSame = relation === "same" && setup.value.settings.data.kind === "table";
-      const kept = isSame ? settingsFor(this.outcome.value?.classes.length ?? 0, settings) : undefined;
-      await leaveLesson();
-      const hasClasses = (this.outcome.value?.classes.length ?? 0) > 0;
-      await call(
-        "use_table",
-        examples,
-        withHiddenSettings(kept ?? settings, hasClasses),
-        isSame ? "Other columns" : name,
-      );
-      lastTable.value = { ...this.offer, ...origin, relation: "other" };
+      await (this.usesImages
+        ? this.startOnImages(this.worker.api, plan)
+        : this.startOnRows(this.worker.api, plan));
       offered.value = null;
-      if (!isSame && shows("stop_epoch")) stopEpoch.value = null;
-      arriving.value = "table";
-      play();
     } catch (error) {
       this.fail((error as Error).message);
     }
+  }
+
+  private async startOnRows(api: Remote<TableWorker>, plan: Plan): Promise<void> {
+    const { source, name, built_in = null, relation } = this.offer;
+    const stored = built_in ? null : (this.offer.stored ?? (await keepFile(source)));
+    const origin = { built_in, stored, sheet: this.sheet.value ?? null, options: this.options.value, plan };
+    const [{ classes }, { examples, settings }] = await Promise.all([
+      api.check(plan),
+      api.pack(origin, name),
+    ]);
+    const isSame = relation === "same" && setup.value.settings.data.kind === "table";
+    const start = isSame
+      ? settingsFor(classes.length, settings)
+      : withHiddenSettings(settings, classes.length > 0);
+    await leaveLesson();
+    await call("use_table", examples, start, isSame ? "Other columns" : name);
+    lastTable.value = { ...this.offer, ...origin, relation: "other" };
+    if (!isSame && shows("stop_epoch")) stopEpoch.value = null;
+    arriving.value = "table";
+    play();
+  }
+
+  private async startOnImages(api: Remote<TableWorker>, plan: Plan): Promise<void> {
+    const images = await api.images(plan);
+    await leaveLesson();
+    await trainOn(images, this.offer.name);
   }
 
   cancel(): void {
@@ -173,10 +193,12 @@ export class Reading {
     if (!api) return;
     let table: PlannedTable | null = null;
     let outcome: PlanOutcome | null = null;
+    let firstImages: FirstImages = [];
     let problem = "";
     try {
       table = await prepare(api);
       outcome = await api.check(table.plan);
+      firstImages = await api.firstImages(table.plan);
     } catch (error) {
       problem = (error as Error).message;
     }
@@ -184,6 +206,7 @@ export class Reading {
     batch(() => {
       this.table.value = table;
       this.outcome.value = outcome;
+      this.firstImages.value = firstImages;
       this.problem.value = problem;
       this.progress.value = null;
     });
