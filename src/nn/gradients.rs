@@ -10,7 +10,7 @@ use ndarray::Array2;
 pub struct Gradients {
     pub(crate) samples: usize,
     /// Shaped like each layer's matrix: the last row belongs to the biases.
-    pub(crate) sums: Vec<Matrix>,
+    pub(crate) totals: Vec<Matrix>,
 }
 
 impl Gradients {
@@ -18,7 +18,7 @@ impl Gradients {
     pub fn zeros(model: &Model) -> Self {
         Self {
             samples: 0,
-            sums: model.parameter_list().map(|parameter| parameter.values.zeros_like()).collect(),
+            totals: model.parameter_list().map(|parameter| parameter.values.zeros_like()).collect(),
         }
     }
 
@@ -30,7 +30,7 @@ impl Gradients {
             .flatten()
             .try_for_each(|&value| real(-1e20, 1e20).check("gradients", value.into()))?;
         let sum = |average: &Array2<f32>| Matrix::from_view((average * samples as f32).view());
-        Ok(Self { samples, sums: layers.iter().map(sum).collect() })
+        Ok(Self { samples, totals: layers.iter().map(sum).collect() })
     }
 
     pub fn samples(&self) -> usize {
@@ -40,7 +40,7 @@ impl Gradients {
     /// Each layer's gradient averaged over the samples, with the biases' as the last row.
     pub fn average(&self) -> Vec<Array2<f32>> {
         let share = self.share();
-        self.sums.iter().map(|sum| sum.view().mapv(|total| total * share)).collect()
+        self.totals.iter().map(|sum| sum.view().mapv(|total| total * share)).collect()
     }
 
     /// What each sample counts for in the average.
@@ -50,14 +50,14 @@ impl Gradients {
 
     /// Takes in the samples of `other`.
     pub fn merge(&mut self, other: &Self) -> Result<()> {
-        other.check_shapes(self.sums.iter())?;
+        other.check_shapes(self.totals.iter())?;
         self.add(other);
         Ok(())
     }
 
     pub(crate) fn add(&mut self, other: &Self) {
         self.samples = self.samples.saturating_add(other.samples);
-        for (sum, more) in self.sums.iter_mut().zip(&other.sums) {
+        for (sum, more) in self.totals.iter_mut().zip(&other.totals) {
             sum.lanes_mut().iter_mut().zip(more.lanes()).for_each(|(sum, &more)| *sum += more);
         }
     }
@@ -67,13 +67,13 @@ impl Gradients {
     }
 
     pub(crate) fn is_finite(&self) -> bool {
-        super::simd::all_within(self.sums.iter(), f32::MAX)
+        super::simd::all_within(self.totals.iter(), f32::MAX)
     }
 
     fn check_shapes<'a>(&self, expected: impl Iterator<Item = &'a Matrix>) -> Result<()> {
         let shape = |matrix: &Matrix| (matrix.rows() - 1, matrix.columns());
         let (found, expected): (Vec<_>, Vec<_>) =
-            (self.sums.iter().map(shape).collect(), expected.map(shape).collect());
+            (self.totals.iter().map(shape).collect(), expected.map(shape).collect());
         if found == expected {
             return Ok(());
         }

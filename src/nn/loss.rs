@@ -1,7 +1,10 @@
-//! How wrong the outputs are, and which way each output's sum should move.
+//! How wrong the outputs are, and how that loss changes with each output's sum.
 //!
 //! z is an output's sum, a its value and y its target. The cross-entropies are computed from z,
 //! never from a rounded probability, so they need no clipping.
+//!
+//! δ = ∂L/∂z = ∂L/∂a · f′(z). For a sigmoid with its cross-entropy that is (a − y) / (a·(1 − a)) times
+//! a·(1 − a), which leaves a − y. A softmax with its cross-entropy comes to the same.
 
 use super::simd::{LANES, Lanes, Matrix, ZERO, constant, exp, flush, softplus, splat};
 use super::{Activation, Signals};

@@ -24,7 +24,7 @@ pub struct Model {
 }
 
 impl Model {
-    /// Carries `pass.inputs` through every layer.
+    /// Carries `pass.inputs` through every layer. `layer.kind` leads to `dense.rs`, `conv.rs` or `pool.rs`.
     pub fn forward(&self, pass: &mut Pass, purpose: Purpose) {
         let mut inputs = &pass.inputs;
         for (index, (layer, signals)) in self.layers.iter().zip(&mut pass.layers).enumerate() {
@@ -61,10 +61,11 @@ impl Model {
     pub fn backward(&self, pass: &mut Pass, gradients: &mut Gradients) {
         let Pass { inputs, layers: signals, scratch, .. } = pass;
         for (index, layer) in self.layers.iter().enumerate().rev() {
-            let gradient = &mut gradients.sums[index];
+            let gradient = &mut gradients.totals[index];
             let (earlier, rest) = signals.split_at_mut(index);
-            let (fed, own) = (earlier.last().map_or(&*inputs, |before| &before.values), &rest[0]);
-            layer.kind.gradient(layer, fed, &own.deltas, gradient, scratch);
+            let (layer_inputs, own) =
+                (earlier.last().map_or(&*inputs, |before| &before.values), &rest[0]);
+            layer.kind.gradient(layer, layer_inputs, &own.deltas, gradient, scratch);
             if let Some(before) = earlier.last_mut() {
                 layer.kind.backward(layer, own, before, scratch);
             }
@@ -97,7 +98,7 @@ impl Model {
     /// Whether an update by `gradients` could overflow.
     #[inline]
     pub fn has_blown_up(&self, gradients: &Gradients) -> bool {
-        !all_within(gradients.sums.iter(), LARGEST_GRADIENT * gradients.samples as f32)
+        !all_within(gradients.totals.iter(), LARGEST_GRADIENT * gradients.samples as f32)
             || !all_within(self.parameter_list().map(|parameter| &parameter.values), LARGEST_WEIGHT)
     }
 }

@@ -91,7 +91,7 @@ impl Optimizer {
     ) {
         let one_over_samples = gradients.share();
         for ((parameter, sums), moments) in
-            parameters.zip(&mut gradients.sums).zip(&mut self.moments)
+            parameters.zip(&mut gradients.totals).zip(&mut self.moments)
         {
             if parameter.frozen {
                 continue;

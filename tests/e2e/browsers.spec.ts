@@ -21,7 +21,31 @@ const RUNS = [
     hidden: ["gelu", "sine", "softplus", "tanh"].map((activation) => ({ size: 9, activation })),
     ...{ batch_size: 100, dropout: 0.1, l1: 0.0001, decay: 0.01, optimizer: { kind: "adamw" } },
   },
+  {
+    data: { kind: "images", shift: 1 },
+    hidden: [
+      { kind: "conv", size: 5, padding: 1, activation: "silu" },
+      { kind: "max_pool" },
+      { kind: "conv", size: 3, kernel: 2 },
+      { kind: "average_pool" },
+    ],
+    batch_size: 20,
+  },
 ];
+
+/** The saved file after 300 steps. It runs in the browsers too, so it uses nothing from around it. */
+function trained(Trainer, settings) {
+  const train = {
+    pixels: Uint8Array.from({ length: 30 * 128 }, (_, k) => (k * k) % 251),
+    labels: Array.from({ length: 30 }, (_, k) => k % 3),
+  };
+  const isImages = settings.data?.kind === "images";
+  const trainer = isImages
+    ? Trainer.with_images(settings, { shape: [2, 8, 8], train })
+    : new Trainer(settings);
+  trainer.step(300);
+  return trainer.save();
+}
 
 /** Each gives `{ visit(url), run(script), close() }`. A script is the body of an async function. */
 const BROWSERS = {
@@ -143,11 +167,9 @@ for (const [name, launch] of Object.entries(BROWSERS)) {
   }) => {
     test.setTimeout(120_000);
     await init();
-    const expected = RUNS.map((settings) => {
-      const trainer = new Trainer(settings);
-      trainer.step(300);
-      return createHash("sha256").update(trainer.save()).digest("base64");
-    });
+    const expected = RUNS.map((settings) =>
+      createHash("sha256").update(trained(Trainer, settings)).digest("base64"),
+    );
 
     const browser = await launch({ page });
     const engine = await serve({ folder: "." });
@@ -166,9 +188,8 @@ for (const [name, launch] of Object.entries(BROWSERS)) {
         const { init, Trainer } = await import("${engine.url}js/index.js");
         await init();
         return Promise.all(${JSON.stringify(RUNS)}.map(async (settings) => {
-          const trainer = new Trainer(settings);
-          trainer.step(300);
-          return btoa(String.fromCharCode(...new Uint8Array(await crypto.subtle.digest("SHA-256", trainer.save()))));
+          const saved = (${trained})(Trainer, settings);
+          return btoa(String.fromCharCode(...new Uint8Array(await crypto.subtle.digest("SHA-256", saved))));
         }))`);
       expect(hashes).toEqual(expected);
     } finally {

@@ -2,17 +2,20 @@
 //! `STRESS_CASES=2000 cargo test --test engine stress` runs the long version.
 
 use crate::support::{
-    Dice, advance, assert_finite, assert_views_finite, cases, hidden_activations, resized, settings,
+    Dice, advance, assert_finite, assert_views_finite, bars, cases, hidden_activations, intent,
+    resized, settings,
 };
 use serde_json::{Value, json};
 use spiral_lab::config::ranges::range_of;
-use spiral_lab::data::{DataKind, Feature};
+use spiral_lab::data::{DataKind, DataSettings, Feature};
 use spiral_lab::diagnosis::{Case, Diagnosis};
+use spiral_lab::inspect::inside::statistics;
 use spiral_lab::inspect::symptom::symptom;
 use spiral_lab::lab::{Intent, Lab};
-use spiral_lab::nn::{BiasRule, InitKind, Loss};
+use spiral_lab::nn::{BiasRule, InitKind, LayerKind, Loss};
 use spiral_lab::train::{Edit, OptimizerKind};
-use spiral_lab::{Settings, Trainer};
+use spiral_lab::{HiddenLayer, Settings, Trainer};
+use std::sync::Arc;
 
 /// Either end of the field's range, or something between, small values being likelier.
 fn any(dice: &mut Dice, field: &str) -> Value {
@@ -142,4 +145,71 @@ fn no_settings_or_actions_give_a_panic_or_a_number_that_is_not_finite() {
     }
     println!("{diverged} runs diverged");
     assert!(diverged > 0);
+}
+
+fn any_image_layer(dice: &mut Dice) -> HiddenLayer {
+    let mut layer = any_layer(dice);
+    let kind = dice.pick(LayerKind::ALL);
+    layer["kind"] = json!(kind);
+    let parts = match kind {
+        LayerKind::Dense => &[][..],
+        LayerKind::Conv => &["kernel", "stride", "padding"],
+        _ => &["kernel"],
+    };
+    for part in parts {
+        let extreme = any(dice, &format!("hidden.{part}"));
+        layer[part] = if dice.chance(0.05) { extreme } else { json!(1 + dice.below(2)) };
+    }
+    let layer: HiddenLayer = serde_json::from_value(layer).unwrap();
+    HiddenLayer { size: layer.size.min(20), ..layer }
+}
+
+fn any_image_settings(dice: &mut Dice) -> Settings {
+    let mut settings = any_settings(dice);
+    let DataSettings { points, validation_share, shift, .. } = settings.data;
+    settings.data =
+        DataSettings { points, validation_share, shift, ..DataSettings::of(DataKind::Images) };
+    settings.hidden = (0..dice.below(5)).map(|_| any_image_layer(dice)).collect();
+    settings
+}
+
+#[test]
+fn nor_do_any_on_images() {
+    let (images, mut edits_made) = (Arc::new(bars(40, 10)), 0);
+    for seed in 0..cases(100) {
+        println!("seed {seed}");
+        let mut dice = Dice::new(seed);
+        let Ok(trainer) = Trainer::with_images(any_image_settings(&mut dice), images.clone())
+        else {
+            continue;
+        };
+        let mut lab = Lab::new(trainer);
+        for _ in 0..8 {
+            advance(&mut lab, dice.below(4) as u64);
+            assert_finite(lab.trainer());
+            assert!(!format!("{:?}", statistics(lab.trainer())).contains("NaN"));
+            let (trainer, index) = (lab.trainer(), dice.below(4));
+            let edit = match dice.below(6) {
+                0 => Edit::Settings(any_image_settings(&mut dice).into()),
+                1 => Edit::InsertLayer { index, layer: any_image_layer(&mut dice) },
+                2 => Edit::RemoveLayer { index },
+                3 => Edit::Weight { layer: index, row: dice.below(3), column: 0, value: 1e6 },
+                4 => Edit::Images(bars(1 + dice.below(60), dice.below(3)).into()),
+                _ => resized(trainer, 1 + dice.below(12)),
+            };
+            // Many of these do not fit the network. Those must be refused, and change nothing.
+            let before = lab.save();
+            match lab.edit(&edit, &intent("Edit", dice.pick(&[None, Some(1)]))) {
+                Ok(()) => edits_made += 1,
+                Err(_) => assert!(lab.save() == before),
+            }
+            match dice.below(6) {
+                0 => lab.undo(),
+                1 => lab.rewind(dice.below(5) as u64),
+                2 => lab.open(&lab.save(), "Open").unwrap(),
+                _ => {}
+            }
+        }
+    }
+    assert!(edits_made > 3 * cases(100));
 }

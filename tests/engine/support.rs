@@ -1,3 +1,4 @@
+use ndarray::Array2;
 use proptest::test_runner::{Config, RngSeed};
 use serde_json::{Value, json};
 use spiral_lab::data::{Images, LabeledImages};
@@ -75,7 +76,15 @@ pub fn assert_finite(trainer: &Trainer) {
     let scores = [metrics.train, metrics.test].map(|s| [s.loss, s.quality().unwrap_or(0.0)]);
     assert!(scores.as_flattened().iter().all(|v| v.is_finite()), "{metrics:?}");
     assert!(metrics.penalty.is_finite(), "{metrics:?}");
-    assert!(grid(trainer).iter().all(|value| value.is_finite()));
+    let outputs = match trainer.data().images() {
+        Some(images) => trainer
+            .predict(Array2::<f32>::ones((2, images.size())).view())
+            .unwrap()
+            .into_iter()
+            .collect(),
+        None => grid(trainer),
+    };
+    assert!(outputs.iter().all(|value| value.is_finite()));
     let mut weights = trainer.model().layers().iter().flat_map(|layer| layer.matrix());
     assert!(weights.all(|weight| weight.is_finite()));
 }

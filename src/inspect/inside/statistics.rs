@@ -95,7 +95,7 @@ fn describe(layer: &Layer, index: usize, tiles: &[Pass], gradients: &Gradients) 
         histogram: bins.iter().map(|&bin| bin as f32 / count).collect(),
         low,
         high,
-        gradient_size: (squares(&gradients.sums[index], layer.inputs()) / weights).sqrt()
+        gradient_size: (squares(&gradients.totals[index], layer.inputs()) / weights).sqrt()
             / gradients.samples() as f64,
         error_size: (errors.sum::<f64>() / (gradients.samples() * layer.geometry.values()) as f64)
             .sqrt(),

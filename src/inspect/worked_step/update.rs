@@ -122,7 +122,7 @@ impl WorkedUpdate {
     ) -> Self {
         let Outcome { rule, step, gradients, before, after } = outcome;
         let (layer, sums, share) =
-            (&recording.model.layers()[index], &gradients.sums[index], gradients.share());
+            (&recording.model.layers()[index], &gradients.totals[index], gradients.share());
         let (model_after, optimizer_after) = after
             .as_ref()
             .map_or((recording.model, before), |(model, optimizer)| (model, optimizer));

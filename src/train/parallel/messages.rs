@@ -50,7 +50,7 @@ pub fn merge_reply(trainer: &mut Trainer, mut reply: &[u8]) -> Option<()> {
         }
         let mut gradients = trainer.gradient_sum.buffer(&trainer.state.model);
         gradients.samples = samples;
-        gradients.sums.iter_mut().try_for_each(|sum| sum.read(&mut reply))?;
+        gradients.totals.iter_mut().try_for_each(|sum| sum.read(&mut reply))?;
         trainer.merge(PartialSum { tiles: start..end, gradients });
     }
     Some(())
@@ -72,7 +72,7 @@ impl Helper {
         write_counts([step, self.sum.parts().len() as u64], out);
         for PartialSum { tiles, gradients } in self.sum.parts() {
             write_counts([tiles.start, tiles.end, gradients.samples].map(|it| it as u64), out);
-            gradients.sums.iter().for_each(|sum| sum.write(out));
+            gradients.totals.iter().for_each(|sum| sum.write(out));
         }
         Ok(())
     }

@@ -1,7 +1,8 @@
 //! Saved files: old ones open, and damaged ones do no harm.
 
 use crate::support::{
-    Dice, advance, assert_finite, assert_near, cases, changed, intent, layers, settings, trainer,
+    Dice, advance, assert_finite, assert_near, bars, cases, changed, conv_settings, intent, layers,
+    settings, trainer,
 };
 use ndarray::Array2;
 use serde_json::{Value, json};
@@ -31,6 +32,30 @@ fn table_run() -> Lab {
     lab.edit(&changed(lab.trainer(), |s| s.learning_rate = 0.1), &intent("Rate", None)).unwrap();
     advance(&mut lab, 4);
     lab
+}
+
+/// The run in the sample file of format 2.
+fn image_run() -> Lab {
+    let mut settings = conv_settings();
+    settings.data.validation_share = 0.3;
+    let mut lab = Lab::new(Trainer::with_images(settings, bars(12, 2)).unwrap());
+    advance(&mut lab, 4);
+    lab
+}
+
+#[test]
+fn a_file_of_format_2_opens_and_goes_on_as_it_would_have() {
+    let path = SAMPLE.replace('1', "2");
+    let (mut old, mut new) = (opened(&std::fs::read(path).unwrap()).unwrap(), image_run());
+    assert_eq!(old.trainer().data().images(), new.trainer().data().images());
+    assert!(old.history().samples.iter().all(|sample| sample.loss.validation.is_some()));
+    let [old, new] = [&mut old, &mut new].map(|lab| {
+        lab.wake();
+        advance(lab, 10);
+        lab.trainer().metrics()
+    });
+    assert_eq!(old.step, new.step);
+    assert_near(old.validation.loss, new.validation.loss, 1e-4, "validation loss");
 }
 
 fn opened(bytes: &[u8]) -> spiral_lab::Result<Lab> {
@@ -123,7 +148,8 @@ fn spoil(value: &mut Value, dice: &mut Dice) {
 fn a_damaged_file_gives_an_error_or_a_working_run() {
     let generated =
         Lab::new(trainer(json!({ "hidden": layers(2, 3, "relu"), "data": { "points": 5 } })));
-    let (files, count) = ([table_run().save(), generated.save()], 20 * cases(100));
+    let (files, count) =
+        ([table_run().save(), generated.save(), image_run().save()], 20 * cases(100));
     let mut working = 0;
     for seed in 0..count {
         let mut dice = Dice::new(seed);
