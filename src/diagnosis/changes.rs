@@ -9,6 +9,8 @@ use crate::nn::{
 use crate::train::OutputLayer;
 use crate::{HiddenLayer, Settings, Trainer};
 
+const TABLE_L2: f64 = 0.003;
+
 /// One change to the settings.
 pub(super) struct Change {
     /// The part of the page that holds the setting, by the name that links use to hide it.
@@ -57,7 +59,7 @@ impl Change {
 pub(super) fn for_poor_fit(trainer: &Trainer, evidence: &Evidence) -> Vec<Change> {
     let settings = trainer.settings();
     let groups = [
-        restraints(settings),
+        restraints(trainer),
         learning_rates(trainer),
         output_and_inputs(trainer),
         starting_weights(settings),
@@ -98,17 +100,26 @@ pub(super) fn for_overfitting(trainer: &Trainer) -> Vec<Change> {
 }
 
 /// Whatever holds the weights back.
-fn restraints(settings: &Settings) -> Vec<Change> {
+fn restraints(trainer: &Trainer) -> Vec<Change> {
+    let settings = trainer.settings();
+    // Tables are noisy, and do best with a small penalty.
+    let usual_l2 = if trainer.table().is_some() { TABLE_L2 } else { 0.0 };
+    let is_penalized = settings.l1 >= 3e-4 || settings.l2 >= (2.0 * usual_l2).max(1e-3);
+    let penalty = |phrase: String, l2: f64| {
+        let apply = move |it: &mut Settings| (it.l1, it.l2) = (0.0, it.l2.min(l2));
+        Change::new("penalties", "The penalty is too strong.", phrase, apply)
+            .suspect_if(is_penalized)
+    };
+    let smaller = (usual_l2 > 0.0 && settings.l2 > usual_l2)
+        .then(|| penalty(format!("an L2 penalty of {usual_l2}"), usual_l2));
     let unfreeze = |it: &mut Settings| {
         it.hidden.iter_mut().for_each(|layer| layer.frozen = false);
         it.output.frozen = false;
     };
     let switch_on = |it: &mut Settings| it.hidden.iter_mut().for_each(|layer| layer.off.clear());
-    let no_penalty = |it: &mut Settings| (it.l1, it.l2) = (0.0, 0.0);
     let own_biases = |it: &mut Settings| it.bias = BiasRule::PerNeuron;
     let changes = [
-        Change::new("penalties", "The penalty is too strong.", "no penalty", no_penalty)
-            .suspect_if(settings.l1 >= 3e-4 || settings.l2 >= 1e-3),
+        penalty("no penalty".into(), 0.0),
         Change::new("dropout", "Dropout is too high.", "no dropout", |it| it.dropout = 0.0)
             .suspect_if(settings.dropout >= 0.1),
         Change::new("tab_network", "Frozen layers cannot learn.", "no frozen layer", unfreeze)
@@ -122,7 +133,7 @@ fn restraints(settings: &Settings) -> Vec<Change> {
         })
         .suspect_if(settings.decay >= 0.003),
     ];
-    changes.into_iter().map(Change::keeping_weights).collect()
+    smaller.into_iter().chain(changes).map(Change::keeping_weights).collect()
 }
 
 fn learning_rates(trainer: &Trainer) -> Vec<Change> {
@@ -279,7 +290,8 @@ fn sizes(settings: &Settings) -> Vec<Change> {
     let Some(narrowest) = with_neurons(settings).map(|layer| layer.size).min() else {
         let add = |count: usize, activation, phrase| {
             let apply = move |it: &mut Settings| {
-                it.hidden.extend(vec![HiddenLayer::new(16, activation); count])
+                it.hidden.retain(|layer| !has_neurons(layer));
+                it.hidden.extend(vec![HiddenLayer::new(16, activation); count]);
             };
             Change::new("layers", "The network needs a hidden layer.", phrase, apply)
                 .suspect_if(true)

@@ -122,7 +122,17 @@ impl Trials {
         let mut settings = Box::new(now.clone());
         changes.iter().for_each(|change| (change.apply)(&mut settings));
         let phrases: Vec<&str> = changes.iter().map(|change| change.phrase.as_str()).collect();
-        let cause = if let [one] = changes { one.cause } else { "Two changes are needed." };
+        let cause = match changes {
+            [one] => one.cause,
+            [a, b] if a.is_suspect != b.is_suspect => {
+                if a.is_suspect {
+                    a.cause
+                } else {
+                    b.cause
+                }
+            }
+            _ => "Two changes are needed.",
+        };
         self.add(Remedy::Change { settings, restart }, cause, phrases.join(" and "))
     }
 }

@@ -12,6 +12,8 @@ use crate::lab::{Baseline, Lab};
 use serde::{Deserialize, Serialize};
 use trend::Trend;
 
+/// With a gap of accuracy or R² this wide, a run is stuck even if its loss is still falling.
+const FAR_BEHIND: f32 = 0.3;
 /// A trial has this many steps, or more with small batches.
 const TRIAL_STEPS: u64 = 1500;
 /// Multiplications for one trial. A wide network learns in fewer steps, so the first limit cuts them
@@ -58,6 +60,10 @@ pub fn symptom(lab: &Lab, shown: Option<SymptomKind>) -> Option<Symptom> {
     if trainer.progress().diverged {
         return Some(found(SymptomKind::BlewUp, 0.0, lab.baseline()));
     }
+    if let Some(quality) = quality_at_early_stop(lab) {
+        let baseline = lab.baseline().filter(|it| it.quality - quality > it.margin)?;
+        return Some(found(SymptomKind::Stuck, quality, Some(baseline)));
+    }
     let trend = Trend::of(lab)?;
     let baseline = (trend.quality < 0.95).then(|| lab.baseline()).flatten();
     let was_overfitting = shown == Some(SymptomKind::Overfitting);
@@ -71,6 +77,13 @@ pub fn symptom(lab: &Lab, shown: Option<SymptomKind>) -> Option<Symptom> {
     Some(found(kind, trend.quality, baseline))
 }
 
+/// The training score of a run that has ended by going back to its best step. It will not catch up.
+fn quality_at_early_stop(lab: &Lab) -> Option<f32> {
+    let (samples, step) = (&lab.history().samples, lab.trainer().progress().step);
+    let has_ended = !lab.may_step(None) && step < samples.last()?.step;
+    samples.iter().find(|sample| has_ended && sample.step == step)?.quality.train
+}
+
 fn is_stuck(trend: &Trend, baseline: Baseline, was_before: bool) -> bool {
     // An R² that climbs from −1000 to −10 has not begun to catch up.
     let [earlier, quality] = [trend.earlier_quality, trend.quality].map(|it| it.max(0.0));
@@ -80,7 +93,8 @@ fn is_stuck(trend: &Trend, baseline: Baseline, was_before: bool) -> bool {
     }
     // Healthy runs often begin with a slow stretch, so a young run must be standing still.
     let is_flat = trend.fall() < if trend.is_mature { 0.1 } else { 0.001 };
-    is_flat && gap - gain > baseline.margin || trend.is_mature && gap - 4.0 * gain > baseline.margin
+    let is_far_behind = trend.is_mature && gap - 4.0 * gain > FAR_BEHIND;
+    is_far_behind || is_flat && gap - gain > baseline.margin
 }
 
 /// The held-out loss has climbed far from its best, while the training points are fitted much better.
