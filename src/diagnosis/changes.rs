@@ -2,14 +2,14 @@
 
 use super::evidence::Evidence;
 use super::rates;
-use crate::data::{DataSource, Feature};
+use crate::data::{DataSource, Examples, Feature};
 use crate::nn::{
     Activation, BiasRule, Init, InitKind, LayerKind, OptimizerKind, OptimizerSettings,
 };
+use crate::table::settings_for;
 use crate::train::OutputLayer;
 use crate::{HiddenLayer, Settings, Trainer};
-
-const TABLE_L2: f64 = 0.003;
+use std::sync::Arc;
 
 /// One change to the settings.
 pub(super) struct Change {
@@ -103,7 +103,9 @@ pub(super) fn for_overfitting(trainer: &Trainer) -> Vec<Change> {
 fn restraints(trainer: &Trainer) -> Vec<Change> {
     let settings = trainer.settings();
     // Tables are noisy, and do best with a small penalty.
-    let usual_l2 = if trainer.table().is_some() { TABLE_L2 } else { 0.0 };
+    let for_table =
+        |table: Arc<Examples>| settings_for(table.targets.len(), table.inputs.ncols()).l2;
+    let usual_l2 = trainer.table().map_or(0.0, for_table);
     let is_penalized = settings.l1 >= 3e-4 || settings.l2 >= (2.0 * usual_l2).max(1e-3);
     let penalty = |phrase: String, l2: f64| {
         let apply = move |it: &mut Settings| (it.l1, it.l2) = (0.0, it.l2.min(l2));

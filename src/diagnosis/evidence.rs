@@ -36,7 +36,7 @@ impl Evidence {
         let reaches = |first: &LayerStatistics| {
             first.error_size * (first.neurons as f64).sqrt() >= 0.02 * output.error_size
         };
-        if !hidden.first().is_none_or(reaches) {
+        if !evidence.has_dead_layer && !hidden.first().is_none_or(reaches) {
             evidence.has_vanishing_gradients = true;
             evidence.sentences.push("Less than 2% of the error signal reaches layer 1.".into());
         }

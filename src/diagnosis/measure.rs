@@ -88,7 +88,7 @@ impl Measure {
 
     pub fn write(self, outcome: Outcome) -> String {
         match self {
-            _ if outcome.diverged => "blew up".into(),
+            _ if outcome.diverged => "diverged".into(),
             Self { is_loss: true, .. } if outcome.loss >= 100.0 => "over 100".into(),
             Self { is_loss: true, .. } if outcome.loss < 0.1 => format!("{:.3}", outcome.loss),
             Self { is_loss: true, .. } => format!("{:.2}", outcome.loss),

@@ -1,6 +1,6 @@
 //! How well simple methods do on the data: a low score on noisy data is nobody's fault.
 
-use crate::data::DataSource;
+use crate::data::{ClassWeights, DataSource};
 use crate::nn::Activation;
 use crate::{HiddenLayer, Settings, Trainer};
 
@@ -27,6 +27,11 @@ impl Baseline {
         if points < LEAST_POINTS {
             return None;
         }
+        let margin = 0.04 + 0.5 / (points as f32).sqrt();
+        // Balanced classes give up accuracy on purpose, and by an amount that varies widely.
+        if trainer.settings().class_weights == ClassWeights::Balanced {
+            return Some(Self { quality: small_network(trainer)?, margin: 2.0 * margin });
+        }
         // With many columns, even the nearest neighbors are far away.
         let quality = match trainer.data().source {
             DataSource::Generated => nearest_neighbors(trainer)?,
@@ -35,7 +40,7 @@ impl Baseline {
             }
             DataSource::Images(_) => small_network(trainer)?,
         };
-        Some(Self { quality, margin: 0.04 + 0.5 / (points as f32).sqrt() })
+        Some(Self { quality, margin })
     }
 }
 
@@ -90,6 +95,7 @@ fn small_network(trainer: &Trainer) -> Option<f32> {
         data: now.data.clone(),
         features: now.features.clone(),
         hidden: vec![HiddenLayer::new(16, Activation::LeakyRelu); 2],
+        class_weights: now.class_weights,
         batch_size: Some(32),
         ..Settings::default()
     };

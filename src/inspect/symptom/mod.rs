@@ -115,6 +115,7 @@ fn trial_size(trainer: &Trainer) -> (u64, bool) {
         (trainer.model().work_in(trainer.batch_size()).max(1), &trainer.data().train);
     let wanted = TRIAL_STEPS * trend::slowness(trainer);
     let steps = (QUICK_WORK / work).clamp(TRIAL_STEPS / 3, wanted).min((MOST_WORK / work).max(50));
+    let steps = steps / 50 * 50;
     let numbers = train.len() * trainer.model().inputs();
     (steps, steps * work > UNASKED_WORK || numbers > UNASKED_NUMBERS)
 }

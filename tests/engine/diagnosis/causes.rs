@@ -37,7 +37,9 @@ fn each_fault_from_step_0_is_named_and_cured() {
         ("output activation", json!({ "data": data("sine"), "output": sigmoid })),
         ("output activation", json!({ "data": data("hills"), "output": sigmoid })),
         ("input is missing", json!({ "data": data("circle"), "features": ["x"] })),
-        ("too high", json!({ "data": data("hills"), "optimizer": momentum, "learning_rate": 3 })),
+        // Momentum is slow here even at a good rate, so the answer may be one change or two.
+        ("", json!({ "data": data("hills"), "optimizer": momentum, "learning_rate": 3 })),
+        ("too high", json!({ "learning_rate": 3 })),
         ("too low", json!({ "learning_rate": 0.00003 })),
         ("identical", json!({ "init": { "kind": "zeros" } })),
         ("too few neurons", json!({ "hidden": layers(2, 2, "relu") })),
@@ -129,6 +131,25 @@ fn with_validation_points_the_test_targets_play_no_part() {
     honest.2.iter().for_each(|&row| scrambled.targets[row as usize] *= -1.0);
     assert!(honest.0.contains("validation R²"));
     assert_eq!(verdict(scrambled.into()), honest);
+}
+
+#[test]
+fn a_table_that_ends_on_its_best_step_is_diagnosed_only_if_that_is_poor() {
+    let data = json!({ "train_share": 0.8, "validation_share": 0.15 });
+    let mut accuracies = Vec::new();
+    for (rate, l2, is_stuck) in [(0.01, 0.003, false), (0.01, 1.0, true), (10.0, 0.003, true)] {
+        let settings = settings(json!({ "data": data, "learning_rate": rate, "l2": l2 }));
+        let mut lab = Lab::new(Trainer::with_table(settings, table(2, 3)).unwrap());
+        lab.advance(20_000, None, || false);
+        assert_eq!(symptom(&lab, None).is_some(), is_stuck, "{rate}, {l2}");
+        if is_stuck {
+            let diagnosis = diagnosis_of(&lab);
+            apply(&mut lab, diagnosis.remedy(diagnosis.run().unwrap().0.trial.unwrap()));
+            lab.advance(20_000, None, || false);
+        }
+        accuracies.push(lab.trainer().metrics().test.accuracy.unwrap());
+    }
+    assert!(accuracies.iter().all(|&it| it > 0.8 && it > accuracies[0] - 0.02), "{accuracies:?}");
 }
 
 #[test]

@@ -7,6 +7,7 @@ import type { Symptom } from "../../../pkg/full/spiral_lab.js";
 import type { TrialRunner } from "../../engine/pool/trials.ts";
 import { plural } from "../../format.ts";
 import { applyTrial, prepareTrials } from "../../state/diagnosis.ts";
+import { dark } from "../../state/display.ts";
 import { running, status } from "../../state/store.ts";
 import { untilLoaded } from "../../workers/spawn.ts";
 import { Button } from "../controls/Button.tsx";
@@ -36,6 +37,8 @@ function useTrials(symptom: Symptom, isWanted: boolean) {
     if (isOutdated) round.value = { from: status.peek().step };
   }, [isOutdated]);
 
+  // The pictures come from the trials, so quick ones run again for another theme.
+  const theme = symptom.is_costly || dark.value;
   useEffect(() => {
     if (!isWanted) return;
     let isCurrent = true;
@@ -66,7 +69,7 @@ function useTrials(symptom: Symptom, isWanted: boolean) {
       runner.value = undefined;
       isSlow.value = false;
     };
-  }, [isWanted, round.value]);
+  }, [isWanted, round.value, theme]);
   return { runner: runner.value, remedy, problem: problem.value, isSlow: isSlow.value };
 }
 

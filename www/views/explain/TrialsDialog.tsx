@@ -5,6 +5,7 @@ import type { Symptom, Trial } from "../../../pkg/full/spiral_lab.js";
 import type { TrialRunner } from "../../engine/pool/trials.ts";
 import { plural } from "../../format.ts";
 import { applyTrial } from "../../state/diagnosis.ts";
+import { hasImages } from "../../state/images.ts";
 import { complain } from "../../state/notices.ts";
 import { Dialog } from "../controls/Dialog.tsx";
 import { Pixels } from "../sweep/parts.tsx";
@@ -64,6 +65,8 @@ export function TrialsDialog({ runner, symptom, onClose }: TrialsDialogProps) {
             ))}
           </ul>
           <p class="note">
+            {hasImages.value &&
+              "Each picture is a confusion matrix, in which right answers lie on the diagonal. "}
             {chosen != null && "The smallest change that works is suggested. "}Click any copy to do the same
             to your run.{" "}
             {uses_test_points &&
