@@ -1,6 +1,6 @@
 //! Particular faults get the right cause, and a remedy that does what the line says.
 
-use super::runs::{Line, apply, bring_in, healthy, quality_after, reload, table, watch};
+use super::runs::{Fault, Line, apply, bring_in, healthy, quality_after, reload, table, watch};
 use crate::support::{advance, bars, conv_settings, intent, layers, settings, trainer};
 use serde_json::{Value, json};
 use spiral_lab::diagnosis::{Case, Diagnosis, Remedy};
@@ -154,7 +154,7 @@ fn a_table_that_ends_on_its_best_step_is_diagnosed_only_if_that_is_poor() {
 
 #[test]
 fn a_convolutional_network_on_images_is_diagnosed() {
-    let faults: [(&str, fn(&mut Settings)); 2] =
+    let faults: [Fault; 2] =
         [("too high", |it| it.learning_rate = 10.0), ("penalty", |it| it.l2 = 1.0)];
     for (cause, fault) in faults {
         let mut settings = conv_settings();

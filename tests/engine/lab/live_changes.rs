@@ -39,8 +39,10 @@ fn trained_lab(seed: u32) -> Lab {
     lab
 }
 
+type Moment = (Settings, State);
+
 /// The moment on show, the curves, and every moment of the timeline.
-fn everything(lab: &Lab) -> (Vec<u8>, History, Vec<u64>, Vec<(Settings, State)>) {
+fn everything(lab: &Lab) -> (Vec<u8>, History, Vec<u64>, Vec<Moment>) {
     let moments = lab.snapshots().into_iter().map(|it| (it.settings().clone(), it.state().clone()));
     (lab.save(), lab.history().clone(), lab.status().timeline, moments.collect())
 }
