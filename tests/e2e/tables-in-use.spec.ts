@@ -47,7 +47,7 @@ test("after a reload, other columns can be chosen and the network's settings sta
   await page.getByRole("checkbox", { name: "patient_no" }).check();
   await lab.button("Start training").click();
   await expect(legend(lab)).toContainText("Predicted b");
-  await expect(page.locator(".axis-name.across")).toContainText("patient_no");
+  await expect(page.getByRole("combobox", { name: "Across" })).toContainText("patient_no");
   await expect(lab.field("Hidden size")).toHaveValue("5");
 });
 

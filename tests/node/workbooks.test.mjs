@@ -91,7 +91,7 @@ test("what cannot be read is refused with its cause", async () => {
     [ods(repeated(1000, 1000, " ".repeat(1000))), /128 MB/],
     [ods("", "<manifest:encryption-data/>"), /password/],
     [xlsx(""), /empty/],
-    [zip({ "table.csv": "a,b" }), /no \.xlsx or \.ods/],
+    [zip({ "table.csv": "a,b" }), /not an \.xlsx or \.ods/],
     [fixture("plants.xlsx").subarray(0, 2000), /damaged or cut short/],
     ["a,b", /Uint8Array/],
   ])
