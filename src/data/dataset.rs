@@ -114,7 +114,12 @@ impl Dataset {
             limits: vec![[-settings.extent(), settings.extent()]; columns],
             origins: vec![0.0; columns],
             target_limits: symmetric(limits(examples.targets.iter(), 0.0)),
-            plane: Some(Plane { x: 0, y: (columns > 1).then_some(1), held: vec![0.0; columns] }),
+            plane: Some(Plane {
+                x: 0,
+                y: (columns > 1).then_some(1),
+                held: vec![0.0; columns],
+                ..Plane::default()
+            }),
             examples: Arc::new(examples),
             inputs,
             fills,
@@ -344,7 +349,7 @@ fn first_plane(examples: &Examples, scalings: &[Scaling]) -> Plane {
         categories.extend(span);
     }
     let mut axes = numbers.into_iter().chain(categories);
-    Plane { x: axes.next().unwrap_or(0), y: axes.next(), held }
+    Plane { x: axes.next().unwrap_or(0), y: axes.next(), held, ..Plane::default() }
 }
 
 /// The lowest and highest value, gaps aside, widened if they are the same.

@@ -134,11 +134,8 @@ fn load_axes(
 ) {
     for (row, input) in inputs.iter().enumerate() {
         for (lane, value) in pass.inputs.row_lanes_mut(row).iter_mut().enumerate() {
-            *value = input.term.values(|column| match column {
-                _ if column == plane.x => xs[lane],
-                _ if Some(column) == plane.y => ys[lane],
-                _ => splat(plane.held[column]),
-            });
+            *value =
+                input.term.values(|column| plane.column_at(column, [xs[lane], ys[lane]], splat));
         }
     }
 }

@@ -59,9 +59,27 @@ pub struct Plane {
     pub y: Option<usize>,
     /// A value for every column.
     pub held: Vec<f32>,
+    /// For an axis that is one value of a text column: the value that holds where the axis is 0.
+    #[serde(default)]
+    pub opposites: [Option<usize>; 2],
 }
 
 impl Plane {
+    /// One column at a point of the plane. `constant` makes a number like `x` and `y`.
+    #[inline]
+    pub fn column_at<T>(&self, column: usize, [x, y]: [T; 2], constant: impl Fn(f32) -> T) -> T
+    where
+        T: std::ops::Sub<Output = T>,
+    {
+        match Some(column) {
+            _ if column == self.x => x,
+            it if it == self.y => y,
+            it if it == self.opposites[0] => constant(1.0) - x,
+            it if it == self.opposites[1] => constant(1.0) - y,
+            _ => constant(self.held[column]),
+        }
+    }
+
     pub fn validate(&self, columns: usize) -> Result<()> {
         let fits =
             self.held.len() == columns && self.x < columns && self.y.is_none_or(|y| y < columns);

@@ -63,7 +63,7 @@ pub fn curve(trainer: &Trainer, plane: &Plane, view: View, count: usize) -> Vec<
 /// The outputs at a spot that has a coordinate for every column. A number counts from its origin.
 pub fn outputs_at(trainer: &Trainer, spot: &[f32]) -> Result<Vec<f32>> {
     let (data, mut outputs) = (trainer.data(), Vec::new());
-    let plane = Plane { x: 0, y: None, held: spot.to_vec() };
+    let plane = Plane { x: 0, y: None, held: spot.to_vec(), ..Plane::default() };
     plane.validate(data.limits.len())?;
     visit_plane(trainer, &plane, [[spot[0], 0.0]], |_, pass| {
         outputs.extend(pass.outputs().iter().map(|&it| data.target_scaling.undo_for_picture(it)));

@@ -5,7 +5,7 @@ import { useEffect } from "preact/hooks";
 import type { Baselines } from "../../pkg/full/spiral_lab.js";
 import { call } from "../engine/client.ts";
 import { callFull } from "../engine/full.ts";
-import { slice, zoomed } from "./display.ts";
+import { tellingAxes, zoomed } from "./display.ts";
 import { setup } from "./store.ts";
 
 /** A drag of a data slider makes many splits. Only the one that it stops on is worked on. */
@@ -30,10 +30,10 @@ const current = computed(() => (latest.value?.key === dataKey.value ? latest.val
 async function measure(key: string): Promise<void> {
   latest.value = { key };
   const saved = await call("save");
-  if (!slice.peek()) {
+  // Axes that are there stay, so that the picture does not jump with every new split.
+  if (!tellingAxes.peek()) {
     const axes = await callFull("axes_of_saved", saved);
-    const isUntouched = dataKey.peek() === key && !slice.peek() && !zoomed.peek();
-    if (axes && isUntouched) slice.value = { ...setup.peek().plane, x: axes[0], y: axes[1] };
+    if (axes && dataKey.peek() === key && !zoomed.peek()) tellingAxes.value = { x: axes[0], y: axes[1] };
   }
   if (dataKey.peek() !== key) return;
   const baselines = await callFull("baselines_of_saved", saved);

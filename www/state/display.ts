@@ -53,12 +53,30 @@ probe.subscribe((spot) => {
 });
 /** A slice through a table, if the user has chosen one. */
 export const slice = signal<Plane | null>(null);
+/** Until then, the two columns that matter most, once they are known. */
+export const tellingAxes = signal<{ x: number; y: number } | null>(null);
 /** The rectangle on show, if the user has zoomed or panned. */
 export const zoomed = signal<View | null>(null);
 
-export const plane = computed(() => {
-  const chosen = slice.value;
-  return chosen?.held.length === setup.value.columns.length ? chosen : setup.value.plane;
+/** Where one value of a text column is 0, another must be 1: the one that is held, or else the first. */
+function opposite(axis: number | null, { x, y, held }: Plane): number | null {
+  let start = 0;
+  for (const { categories } of axis === null ? [] : setup.value.schema.sources) {
+    const columns = Array.from({ length: Math.max(1, categories.length) }, (_, index) => start + index);
+    start += columns.length;
+    if (!columns.includes(axis ?? -1)) continue;
+    const others = columns.filter((column) => column !== x && column !== y);
+    return others.length < columns.length - 1 ? null : (others.find((it) => held[it] === 1) ?? others[0] ?? null);
+  }
+  return null;
+}
+
+export const plane = computed<Required<Plane>>(() => {
+  const { columns, plane: first } = setup.value;
+  const axes = tellingAxes.value;
+  const usual = axes && Math.max(axes.x, axes.y) < columns.length ? { ...first, ...axes } : first;
+  const chosen = slice.value?.held.length === columns.length ? slice.value : usual;
+  return { ...chosen, opposites: [opposite(chosen.x, chosen), opposite(chosen.y, chosen)] };
 });
 
 /** One input and a number to predict: the network is drawn as a curve. */
@@ -93,8 +111,9 @@ export const axisOrigins = computed<Point>(() => {
 
 /** A value for each of the data's columns at a spot of the picture. */
 export function rowAt([x, y]: Point): number[] {
-  const { held, x: across, y: up } = plane.value;
-  return held.map((value, column) => (column === across ? x : column === up ? y : value));
+  const { held, x: across, y: up, opposites } = plane.value;
+  const moved = [across, up, ...opposites];
+  return held.map((value, column) => [x, y, 1 - x, 1 - y][moved.indexOf(column)] ?? value);
 }
 
 /** The name and the value of each of a spot's coordinates, as text. */
@@ -131,6 +150,7 @@ const dataName = computed(
 );
 dataName.subscribe(() => {
   slice.value = null;
+  tellingAxes.value = null;
   zoomed.value = null;
   probe.value = null;
   lastProbe.value = null;

@@ -47,11 +47,7 @@ impl Maps<'_> {
         let mut tiles = TileImage::new(terms.len(), across, self.side);
         for (tile, term) in terms.iter().enumerate() {
             let value = |&[x, y]: &[f32; 2]| {
-                let column = |column| match column {
-                    _ if column == plane.x => x,
-                    _ if Some(column) == plane.y => y,
-                    _ => plane.held[column],
-                };
+                let column = |column| plane.column_at(column, [x, y], |value| value);
                 term.value(|index| f64::from(column(index)) + self.trainer.data().origins[index])
             };
             let mut values: Vec<f32> = points.iter().map(value).collect();

@@ -155,7 +155,12 @@ fn a_tables_inputs_vary_along_the_slice_and_are_otherwise_flat() {
     let table = spiral_lab::table::read_table(text.as_bytes()).unwrap();
     let examples = table.examples(&table.guess(), "Table").unwrap();
     let trainer = Trainer::with_table(Settings::default(), examples.into()).unwrap();
-    let plane = spiral_lab::data::Plane { x: 2, y: Some(0), held: vec![0.0, 100.0, 0.0] };
+    let plane = spiral_lab::data::Plane {
+        x: 2,
+        y: Some(0),
+        held: vec![0.0, 100.0, 0.0],
+        opposites: [None; 2],
+    };
     let view = trainer.data().extent(&plane);
     let image = Maps { plane: &plane, view, ..maps(&trainer) }.inputs(3).unwrap();
     let is_positive = |tile, x, y| pixel(&image, tile, x, y)[2] > pixel(&image, tile, x, y)[0];

@@ -1,5 +1,7 @@
 use super::support::{noisy_table, number, start};
+use spiral_lab::data::Plane;
 use spiral_lab::scoring::{SplitName, importance, telling_axes};
+use spiral_lab::train::visit_plane;
 
 #[test]
 fn shuffling_a_column_costs_what_it_adds_to_the_target() {
@@ -23,4 +25,15 @@ fn the_picture_opens_on_the_columns_that_matter() {
     let axes = telling_axes(&trainer, trainer.settings().clone()).unwrap().unwrap();
     let [across, up] = axes.map(|column| table.column_names()[column].clone());
     assert!(across == "strong" && up.starts_with("shade = "), "{across} {up}");
+}
+
+#[test]
+fn a_text_axis_runs_from_one_real_value_to_another() {
+    let trainer = start(&noisy_table(100, number), |_| {});
+    // The inputs end with "shade = dark", "shade = light" and "strong".
+    let held = vec![0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 1.0, 0.0];
+    let plane = Plane { x: 5, y: Some(7), held, opposites: [Some(6), None] };
+    visit_plane(&trainer, &plane, [[0.0, 0.0], [1.0, 0.0]], |_, pass| {
+        assert_eq!([pass.inputs.row(5), pass.inputs.row(6)], [[0.0, 1.0], [1.0, 0.0]]);
+    });
 }
