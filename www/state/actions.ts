@@ -66,8 +66,8 @@ export function play(): void {
   markChanged();
   // First, or a fast run could reach a stop that still lies ahead, and pass that.
   if (!isStopFinal.value) void command(() => engine.passStop());
-  playing.value = true;
   void call("wake");
+  playing.value = true;
 }
 
 export function pause(): void {

@@ -17,7 +17,7 @@ const SETTINGS_OF: Partial<Record<Part, (keyof Settings)[]>> = {
   penalties: ["l1", "l2"],
   dropout: ["dropout"],
   new_weights: ["weights_seed"],
-  loss: ["loss", "output"],
+  loss: ["loss", "output", "class_weights"],
 };
 /** These mean something else for a table or for images. */
 const OF_GENERATED_DATA = ["noise", "points", "wrong_labels"] as const;
@@ -38,11 +38,14 @@ export function withHiddenSettings<T extends Settings>(next: T, hasClasses: bool
     ...(isGenerated(now) && isGenerated(next) ? OF_GENERATED_DATA : []),
     "train_share" as const,
   ];
+  // One part stands for both shares, and either may be invalid without the other.
+  const validation = shows("train_share") ? {} : { validation_share: now.data.validation_share };
   return {
     ...next,
     ...Object.fromEntries(names.map((name) => [name, now[name]])),
     data: {
       ...next.data,
+      ...validation,
       ...Object.fromEntries(dataNames.filter(canKeep).map((name) => [name, now.data[name]])),
     },
   };
