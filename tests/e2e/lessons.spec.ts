@@ -300,6 +300,48 @@ const PLAYS: Record<string, ((lab: Lab) => Promise<unknown>)[]> = {
       expectRising([tested, Math.min(...curedTest)], 3);
     },
   ],
+  validation: [
+    async (lab) => {
+      const [train, [none, some, much]] = await trials(lab);
+      expectRising(train.toReversed(), 3);
+      expectRising([much, none, some], 3);
+    },
+    async (lab) => {
+      const losses = () => Promise.all(["Validation loss", "Test loss"].map((name) => lab.number(name)));
+      await lab.slider("Speed").press("End");
+      await lab.button("Play").click();
+      await expect(lab.page.locator(".status-line")).toContainText("validation loss was lowest");
+      await lab.settled();
+      const atBest = await losses();
+      await lab.button("Play").click();
+      await expect(outcome(lab)).toContainText("Goal reached");
+      for (const [at, loss] of (await losses()).entries()) expectRising([atBest[at], loss], 0.3);
+    },
+  ],
+  "precision-and-recall": [
+    async (lab) => {
+      const [[guessed, trained], [none, most]] = await trials(lab);
+      expectRising([94, guessed, trained], 0);
+      expect(none).toBe(0);
+      expect(most).toBeGreaterThan(60);
+    },
+    async (lab) => {
+      await runTo(lab, 20);
+      const precision = lab.page
+        .getByRole("row", { name: /^underactive/ })
+        .locator("td")
+        .nth(2);
+      const before = toNumber(await precision.innerText());
+      await expect(outcome(lab)).not.toContainText("Goal reached");
+      await lab.type("Threshold", 3);
+      await expect.poll(async () => toNumber(await precision.innerText())).toBeLessThan(before - 10);
+    },
+    async (lab) => {
+      const [precision, recall] = await trials(lab);
+      expectRising(precision.toReversed(), 5);
+      expectRising(recall, 5);
+    },
+  ],
   pixels: [
     async (lab) => {
       await playToStop(lab);

@@ -66,12 +66,11 @@ test("a dropped table trains after one click, and can be sliced and asked about 
     await expect(dialog(lab)).toContainText(remark);
   await expectAccessible(lab);
   await lab.button("Start training").click();
-  await expect(page.locator(".axis-name.across")).toContainText("height");
+  await expect(page.locator(".axis-name.across")).toContainText("weight");
+  await expect(page.locator(".status-line")).toContainText("validation loss was lowest");
   await expect.poll(() => lab.number("Test accuracy")).toBe(100);
-  await expect.poll(() => lab.number("Steps done")).toBeGreaterThan(60);
-  await page
-    .getByRole("button", { name: /^(Pause|Play)$/ })
-    .evaluate((button) => button.textContent === "Pause" && button.click());
+  await combo(lab, "Across").selectOption({ label: "height" });
+  await combo(lab, "Up").selectOption({ label: "age" });
 
   await lab.button("Others: average").click();
   await lab.settled();

@@ -76,8 +76,8 @@ export interface LabWorker {
   cancelSteps(): void;
   /** `reusablePixels` gives back the pixels of the last big picture. */
   frame(queries: Query[], reusablePixels?: Uint8ClampedArray): Frame;
-  /** Keeps the user's own run unchanged, and shows a lesson's instead. */
-  enterLesson(settings: Wasm.Settings, images?: Wasm.ImagesNeeded): void;
+  /** Keeps the user's own run unchanged, and shows a lesson's instead: from settings, or a saved one. */
+  enterLesson(start: Wasm.Settings | Uint8Array, images?: Wasm.ImagesNeeded): void;
   leaveLesson(): void;
   /** One of the user's own runs as a file, even during a lesson. */
   saveRun(run: number): Answer<"save_run">;

@@ -12,6 +12,8 @@ export interface Scene {
   settings?: Settings;
   /** Built-in images to train on. */
   images?: ImagesNeeded;
+  /** The key of a built-in table to train on. */
+  table?: string;
   /** The controls and tabs on show. */
   parts: Part[];
   tab?: TabId;
@@ -33,9 +35,22 @@ export interface Scene {
 /**
  * `bias` is how far the first neuron's bias is from 0. `pointLoss` is that of the followed point.
  * `shift` is how far the Shift slider is from 0, and `shifted` the test accuracy after a move of 3 pixels.
+ * `precision` and `recall` are those of the rarer of two classes, on the validation points.
  */
 export type Measure =
-  "train" | "test" | "loss" | "step" | "epoch" | "parameters" | "bias" | "pointLoss" | "shift" | "shifted";
+  | "train"
+  | "validation"
+  | "test"
+  | "precision"
+  | "recall"
+  | "loss"
+  | "step"
+  | "epoch"
+  | "parameters"
+  | "bias"
+  | "pointLoss"
+  | "shift"
+  | "shifted";
 
 /** Everything named must hold at once. */
 export interface Goal {

@@ -13,6 +13,8 @@ export const LESSONS = [
   { slug: "optimizers", title: "Learning rates and optimizers" },
   { slug: "width-and-depth", title: "Width and depth" },
   { slug: "overfitting", title: "Overfitting and its cures" },
+  { slug: "validation", title: "Validation and when to stop" },
+  { slug: "precision-and-recall", title: "Precision and recall" },
   { slug: "pixels", title: "Pixels as inputs" },
   { slug: "patterns", title: "What a neuron looks for" },
   { slug: "convolution", title: "Why convolution helps" },

@@ -66,7 +66,9 @@ function opposite(axis: number | null, { x, y, held }: Plane): number | null {
     start += columns.length;
     if (!columns.includes(axis ?? -1)) continue;
     const others = columns.filter((column) => column !== x && column !== y);
-    return others.length < columns.length - 1 ? null : (others.find((it) => held[it] === 1) ?? others[0] ?? null);
+    return others.length < columns.length - 1
+      ? null
+      : (others.find((it) => held[it] === 1) ?? others[0] ?? null);
   }
   return null;
 }

@@ -9,6 +9,9 @@ export type Measured = Partial<Record<Measure, number>>;
 
 export const MEASURES: Record<Measure, { label: string; write(value: number): string }> = {
   train: { label: "Training", write: (share) => percent(share) },
+  validation: { label: "Validation", write: (share) => percent(share) },
+  precision: { label: "Precision", write: (share) => percent(share) },
+  recall: { label: "Recall", write: (share) => percent(share) },
   test: { label: "Test", write: (share) => percent(share) },
   loss: { label: "Loss", write: (loss) => fixed(loss) },
   step: { label: "Steps", write: whole },
@@ -22,9 +25,17 @@ export const MEASURES: Record<Measure, { label: string; write(value: number): st
 
 export const columnsOf = (page: Page): Measure[] => page.columns ?? ["train"];
 
-export function measureRun({ train, test, step, epoch }: Metrics, parameters: number): Measured {
+export function measureRun({ train, validation, test, step, epoch }: Metrics, parameters: number): Measured {
   const quality = ({ accuracy, r2 }: Metrics["train"]) => accuracy ?? r2 ?? 0;
-  return { train: quality(train), test: quality(test), loss: train.loss, step, epoch, parameters };
+  return {
+    train: quality(train),
+    validation: quality(validation),
+    test: quality(test),
+    loss: train.loss,
+    step,
+    epoch,
+    parameters,
+  };
 }
 
 export function measurePoint({ layers, loss }: WorkedStep): Measured {

@@ -2,12 +2,15 @@
 
 import { effect, type Signal } from "@preact/signals";
 import { command, commandWithImages, engine } from "../engine/client.ts";
+import { callFull } from "../engine/full.ts";
 import type { Page, Scene } from "../lessons/format.ts";
 import * as display from "./display.ts";
 import * as images from "./images.ts";
 import { type LessonProgress, lastProgress, startOfPage, storeProgress } from "./lesson-progress.ts";
 import { selection } from "./network.ts";
+import { scoresView, threshold } from "./scoring.ts";
 import { playing, restartOnChange, setup, speed, stepUnit, stopEpoch } from "./store.ts";
+import { builtInTable } from "./tables.ts";
 import { hiddenParts, PARTS, type Part } from "./visibility.ts";
 import * as worked from "./worked-step.ts";
 
@@ -26,6 +29,8 @@ function assignments(scene: Scene, place: LessonProgress): Assignment[] {
     set(stepUnit, "update"),
     set(restartOnChange, true),
     set(display.tab, scene.tab ?? "network"),
+    set(scoresView, "errors"),
+    set(threshold, null),
     set(display.showTest, false),
     set(display.showMistakes, scene.showMistakes ?? false),
     set(display.hardShading, false),
@@ -58,10 +63,12 @@ let usersOwn: Assignment[] | undefined;
 export async function setScene(slug: string, pages: Page[], at: number | "resume") {
   const start = at === "resume" ? lastProgress(slug, pages) : startOfPage(slug, pages, at);
   const { scene } = pages[start.at];
+  const table = scene.table && (await builtInTable(scene.table));
+  const saved = table && (await callFull("start_on_table", table.source, table.name, scene.settings ?? {}));
   const wanted = assignments(scene, start);
   usersOwn ??= wanted.map(([target]) => [target, target.peek()]);
   playing.value = false;
-  await commandWithImages(() => engine.enterLesson(scene.settings ?? {}, scene.images));
+  await commandWithImages(() => engine.enterLesson(saved || (scene.settings ?? {}), scene.images));
   return { start, show: () => assign(wanted) };
 }
 

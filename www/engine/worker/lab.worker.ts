@@ -53,7 +53,12 @@ serve<LabWorker>({
     if (reusablePixels) lab.recycle(reusablePixels);
     return moved({ ...runner.aside(() => frames.next(queries, runner)), isLesson: lab !== own });
   },
-  enterLesson: (settings, images) => show(new Lab(settings, images)),
+  enterLesson(start, images) {
+    const isSaved = start instanceof Uint8Array;
+    const next = new Lab(isSaved ? {} : start, images);
+    if (isSaved) next.resume(start);
+    show(next);
+  },
   leaveLesson: () => show(own),
   saveRun: (run) => moved(own.save_run(run)),
   thumbnail: (...args) => moved(data_thumbnail(...args)),

@@ -15,7 +15,12 @@ const SCENE: Scene = {
 
 export const pages: Page[] = [
   {
-    scene: SCENE,
+    scene: {
+      ...SCENE,
+      // A low rate and no tab make the dip of the test loss wide and deep enough to see.
+      settings: { ...SCENE.settings, learning_rate: 0.0012 },
+      parts: SCENE.parts.filter((part) => part !== "tab_network"),
+    },
     intro:
       "Here is a large network with few training points, some of them labeled wrongly. The *test* points come from the same source, but it never learns from them.",
     prediction: {

@@ -14,7 +14,9 @@ export function Trials({ page, progress }: { page: Page; progress: Progress }) {
           <td />
           {columns.map((column) => (
             <th key={column} scope="col">
-              {column === "train" && !columns.includes("test") ? "Accuracy" : MEASURES[column].label}
+              {column === "train" && !columns.includes("test") && !columns.includes("validation")
+                ? "Accuracy"
+                : MEASURES[column].label}
             </th>
           ))}
         </tr>

@@ -21,7 +21,7 @@ import { storeProgress } from "../../state/lesson-progress.ts";
 import { lesson, type OpenLesson } from "../../state/lessons.ts";
 import { known, playing, revision, runId, running, setup, stopEpoch } from "../../state/store.ts";
 import { homework, point, solution, stageId } from "../../state/worked-step.ts";
-import { useRunMeasures } from "./run-measures.ts";
+import { useClassMeasures, useRunMeasures } from "./run-measures.ts";
 
 /** In pixels, for the measure `shifted`. */
 const SHIFT = 3;
@@ -33,6 +33,8 @@ function useMeasured({ scene, goal, columns }: Page): ReadonlySignal<Measured | 
   const ofRun = useRunMeasures(scene.images !== undefined);
   const needsShifted = columns?.includes("shifted") || goal?.atLeast?.shift !== undefined;
   const moved = useQuery("shifted_accuracy", needsShifted && !running.value ? [SHIFT] : null);
+  const needsRecall = columns?.includes("recall") || goal?.atLeast?.recall !== undefined;
+  const ofClass = useClassMeasures(needsRecall);
   const needsPoint = !scene.homework && (goal?.atLeast?.bias ?? goal?.atLeast?.pointLoss) !== undefined;
   const followed = useQuery(
     "worked_step",
@@ -45,6 +47,8 @@ function useMeasured({ scene, goal, columns }: Page): ReadonlySignal<Measured | 
       return typed && { ...measurePoint(typed), step: typed.step };
     }
     const [now, worked] = [ofRun.value, followed.value?.worked];
+    if (now && needsRecall)
+      return ofClass.value?.step === now.step ? { ...now, ...ofClass.value } : undefined;
     if (now && needsShifted) {
       const { accuracy, ...of } = moved.value ?? {};
       const isCurrent = matches({ step: now.step, revision: revision.value }, of);

@@ -15,7 +15,8 @@ function describe(neuron: Neuron): string {
   if (place.column === 0) {
     if (inputTiles.value[place.index].feature)
       return `${name} is ${isOff(place) ? "off. Click to use it." : "on. Click to switch it off."}`;
-    const isHeld = isTable.value && ![plane.value.x, plane.value.y, ...plane.value.opposites].includes(place.index);
+    const isHeld =
+      isTable.value && ![plane.value.x, plane.value.y, ...plane.value.opposites].includes(place.index);
     return isHeld ? `${name} is held still in this slice.` : name;
   }
   const answer = neuron.value;

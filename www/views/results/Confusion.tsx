@@ -1,6 +1,9 @@
 import { useRef } from "preact/hooks";
-import { whole } from "../../format.ts";
+import type { SplitName } from "../../../pkg/lean/spiral_lab.js";
+import { useQuery } from "../../engine/queries.ts";
+import { percent, whole } from "../../format.ts";
 import { hasImages } from "../../state/images.ts";
+import { threshold } from "../../state/scoring.ts";
 import { running, scores, setup } from "../../state/store.ts";
 import { shows } from "../../state/visibility.ts";
 import { ClassMark } from "../controls/Swatches.tsx";
@@ -70,17 +73,28 @@ function Table({ title, isTest, counts }: { title: string; isTest: boolean; coun
   );
 }
 
+function useCounts(split: SplitName): number[][] {
+  const report = useQuery("report", threshold.value === null ? null : [split, threshold.value], {
+    every: REFRESH_MS,
+  });
+  return report.value?.classes?.confusion ?? scores.value?.confusion[split] ?? [];
+}
+
 export function Confusion() {
   const shown = useRef({ at: -Infinity, tables: <div /> });
-  const { train = [], test = [] } = scores.value?.confusion ?? {};
+  const [train, validation, test] = [useCounts("train"), useCounts("validation"), useCounts("test")];
   if (!running.value || performance.now() - shown.current.at > REFRESH_MS) {
     const tables = (
       // biome-ignore lint/a11y/noNoninteractiveTabindex: with many classes it scrolls
       <section class="confusions" tabIndex={0} aria-label="Confusion matrices">
         <Table title="Training" isTest={false} counts={train} />
+        {setup.value.validation_points > 0 && !hasImages.value && (
+          <Table title="Validation" isTest={false} counts={validation} />
+        )}
         {shows("test_scores") && <Table title="Test" isTest counts={test} />}
         <p class="note">
           Rows: the real class. Columns: the network's answer.
+          {threshold.value !== null && ` Threshold: ${percent(threshold.value, 0)}.`}
           {hasImages.value && " Click a cell to see its images."}
         </p>
       </section>
