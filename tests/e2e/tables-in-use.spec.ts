@@ -75,7 +75,8 @@ test("a link opens on a built-in table, and a row to try is one of its own", asy
 
 test("a file with the same columns and no target comes back with predictions", async ({ lab, page }) => {
   await start(lab, "regions.csv", misleading("region_na.csv"));
-  await expect.poll(() => lab.number("Steps done")).toBeGreaterThan(50);
+  await lab.slider("Speed").press("End");
+  await expect(page.locator(".status-line")).toContainText("validation loss was lowest");
   await openFile(lab, "new.csv", Buffer.from("rain,temp\n0.5,-1\n,7\n"));
   await expect(dialog(lab)).toContainText("2 rows predicted");
   await expect(dialog(lab)).toContainText("rain: 1 gap filled");

@@ -66,6 +66,7 @@ test("a dropped table trains after one click, and can be sliced and asked about 
     await expect(dialog(lab)).toContainText(remark);
   await expectAccessible(lab);
   await lab.button("Start training").click();
+  await lab.slider("Speed").press("End");
   await expect(page.locator(".axis-name.across")).toContainText("weight");
   await expect(page.locator(".status-line")).toContainText("validation loss was lowest");
   await expect.poll(() => lab.number("Test accuracy")).toBe(100);
@@ -133,7 +134,7 @@ test("a workbook's reader is fetched for it, and its sheets can be chosen", asyn
   await expect(dialog(lab).getByRole("alert")).toContainText("no rows of data");
   await combo(lab, "Sheet").selectOption("Plants");
   await lab.button("Start training").click();
-  await expect(page.locator(".axis-name.across")).toContainText("leaf size");
+  await expect(combo(lab, "Across")).toContainText("leaf size");
 });
 
 test("a refusal that blames the separator offers another, and a new target counts at once", async ({

@@ -31,7 +31,7 @@ export const pages: Page[] = [
     task: "Press *Play*, and watch both curves to the end.",
     goal: { atLeast: { epoch: 1500 } },
     outcome:
-      "{train} on the training points, but only {test} on new ones. The network has bent its boundary around every wrongly labeled point. Learning the noise like this is *overfitting*.",
+      "{train} on the training points, but only {test} on new ones. The network has bent its boundary around almost every wrongly labeled point. Learning the noise like this is *overfitting*.",
   },
   {
     scene: { ...SCENE, parts: [...SCENE.parts, "penalties", "dropout"] },

@@ -6,12 +6,12 @@ import type { ColumnKind, Plan, PlanOutcome, ReadOptions, Settings } from "../..
 import { call } from "../../engine/client.ts";
 import { spawnTableWorker } from "../../engine/table.ts";
 import type { FirstImages, PlannedTable, TableWorker } from "../../engine/table-protocol.ts";
-import { play } from "../../state/actions.ts";
+import { markChanged } from "../../state/experiments.ts";
 import { withHiddenSettings } from "../../state/hidden-settings.ts";
 import { trainOn } from "../../state/image-actions.ts";
 import { leaveLesson } from "../../state/lessons.ts";
 import { arriving } from "../../state/own-data.ts";
-import { setup, stopEpoch } from "../../state/store.ts";
+import { playing, setup, stopEpoch } from "../../state/store.ts";
 import { lastTable, newRows, type Offer, offered, tableFiles } from "../../state/tables.ts";
 import { shows } from "../../state/visibility.ts";
 import { newId } from "../../storage/database.ts";
@@ -162,7 +162,9 @@ export class Reading {
     lastTable.value = { ...this.offer, ...origin, relation: "other" };
     if (!isSame && shows("stop_epoch")) stopEpoch.value = null;
     arriving.value = "table";
-    play();
+    // Not `play`: a fast run may have ended by now, and would be sent past its best moment.
+    markChanged();
+    playing.value = true;
   }
 
   private async startOnImages(api: Remote<TableWorker>, plan: Plan): Promise<void> {
