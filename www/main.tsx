@@ -2,7 +2,7 @@ import { render } from "preact";
 import "./styles/base.css";
 import "./styles/layout.css";
 import "./styles/enlarged.css";
-import { startEngine } from "./engine/client.ts";
+import { crash, failure, startEngine } from "./engine/client.ts";
 import { explainSandbox } from "./state/sandbox.ts";
 import { openFirstExperiment } from "./state/startup.ts";
 import { applyFrame, pace } from "./state/store.ts";
@@ -11,10 +11,10 @@ import { loadPopoverPolyfill } from "./views/controls/Floating.tsx";
 import { allowTranslation } from "./views/translation.ts";
 
 async function start(root: HTMLElement): Promise<void> {
-  await loadPopoverPolyfill();
+  await loadPopoverPolyfill().catch(crash);
   allowTranslation(() => render(<App />, root));
   explainSandbox();
-  await startEngine({ prepare: openFirstExperiment, pace, applyFrame });
+  if (!failure.value) await startEngine({ prepare: openFirstExperiment, pace, applyFrame });
 }
 
 // index.html removes this element where the page cannot run.

@@ -11,7 +11,7 @@ choices! {
     DataKind {
         Spiral "Noisy spiral" "The spiral of the book Neural Networks from Scratch. Its arms overlap, so no network gets every new point right.",
         EvenSpiral "Clean spiral" "A spiral with evenly spaced arms and as many turns as you like.",
-        Moons "Moons" "Two half circles that reach into each other.",
+        Moons "Moons" "Two half circles that fit into each other.",
         Circle "Circle" "One class in the middle and the other in a ring around it.",
         Xor "XOR" "Opposite corners belong together, so no straight line can split them.",
         Checkerboard "Checkerboard" "Sixteen squares that alternate between the classes.",

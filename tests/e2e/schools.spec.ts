@@ -50,6 +50,13 @@ test("without popovers, menus and messages work through a polyfill that no other
   await expect(page.locator(".toast")).toHaveCount(0);
 });
 
+plainTest("a polyfill that does not arrive is reported", async ({ page }) => {
+  await page.addInitScript(actAsSafari16);
+  await page.route("**/popover*", (route) => route.abort());
+  await page.goto("./");
+  await expect(page.getByRole("alert")).toContainText("could not load");
+});
+
 test("a browser that is too old is told which versions work", async ({ lab, page }) => {
   await page.addInitScript(() => {
     CSS.supports = (condition) => !condition.includes(":has(");

@@ -58,7 +58,7 @@ test("a table ends on its best moment, and a threshold moves the boundary and th
   await lab.button("Play").click();
   await expect.poll(() => lab.number("Steps done")).toBeGreaterThan(best + 1000);
   await lab.type("L2 penalty", 10);
-  await expect(page.locator(".results")).toContainText("merely matches the commonest class");
+  await expect(page.locator(".results")).toContainText("only matches the most common class");
 });
 
 test("Auto-fit shows what it tried, ends on its choice, and can be undone", async ({ lab, page }) => {

@@ -16,9 +16,10 @@ const OPTIONAL = [
   [/^api\.(Clipboard\.write|ClipboardItem)$/, "the page says to copy by hand"],
   [/^css\.selectors\.-(moz|webkit)-/, "each engine has a rule of its own"],
   [/^css\.properties\.(cursor|resize)\b/, "only for a mouse"],
+  [/\.imageSmoothingQuality$/, "a photo is shrunk less smoothly"],
   [/\.subgrid$/, "the cells of a row stand below each other instead"],
   [
-    /^css\.properties\.(font-family|forced-color-adjust|scrollbar-width|text-wrap)\b/,
+    /^css\.properties\.(font-family|forced-color-adjust|scrollbar-width|text-wrap|zoom)\b/,
     "only changes the look",
   ],
 ];

@@ -53,7 +53,7 @@ export async function startEngine(page: Page): Promise<void> {
   queries.subscribe(requestFrame);
 }
 
-function crash(error: unknown): void {
+export function crash(error: unknown): void {
   const cause = error instanceof Error ? error.message : String(error);
   failure.value ??= { kind: catalog.peek() ? "crashed" : "not loaded", cause };
 }

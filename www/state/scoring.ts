@@ -11,7 +11,7 @@ export const SPLITS: Record<SplitName, { label: string; about: string }> = {
     label: "Validation",
     about: "Points that it does not learn from. They choose settings and when to stop.",
   },
-  test: { label: "Test", about: "Points that it has never seen: the honest measure." },
+  test: { label: "Test", about: "Points that it has never seen. They show how well it does on new data." },
 };
 
 export type ScoresView = "errors" | "columns" | "fit";

@@ -1,5 +1,6 @@
 //! The CSV exports, and the script's size. tests/node/exports.test.mjs runs the exported models.
 
+use spiral_lab::data::{Images, LabeledImages};
 use spiral_lab::formats::export::{history_csv, numpy_script, predictions_csv};
 use spiral_lab::lab::{Intent, Lab};
 use spiral_lab::ndarray::arr2;
@@ -100,4 +101,19 @@ fn a_script_that_cannot_hold_every_row_says_so() {
     let text = "word,label\n".to_owned() + &(0..3000).map(row).collect::<String>();
     let trainer = on_table(&text, Plan { target: 1, task: TargetKind::Class, features: vec![0] });
     assert!(numpy_script(&trainer).contains("holds 666 of the 1500 train rows"));
+}
+
+#[test]
+fn a_copy_of_a_built_in_set_carries_its_own_credit() {
+    let script = |name: Option<&str>| {
+        let set = LabeledImages { pixels: vec![0; 8], labels: vec![0, 1] };
+        let images =
+            Images { name: name.map(Into::into), ..Images::new([1, 2, 2], set.clone(), set) };
+        numpy_script(&Trainer::with_images(Settings::default(), images).unwrap())
+    };
+    let credits =
+        |name| ["Yann LeCun", "Copyright 2017 Zalando"].map(|it| script(name).contains(it));
+    assert_eq!(credits(Some("digits")), [true, false]);
+    assert_eq!(credits(Some("clothes")), [false, true]);
+    assert_eq!(credits(None), [false, false]);
 }

@@ -15,7 +15,7 @@ const CHOICES: Choice<InsideView>[] = [
   {
     value: "landscape",
     label: "Landscape",
-    about: "See the hills of the loss, and the way down that training took.",
+    about: "See how the loss depends on the weights, and the path that training took.",
   },
   { value: "signals", label: "Signals", about: "See how large the activations and gradients are." },
 ];

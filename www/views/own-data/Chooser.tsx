@@ -26,14 +26,14 @@ function Drawing() {
   return (
     <section class="stack">
       <h3>Draw points</h3>
-      <p>Spray and erase points while the network learns, and watch it follow your hand.</p>
+      <p>Spray and erase points while the network learns, and watch the boundary change.</p>
       <div class="button-row">
         <Button about="Begin with no points and a new network." onClick={start(drawOnBlank)}>
           Start blank
         </Button>
         {task.classes > 0 && !["table", "images"].includes(settings.data.kind) && (
           <Button
-            about="Keep the points on show and what the network has learned."
+            about="Keep the current points and what the network has learned."
             onClick={start(drawOnPoints)}
           >
             Draw on these points

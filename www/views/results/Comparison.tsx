@@ -28,7 +28,7 @@ function MereMatch({ split, classes: [commonest, rarest] }: { split: SplitName; 
   const row = scores.value?.confusion[split]?.[rarest] ?? [];
   return (
     <p class="note">
-      <b>This accuracy merely matches the commonest class</b>, <q {...untranslated}>{classes[commonest]}</q>.
+      <b>This accuracy only matches the most common class</b>, <q {...untranslated}>{classes[commonest]}</q>.
       The network finds {whole(row[rarest] ?? 0)} of {whole(sum(row))}{" "}
       <q {...untranslated}>{classes[rarest]}</q>.
     </p>
@@ -60,7 +60,7 @@ export function Comparison() {
     <>
       <dl class="baselines">
         <div
-          data-tip={`${measure} of always answering with ${isClasses ? "the commonest class" : "the average"}.`}
+          data-tip={`${measure} of always answering with ${isClasses ? "the most common class" : "the average"}.`}
         >
           <dt>{SPLITS[split].label}: constant guess</dt>
           <dd>{text("constant")}</dd>

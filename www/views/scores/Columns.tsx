@@ -47,7 +47,7 @@ export function Columns({ split }: SplitProps) {
     <>
       <p class="note">
         Each is shuffled among the points in turn. The more the loss rises, the more the network relies on it.
-        Two that say the same can both look unimportant.
+        Two with the same information can both look unimportant.
       </p>
       <table
         class="figures with-bars"

@@ -35,7 +35,7 @@ export function Trials() {
               <tr>
                 <th scope="col">L2 penalty</th>
                 <td />
-                <th scope="col" data-tip="On points that were held out. The lowest wins.">
+                <th scope="col" data-tip="On points that were held out. The lowest is chosen.">
                   Loss
                 </th>
                 <th scope="col">{isClasses ? "Accuracy" : "R²"}</th>
@@ -58,7 +58,7 @@ export function Trials() {
               ))}
             </tbody>
           </table>
-          <p class="note">{METHODS[fit.method]} The test points take no part.</p>
+          <p class="note">{METHODS[fit.method]} The test points are not used.</p>
         </>
       )}
     </>

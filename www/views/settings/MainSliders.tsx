@@ -36,13 +36,13 @@ export function MainSliders() {
           prominent
           path="learning_rate"
           label="Learning rate"
-          about="How far each step moves the weights. Too low crawls; too high overshoots."
+          about="How far each step moves the weights. If it is too low, learning is slow. If it is too high, steps go too far."
         />
       )}
       {shows("restart") && (
         <Switch
           label="Restart on change"
-          about="Start from scratch after every change, so that settings can be compared fairly."
+          about="Go back to step 0 after every change, so that settings can be compared fairly."
           {...bound(restartOnChange)}
         />
       )}

@@ -58,12 +58,12 @@ function StartingWeights() {
         restart
         path="init.bias"
         label="Starting bias"
-        about="What every bias starts at. A little above 0 keeps ReLU neurons awake."
+        about="What every bias starts at. A little above 0 keeps ReLU neurons active."
         step={0.1}
       />
       <Button
         look="link"
-        about="The starting weights of many first tutorials: small bell-curve random numbers."
+        about="The starting weights of many first tutorials: small random numbers from a normal distribution."
         onClick={() => restartWith("Starting weights: 0.1 × randn", { kind: "normal", scale: 0.1 })}
       >
         Use the classic 0.1 × randn

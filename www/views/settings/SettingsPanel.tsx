@@ -31,7 +31,7 @@ function NewData() {
   const about =
     kind === "table"
       ? "Choose again, at random, which rows are for training."
-      : "Draw fresh points from the same pattern.";
+      : "Make new points from the same pattern.";
   return (
     <Button look="link" about={about} onClick={newData}>
       {kind === "table" ? "New split" : "New data"}

@@ -172,7 +172,7 @@ export function TrainingSettings() {
               percent
               path="dropout"
               label="Dropout"
-              about="The share of hidden neurons that are left out for each training point, so none is relied on too much."
+              about="The share of hidden neurons that are left out for each training point, so that the network depends less on any one."
               step={0.05}
             />
           )}

@@ -63,7 +63,7 @@ export function Deltas(stage: StageProps) {
   const deltas = { label: "delta δ", texts: texts(layer.deltas), isResult: true };
   const isShort = links.length === 1;
   const explanation = isLast
-    ? `Now we go backward. A neuron's delta δ explanation how fast the loss rises with its sum. ${isShort ? `With this loss, it is simply the error${stage.worked.class_weight === 1 ? "" : " times the class weight c"}.` : ""}`
+    ? `Now we go backward. A neuron's delta δ says how fast the loss rises with its sum. ${isShort ? `With this loss, it is simply the error${stage.worked.class_weight === 1 ? "" : " times the class weight c"}.` : ""}`
     : "A hidden neuron has no target. It takes a share of the next layer's deltas, by the weights that lead there.";
   return (
     <StageFrame stage={stage} kind="deltas" explanation={explanation} chooses="column">

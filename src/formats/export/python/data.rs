@@ -193,7 +193,8 @@ pub fn epochs_per_report(network: &Description) -> usize {
 
 /// The statements that define `train_x`, `train_y` and so on, `SPLITS`, and what standardizing needs.
 pub fn numbers(network: &Description, arrays: Arrays) -> String {
-    let mut statements = Vec::new();
+    let built_in = network.data.images().and_then(|images| images.name.as_deref());
+    let mut statements = Vec::from_iter(built_in.and_then(credit));
     if let Inputs::Table { fills, scalings, .. } = &network.inputs {
         let (means, spreads): (Vec<_>, Vec<_>) =
             scalings.iter().map(|it| (it.mean, it.spread)).unzip();
@@ -214,6 +215,16 @@ pub fn numbers(network: &Description, arrays: Arrays) -> String {
         splits.map(|(name, _)| format!("\"{name}\": ({name}_x, {name}_y)")).collect();
     statements.push(format!("SPLITS = {{{}}}", entries.join(", ")));
     statements.join("\n\n")
+}
+
+/// The credit and license of a built-in set of images, as comments. Its copies must carry them.
+fn credit(name: &str) -> Option<String> {
+    let licenses = include_str!("../../../../public/images/LICENSE.txt");
+    let (_, rest) = licenses.split_once(&format!("\n{name}-*.bin"))?;
+    let lines = rest.lines().skip(1).take_while(|line| line.is_empty() || line.starts_with(' '));
+    let comments: Vec<_> =
+        lines.map(|line| format!("# {}", line.trim()).trim().to_owned()).collect();
+    Some(format!("# The images come from this set:\n{}", comments.join("\n")))
 }
 
 fn rows(network: &Description, name: &str, split: &Split, arrays: Arrays) -> String {
