@@ -75,7 +75,7 @@ impl NewRows {
                 && unread.first.is_some_and(|(row, _)| row == 0)
             {
                 return refuse(format!(
-                    "This file has no header, and “{}” on line {} is no number for “{}”. Add a header.",
+                    "This file has no header, and “{}” on line {} is not a number for “{}”. Add a header.",
                     excerpt(unread.text()),
                     lines[0],
                     source.name

@@ -17,7 +17,7 @@ export const pages: Page[] = [
     task: "Press *Play*. When the run stops, move *Shift* to 3 or more.",
     goal: { atLeast: { epoch: 2, shift: 3 } },
     outcome:
-      "The test accuracy is {test} in the middle, and {shifted} after a move of 3 pixels. The strokes are the same, but they now meet other weights.",
+      "The test accuracy is {test} in the middle, and {shifted} after a move of 3 pixels. The strokes are the same, but they are now multiplied by other weights.",
   },
   {
     scene: { ...DIGITS, speed: 200 },

@@ -38,7 +38,11 @@ function Head({ set }: { set: ImageSetInfo }) {
   const choices: Choice<"page" | "mistakes" | "cell">[] = [
     set.test > 0
       ? { value: "page", label: "Test images", about: "Images that the network never learns from." }
-      : { value: "page", label: "Training images", about: "There are too few images to hold any back." },
+      : {
+          value: "page",
+          label: "Training images",
+          about: "There are too few images to keep any for testing.",
+        },
     { value: "mistakes", label: "Mistakes", about: "The wrong answers that the network is most sure of." },
   ];
   const cell = chosenCell.value;
@@ -49,7 +53,7 @@ function Head({ set }: { set: ImageSetInfo }) {
   return (
     <div class="image-head">
       <Segmented
-        label="Images on show"
+        label="Images shown"
         choices={choices}
         value={cell ? "cell" : selection === "mistakes" ? "mistakes" : "page"}
         onChange={(value) => {

@@ -14,7 +14,7 @@ export function TrainButton({ classes, train }: { classes: ImageClass[]; train: 
   const problem = obstacle(classes);
   const advice = classes.some(({ images }) => images.length < ENOUGH_TO_TEST)
     ? `A class needs ${ENOUGH_TO_TEST} images for one to be kept for testing. 20 or more work better.`
-    : "Every fifth image of each class is held back for testing.";
+    : "Every fifth image of each class is kept for testing.";
   return (
     <div class="train-row">
       <p class="note" role="status">

@@ -80,7 +80,7 @@ export function SeedMap({ pin }: { pin: Pin }) {
   const finding = pin.isCurve
     ? "One line for each seed"
     : pin.isImages
-      ? `${share} of the test images are in dispute, these most`
+      ? `${share} of the test images get different answers, above all these`
       : `${share} is in dispute`;
   return (
     <div class="run-card">
