@@ -14,6 +14,7 @@ mod exports;
 #[cfg(feature = "full")]
 mod homework;
 mod image_arrays;
+mod image_layers;
 mod image_views;
 mod inside;
 mod lab;

@@ -12,13 +12,17 @@ import { lazy } from "./lazy.tsx";
 import { NetworkTab } from "./network/NetworkTab.tsx";
 import "./tabs.css";
 
+const ImageNetworkTab = lazy(
+  async () => (await import("./images/layers/ImageNetworkTab.tsx")).ImageNetworkTab,
+);
+
 const TABS: { id: TabId; part: Part; label: string; about: string; View: ComponentType }[] = [
   {
     id: "network",
     part: "tab_network",
     label: "Network",
     about: "See what every neuron computes, and change any of it.",
-    View: NetworkTab,
+    View: () => (hasImages.value ? <ImageNetworkTab /> : <NetworkTab />),
   },
   {
     id: "worked-step",
@@ -49,8 +53,6 @@ const TABS: { id: TabId; part: Part; label: string; about: string; View: Compone
     View: lazy(async () => (await import("./scores/ScoresTab.tsx")).ScoresTab),
   },
 ];
-
-const NEED_A_PLANE: TabId[] = ["network", "worked-step"];
 
 function choose(id: TabId): void {
   tab.value = id;
@@ -89,11 +91,7 @@ function TabTools() {
 
 /** Only the chosen tab exists, so the others cost nothing. */
 export function Tabs() {
-  const tabs = TABS.filter(
-    ({ id, part }) =>
-      (part === "tab_scores" ? hasScoresTab.value : shows(part)) &&
-      !(hasImages.value && NEED_A_PLANE.includes(id)),
-  );
+  const tabs = TABS.filter(({ part }) => (part === "tab_scores" ? hasScoresTab.value : shows(part)));
   const chosen = tabs.find(({ id }) => id === tab.value) ?? tabs[0];
   if (!chosen) return null;
 

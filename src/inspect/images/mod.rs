@@ -1,12 +1,16 @@
 //! What a network makes of images.
 
+mod layers;
 mod live_wall;
 mod reading;
 mod wall;
+mod worked_cell;
 
+pub use layers::{LayerPictures, MOST_MAPS, layer_pictures};
 pub use live_wall::LiveWall;
 pub use reading::{Reading, evidence, read_image};
 pub use wall::{Answer, Search, Selection, Wall, WallSpec};
+pub use worked_cell::{CellChoice, WorkedCell};
 
 use crate::data::Images;
 use crate::nn::{Pass, Purpose};

@@ -17,6 +17,7 @@ mod update;
 pub use homework::{Homework, HomeworkLayer};
 pub use layer::WorkedLayer;
 pub use nudge::Nudge;
+pub(super) use sum::largest;
 pub use sum::{Sum, SumTerm};
 pub use update::{Hold, NextUpdate, Outcome, WorkedUpdate};
 

@@ -15,7 +15,7 @@ pub struct SumTerm {
 }
 
 impl SumTerm {
-    pub(super) fn product(index: usize, left: f32, right: f32) -> Self {
+    pub(crate) fn product(index: usize, left: f32, right: f32) -> Self {
         Self { index, left, right, value: left * right }
     }
 }
@@ -33,7 +33,7 @@ pub struct Sum {
 
 impl Sum {
     /// `total` is the training code's own result. Term number `keep` is never left out.
-    pub(super) fn new(mut all: Vec<SumTerm>, total: f32, keep: Option<usize>) -> Self {
+    pub(crate) fn new(mut all: Vec<SumTerm>, total: f32, keep: Option<usize>) -> Self {
         let room = if all.len() <= MOST_TERMS { all.len() } else { MOST_TERMS - 1 };
         let mut terms: Vec<SumTerm> = Vec::new();
         for _ in 0..room {
@@ -48,6 +48,6 @@ impl Sum {
 }
 
 /// The first of `0..count` whose number is farthest from 0.
-pub(super) fn largest(count: usize, number: &dyn Fn(usize) -> f32) -> usize {
+pub(crate) fn largest(count: usize, number: &dyn Fn(usize) -> f32) -> usize {
     (1..count).fold(0, |best, at| if number(at).abs() > number(best).abs() { at } else { best })
 }

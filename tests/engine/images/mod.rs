@@ -1,6 +1,7 @@
 mod framing;
 mod idx;
 mod views;
+mod worked_cell;
 
 use flate2::read::GzDecoder;
 use spiral_lab::data::LabeledImages;

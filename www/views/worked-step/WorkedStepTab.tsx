@@ -1,7 +1,7 @@
 import { batch, useComputed } from "@preact/signals";
-import type { ComponentChildren, ComponentType } from "preact";
+import type { ComponentType } from "preact";
 import { percent, whole } from "../../format.ts";
-import { pause } from "../../state/actions.ts";
+import { hasImages } from "../../state/images.ts";
 import { isInLesson } from "../../state/lessons.ts";
 import { running, setup, status } from "../../state/store.ts";
 import {
@@ -14,19 +14,23 @@ import {
   stageId,
   type WorkedStep,
 } from "../../state/worked-step.ts";
-import { Button } from "../controls/Button.tsx";
 import { NumberField } from "../controls/NumberField.tsx";
 import { Segmented } from "../controls/Segmented.tsx";
 import { ClassMark } from "../controls/Swatches.tsx";
-import { tip } from "../controls/Tooltip.tsx";
+import { lazy } from "../lazy.tsx";
 import { Chain, Deltas, Gradients, Nudging } from "./backward.tsx";
 import { Errors, Inputs, LossStage, Sums, Values } from "./forward.tsx";
 import { HomeworkForm } from "./HomeworkForm.tsx";
 import { writer } from "./math.tsx";
+import { StageNavigator } from "./StageNavigator.tsx";
 import { useHomework, useRun } from "./sources.ts";
 import { type Kind, listStages, type Stage, type StageProps } from "./stages.ts";
 import { Average, Update } from "./update.tsx";
 import "./worked-step.css";
+
+const ImageWorkedStep = lazy(
+  async () => (await import("../images/layers/ImageWorkedStep.tsx")).ImageWorkedStep,
+);
 
 const VIEWS: Record<Exclude<Kind, "numbers">, ComponentType<StageProps>> = {
   inputs: Inputs,
@@ -69,66 +73,6 @@ function StageView({ worked, stage, isTyped }: { worked: WorkedStep; stage: Stag
       // Homework is checked digit by digit; a live network is read at a glance.
       write={writer(isTyped ? 6 : 4)}
     />
-  );
-}
-
-interface StageNavigatorProps {
-  stages: Stage[];
-  /** Says which point is followed. */
-  subject: ComponentChildren;
-  /** There is nothing to walk through until the first stage is put right. */
-  isBlocked?: boolean;
-  children(stage: Stage): ComponentChildren;
-}
-
-/** The controls that walk through the stages, and the stage on show. */
-function StageNavigator({ stages, subject, isBlocked, children }: StageNavigatorProps) {
-  const at = Math.max(
-    0,
-    stages.findIndex(({ id }) => id === stageId.value),
-  );
-  const go = (to: number) => {
-    // A step can be followed only while it stays the next one.
-    if (source.value === "run") pause();
-    stageId.value = stages[to].id;
-  };
-  return (
-    <>
-      <div class="stage-buttons">
-        <Button about="Go back one stage." disabled={at === 0} onClick={() => go(at - 1)}>
-          Back
-        </Button>
-        <select
-          aria-label="Stage"
-          value={stages[at].id}
-          onChange={(event) => go(event.currentTarget.selectedIndex)}
-          {...tip("Jump to any stage of the update.")}
-        >
-          {stages.map(({ id, title }, number) => (
-            <option key={id} value={id} disabled={isBlocked && number > 0}>
-              {number + 1}. {title}
-            </option>
-          ))}
-        </select>
-        <Button
-          look="primary"
-          about="Go to the next stage."
-          disabled={isBlocked || at === stages.length - 1}
-          onClick={() => go(at + 1)}
-        >
-          Next
-        </Button>
-        <span class="stage-progress" style={{ "--share": at / (stages.length - 1) }} />
-        <span class="visually-hidden" role="status">
-          Stage {at + 1} of {stages.length}: {stages[at].title}
-        </span>
-      </div>
-      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls */}
-      <section key={stages[at].id} class="worked-stage" aria-label={stages[at].title} tabIndex={0}>
-        {children(stages[at])}
-      </section>
-      <div class="subject">{subject}</div>
-    </>
   );
 }
 
@@ -209,9 +153,10 @@ export function WorkedStepTab() {
       picks.value = [];
       followedLayer.value = null;
     });
+  const Run = hasImages.value ? ImageWorkedStep : ThisRun;
   return (
     <div class={source.value === "run" ? "worked-step" : "worked-step typed"}>
-      {source.value === "run" ? <ThisRun /> : <TypedIn />}
+      {source.value === "run" ? <Run /> : <TypedIn />}
       {/* A lesson is about one network, and chooses it. */}
       {!isInLesson.value && (
         <Segmented
