@@ -153,7 +153,6 @@ test("convolution reads nine in ten recorded digits: large, small and off center
     if (read !== String(digit)) misread.push(`drawing ${at} as ${read}`);
   }
   expect(misread.length, misread.join(", ")).toBeLessThanOrEqual(drawings.length / 10);
-  console.log(misread);
 });
 
 test("a phone's keyboard and a photo reach the network, and the page is accessible", async ({

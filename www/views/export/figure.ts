@@ -225,11 +225,16 @@ export async function figure(saved: Uint8Array): Promise<Blob> {
   const flow = drawFrame(context);
   const { images } = setup.value;
   setFont(context, INK, 11, 500);
-  const metrics = await (images ? drawWall(context, saved, images.shape, PLOT) : drawPlot(context, saved));
+  const { metrics, unused } = images
+    ? await drawWall(context, saved, images.shape, PLOT)
+    : { metrics: await drawPlot(context, saved), unused: 0 };
   setFont(context, INK, 13, 600);
   for (const text of scoresText(metrics)) flow.paragraph(text);
 
-  const cut = new OffscreenCanvas(sheet.width, SCALE * (MARGIN.top + flow.top + MARGIN.bottom));
-  cut.getContext("2d")?.drawImage(sheet, 0, 0);
+  const cut = new OffscreenCanvas(sheet.width, SCALE * (MARGIN.top + flow.top + MARGIN.bottom - unused));
+  // The caption moves up over any rows that a wall has left empty.
+  const plotEnd = SCALE * (MARGIN.top + PLOT.height - unused);
+  cut.getContext("2d")?.drawImage(sheet, 0, -SCALE * unused);
+  cut.getContext("2d")?.drawImage(sheet, 0, 0, sheet.width, plotEnd, 0, 0, sheet.width, plotEnd);
   return cut.convertToBlob({ type: "image/png" });
 }

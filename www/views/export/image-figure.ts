@@ -27,12 +27,12 @@ export function wallText(): string[] {
   const moved = shift ? `, moved ${plural(Math.abs(shift), "pixel")} ${shift < 0 ? "left" : "right"}` : "";
   const credit = BUILT_IN[images?.name ?? ""];
   return [
-    `${which}${moved}. Under each is the network's answer. Red, with ×: wrong.`,
+    `${which}${moved}. Under each is its answer. × marks a wrong one.`,
     ...(credit ? [`Images: ${credit.source} (${credit.license}).`] : []),
   ];
 }
 
-/** Uses the context's font, and gives the scores of the same step. */
+/** Uses the context's font, and gives the scores of the same step and the height that it left empty. */
 export async function drawWall(
   context: CanvasRenderingContext2D,
   saved: Uint8Array,
@@ -60,5 +60,5 @@ export async function drawWall(
     context.fillText(text, left + side / 2, top + (side + height) / 2, side - 4);
   }
   context.restore();
-  return metrics;
+  return { metrics, unused: (ROWS - Math.ceil(wall.images.length / COLUMNS)) * (height + GAP) };
 }

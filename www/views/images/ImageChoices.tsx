@@ -53,14 +53,14 @@ export function ImageChoices({ onChosen }: { onChosen: () => void }) {
         </Button>
         <FileButton
           takes="a folder"
-          about="Choose a folder that holds one folder of pictures for each class. They never leave your browser."
+          about="Choose a folder that holds one folder of pictures for each class, with up to 10,000 pictures in all. They never leave your browser."
           onFiles={(files) => open(files.map((file) => ({ file, path: file.webkitRelativePath })))}
         >
           Folder of pictures…
         </FileButton>
         <FileButton
           takes="several"
-          about="Choose a file of images and a file of labels in MNIST's format, or two such pairs. They may be gzipped."
+          about="Choose a file of images and a file of labels in MNIST's format, or two such pairs. They may be gzipped, and have up to 70 MB in all."
           onFiles={(files) => {
             onChosen();
             trainOnIdx(files).catch(complain);

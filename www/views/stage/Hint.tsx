@@ -13,7 +13,7 @@ export function Hint() {
   if (images && !isGuided) {
     return (
       <p class="hint note" aria-live="off">
-        Under each image is the network's answer. Click an image, or draw your own, to see how it is read.
+        Under each image is the network's answer. Click one, or draw your own.
       </p>
     );
   }
