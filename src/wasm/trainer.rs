@@ -163,7 +163,7 @@ impl Trainer {
     pub fn load(
         #[wasm_bindgen(unchecked_param_type = "Uint8Array | ArrayBuffer")] bytes: JsValue,
     ) -> Result<Trainer> {
-        train::Trainer::load(&bytes_from_js("bytes", bytes)?).map(Self)
+        super::built_in_images::load(&bytes_from_js("bytes", bytes)?).map(Self)
     }
 }
 

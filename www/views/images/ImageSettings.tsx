@@ -8,7 +8,7 @@ import { Credit } from "./credits.tsx";
 
 /** The data's settings, for images. */
 export function ImageSettings({ set }: { set: ImageSetInfo }) {
-  const { train_points, test_points } = setup.value;
+  const { train_points, validation_points, test_points } = setup.value;
   const all = set.name ? available(set.name).train : set.train;
   return (
     <>
@@ -21,8 +21,20 @@ export function ImageSettings({ set }: { set: ImageSetInfo }) {
           range={{ min: Math.min(10, all - 1), max: all }}
         />
       )}
+      {shows("train_share") && (
+        <SettingSlider
+          percent
+          path="data.validation_share"
+          label="Held out for validation"
+          about="This share of the training images is used to choose settings and when to stop, and not to learn from."
+          step={0.05}
+          range={{ max: 0.4 }}
+        />
+      )}
       <p class="note">
-        {whole(train_points)} for training, {whole(test_points)} for testing
+        {whole(train_points)} for training,{" "}
+        {validation_points > 0 && `${whole(validation_points)} for validation, `}
+        {whole(test_points)} for testing
       </p>
       {shows("noise") && (
         <SettingSlider

@@ -25,11 +25,15 @@ const LABEL_HEIGHT = 15;
 
 type Answer = ReadonlySignal<WallData | undefined>;
 
-/** As many tiles as fit, each about `side` wide. */
+/** Tiles about `side` wide, in the grid that leaves the least room empty. */
 function gridFor({ width, height }: Size, side: number) {
-  const columns = Math.max(1, Math.round((width + GAP) / (side + GAP)));
-  const rowHeight = (width + GAP) / columns + LABEL_HEIGHT;
-  return { columns, rows: Math.max(1, Math.floor((height + GAP) / rowHeight)) };
+  const usual = Math.max(2, Math.round((width + GAP) / (side + GAP)));
+  const grids = [usual - 1, usual, usual + 1].map((columns) => {
+    const rowHeight = (width + GAP) / columns + LABEL_HEIGHT;
+    const rows = Math.max(1, Math.floor((height + GAP) / rowHeight));
+    return { columns, rows, gap: Math.abs(height + GAP - rows * rowHeight) };
+  });
+  return grids.sort((a, b) => a.gap - b.gap)[0];
 }
 
 function Head({ set }: { set: ImageSetInfo }) {

@@ -3,6 +3,7 @@ import { useMemo } from "preact/hooks";
 import type { SweepPlan } from "../../../pkg/full/spiral_lab.js";
 import type { Cell } from "../../engine/pool/job.ts";
 import { fixed, percent, plural, whole } from "../../format.ts";
+import { hasImages } from "../../state/images.ts";
 import { setup } from "../../state/store.ts";
 import {
   bestQuality,
@@ -152,6 +153,7 @@ export function ScoreKey({ grid }: { grid: Grid | undefined }) {
       <span>
         Numbers: {side.toLowerCase()} {isClasses ? "accuracy in %" : "R²"}
       </span>
+      {hasImages.value && <span>Pictures: confusion matrices</span>}
       <span class="legend-item">
         <span class="mark sweep-key near-best" />
         Within {isClasses ? whole(100 * NEAR_BEST) : NEAR_BEST} of the best
