@@ -154,7 +154,7 @@ impl Trainer {
 /// The columns of a saved file's table that are in use, as CSV.
 #[wasm_bindgen(unchecked_return_type = "WrittenTable")]
 pub fn table_of_saved(saved: &[u8]) -> Result<JsValue> {
-    Ok(to_js(&WrittenTable::of(&crate::Trainer::load(saved)?.data().examples)))
+    Ok(to_js(&WrittenTable::of(&super::built_in_images::load(saved)?.data().examples)))
 }
 
 fn bytes_of(value: &JsValue) -> Result<Vec<u8>> {

@@ -12,7 +12,7 @@ const withDropout = (batch_size: number) => ({
   batch_size,
 });
 
-/** Resolves once `helper` is given its next errand. */
+/** Resolves once `helper` is given its next request. */
 const nextErrand = (helper: Worker) =>
   helper.evaluate(() => new Promise((done) => addEventListener("message", () => done(true), { once: true })));
 

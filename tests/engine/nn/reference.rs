@@ -103,7 +103,7 @@ fn spirals_and_the_weight_drawn_next() {
             "data": { "points": case["points_per_class"], "classes": case["classes"] },
             "init": { "kind": "normal", "scale": 1 },
         }));
-        check(&trainer.data().train.numbers().unwrap(), &case["X"], Absolute(1e-5));
+        check(trainer.data().train.numbers().unwrap(), &case["X"], Absolute(1e-5));
         check(&trainer.data().train.targets, &case["y"], Absolute(0.0));
         let first_weight = trainer.model().layers()[0].weights()[[0, 0]];
         check(&[first_weight], &case["next_randn"], Absolute(1e-6));

@@ -110,7 +110,7 @@ fn more_than_ten_codes_are_classes_by_their_name_or_their_even_counts() {
 #[test]
 fn a_nearly_blank_pixel_is_no_target() {
     let pixels = |row: usize| {
-        let pixel = |at: usize| if (row + at) % 9 == 0 { "255" } else { "0" };
+        let pixel = |at: usize| if (row + at).is_multiple_of(9) { "255" } else { "0" };
         (0..64).map(pixel).collect::<Vec<_>>().join(",")
     };
     assert_eq!(read(&lines(60, |i| format!("{},{}", i % 10, pixels(i)))).guess().target, 0);
