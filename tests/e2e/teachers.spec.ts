@@ -143,11 +143,11 @@ const CONTROLS = {
   restart: /^Restart on change/,
   dataset:
     /^((Clean|Noisy|Two-arm) spiral|Moons|Circle|XOR|Checkerboard|Two clusters|Sine curve|Slope|Hills)$/,
-  own_data: /^Your own/,
+  own_data: /^More data/,
   classes: /^Classes/,
   noise: /^Noise/,
   points: /^Points/,
-  train_share: /^Used for training/,
+  train_share: /^(Used for training|Held out for validation)/,
   wrong_labels: /^Wrong labels/,
   new_data: /^New data/,
   features: /^[xy]$|^(Input )?([xy]²|xy|sin 6[xy])/,
@@ -181,10 +181,10 @@ const CONTROLS = {
 test("each choice hides just what it names", async ({ lab, page }) => {
   await init();
   const parts = readFileSync("www/state/visibility.ts", "utf8").match(/(?<=^ {2})\w+(?=: ")/gm);
-  expect([...Object.keys(CONTROLS), "tab_network"].sort()).toEqual(parts.sort());
-  const hide = async (part: string) => {
+  expect([...Object.keys(CONTROLS), "tab_network", "tab_scores"].sort()).toEqual(parts.sort());
+  const hide = async (part: string, data = {}) => {
     // The step activation draws a diagnosis at once.
-    const settings = { hidden: [{ size: 2, activation: "step" }] };
+    const settings = { hidden: [{ size: 2, activation: "step" }], data };
     await page.goto(`./${write_link(settings, { instructions: part, hidden_parts: [part] }).fragment}`);
     await expect(page.locator(".instructions > p")).toHaveText(part);
   };
@@ -214,4 +214,9 @@ test("each choice hides just what it names", async ({ lab, page }) => {
   }
   await hide("tab_network");
   await expect(page.getByRole("tab")).toHaveText(["Worked step", "Inside", "Sweep"]);
+  // Only some data has a Scores tab.
+  await hide("nothing", { validation_share: 0.1 });
+  await expect(page.getByRole("tab", { name: "Scores" })).toBeVisible();
+  await hide("tab_scores", { validation_share: 0.1 });
+  await expect(page.getByRole("tab", { name: "Scores" })).toHaveCount(0);
 });
