@@ -32,6 +32,7 @@ mod full {
     use super::super::convert::{from_js, from_js_or_default, to_js};
     use super::super::trainer::Trainer;
     use crate::scoring::{self, SplitName};
+    use crate::wasm::built_in_images;
     use crate::{Result, Settings, table, train};
     use wasm_bindgen::prelude::*;
 
@@ -77,7 +78,7 @@ mod full {
         saved: &[u8],
         #[wasm_bindgen(unchecked_param_type = "FitTrial[]")] trials: JsValue,
     ) -> Result<JsValue> {
-        Ok(to_js(&super::built_in_images::load(saved)?.continue_fit(from_js("trials", &trials)?)?))
+        Ok(to_js(&built_in_images::load(saved)?.continue_fit(from_js("trials", &trials)?)?))
     }
 
     /// Internal to the page: a saved run at step 0, on a table with its guessed plan.
@@ -95,7 +96,7 @@ mod full {
     /// Internal to the page.
     #[wasm_bindgen(unchecked_return_type = "Baselines")]
     pub fn baselines_of_saved(saved: &[u8]) -> Result<JsValue> {
-        Ok(to_js(&super::built_in_images::load(saved)?.baselines()?))
+        Ok(to_js(&built_in_images::load(saved)?.baselines()?))
     }
 
     /// Internal to the page.
@@ -105,13 +106,13 @@ mod full {
         #[wasm_bindgen(unchecked_param_type = "SplitName")] split: JsValue,
     ) -> Result<JsValue> {
         let split: SplitName = from_js("split", &split)?;
-        Ok(to_js(&scoring::importance(&super::built_in_images::load(saved)?, split)?))
+        Ok(to_js(&scoring::importance(&built_in_images::load(saved)?, split)?))
     }
 
     /// Internal to the page.
     #[wasm_bindgen(unchecked_return_type = "[number, number] | null")]
     pub fn axes_of_saved(saved: &[u8]) -> Result<JsValue> {
-        let trainer = super::built_in_images::load(saved)?;
+        let trainer = built_in_images::load(saved)?;
         let (now, (rows, inputs)) = (trainer.settings(), trainer.data().examples.inputs.dim());
         let usual = table::settings_for(rows, inputs);
         let settings = Settings {
