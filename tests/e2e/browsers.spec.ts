@@ -151,7 +151,7 @@ async function expectPinToOutlastReload(browser, url) {
   for (const text of ["Pause", "Sweep", "Compare", "Pin this run"]) await click(text);
   await expect.poll(table).toContain("Training accuracy");
   const before = { steps: await steps(), table: await table() };
-  const stored = () => browser.run(`return (${storedSteps})({ evaluate: (read) => read() })`);
+  const stored = () => storedSteps({ evaluate: (read, name) => browser.run(`return (${read})("${name}")`) });
   await expect.poll(stored).toContain(Number(before.steps.replace(",", "")));
 
   await browser.visit(`${url}?again`);

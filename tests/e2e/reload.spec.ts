@@ -88,7 +88,7 @@ test("pins and their repeats come back after a reload, and unpinned runs do not"
     .click();
   await expect(comparedTable(lab)).toContainText("median of 16 seeds");
   const before = await comparedTable(lab).textContent();
-  expect(before).toMatch(/^RunACLearning rate0\.020\.04/);
+  expect(before).toMatch(/^RunACLearning rate, at the end0\.020\.04/);
   await expect.poll(() => storedCells(lab)).toBe(16);
   await page.reload();
   await showCompare(lab);

@@ -25,6 +25,7 @@ test("Undo of a change made at a rewound step pauses there, with the rest of the
 }) => {
   await lab.open();
   await stepTimes(lab, 3);
+  await expectSteps(lab, 3);
   await lab.slider("Timeline").press("ArrowLeft");
   await expectSteps(lab, 2);
   await lab.type("Learning rate", 0.02);

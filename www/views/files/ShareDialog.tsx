@@ -67,23 +67,22 @@ function useShared(): ReadonlySignal<Shared | undefined> {
 
 /** While the next link is made, all but its address stays, so that typing does not make the dialog jump. */
 function useLink(shared: ReadonlySignal<Shared | undefined>) {
-  const link = useSignal<Partial<Link> & { problem?: string }>({});
+  const link = useSignal<Partial<Link> & { problem?: string; madeFrom?: Shared }>({});
   const enqueue = useMemo(serialQueue, []);
   useSignalEffect(() => {
     const wanted = shared.value;
     if (!wanted) return;
     let isWanted = true;
-    link.value = { ...link.peek(), address: undefined };
     // Making a link can take a second, so those that typing has overtaken are skipped.
     void enqueue(async () => {
       const made = isWanted && (await makeLink(wanted).catch((error: Error) => ({ problem: error.message })));
-      if (made && isWanted) link.value = made;
+      if (made && isWanted) link.value = { ...made, madeFrom: wanted };
     });
     return () => {
       isWanted = false;
     };
   });
-  return link.value;
+  return link.value.madeFrom === shared.value ? link.value : { ...link.value, address: undefined };
 }
 
 /** Keeps the exercise with its right answers in this browser, for marking and revising. */

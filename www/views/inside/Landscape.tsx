@@ -66,9 +66,12 @@ function Picture({ size, map }: { size: Size; map: Signal<LossMap | null> }) {
   const answer = useQuery("landscape", [width, height, dark.value], { share: 0.15 });
   useSignalEffect(() => {
     if (answer.value?.map) map.value = answer.value.map;
-    below.current?.setAttribute("aria-busy", String(!answer.value?.finished));
   });
   useSignalEffect(() => {
+    below.current?.setAttribute(
+      "aria-busy",
+      String(!answer.value?.finished || answer.value.map !== map.value),
+    );
     const context = blankContext(above.current, size);
     if (!context || !map.value) return;
     showImage(below.current, map.value.image);
