@@ -61,7 +61,12 @@ async function bundle(entry, shared) {
     configFile: false,
     logLevel: "warn",
     // The full engine can do all that the lean one can, so the file needs only the one.
-    resolve: { alias: [{ find: /^.*\/pkg\/lean\//, replacement: inProject("pkg/full/") }] },
+    resolve: {
+      alias: [
+        { find: /^.*\/pkg\/lean\//, replacement: inProject("pkg/full/") },
+        { find: "./two-parts.ts", replacement: "./one-part.ts" },
+      ],
+    },
     define: { "process.env.NODE_ENV": '"production"' },
     plugins: [inlineEverything(shared)],
     build: {

@@ -7,8 +7,18 @@ import { join } from "node:path";
 import { ensurePackages, ensureRust, WASM_TARGET } from "./prerequisites.mjs";
 import { announce, fail, outputOf, root, run, tool } from "./run.mjs";
 import { isFresh, unlessFresh } from "./stamp.mjs";
+import { cutInTwo } from "./two-parts.mjs";
 
-const INPUTS = ["src", "tools", ".cargo", "Cargo.toml", "Cargo.lock", "scripts/lib/wasm.mjs"];
+const INPUTS = [
+  "scripts/lib/two-parts.mjs",
+  "www/engine/worker/later-methods.json",
+  "src",
+  "tools",
+  ".cargo",
+  "Cargo.toml",
+  "Cargo.lock",
+  "scripts/lib/wasm.mjs",
+];
 
 // Less copying and unrolling of code that is not hot: a fifth less to download, at the same speed.
 // (opt-level "s" saves a little more, but stops unrolling the kernel and trains far slower.)
@@ -41,6 +51,7 @@ export function buildWasm({ quick = false } = {}) {
       compile("spiral_lab", "pkg/full", "release");
       compile("spiral_lab", "pkg/lean", "release", ["--no-default-features"]);
     }
+    cutInTwo("pkg/lean", { quick });
   });
   build("pkg/workbook/.stamp", WORKBOOK_INPUTS, () => {
     const options = ["--package", "spiral-workbook", ...TOOL_PROFILE];

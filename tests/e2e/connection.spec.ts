@@ -82,3 +82,24 @@ test("an export or a lesson that could not be fetched says so plainly, and works
   await openLesson();
   await expect(lab.button("Leave the lesson")).toBeVisible();
 });
+
+test("the run and its Undo outlast the arrival of the rest of the engine, even a late one", async ({
+  page,
+  context,
+}) => {
+  const lab = new Lab(page);
+  await context.route(/rest.*\.bin/, (route) => route.abort());
+  await lab.open();
+  await lab.trainTo(40);
+  await lab.type("Hidden size", 5);
+  await lab.trainTo(60);
+  const picture = await lab.picture();
+  await lab.tab("Inside");
+  await page.getByRole("radio", { name: "Landscape", exact: true }).check();
+  await context.unrouteAll();
+  await expect(page.locator("canvas.landscape")).toHaveAccessibleName(/from step 40 to 60/);
+  expect(await lab.picture()).toBe(picture);
+  await lab.button("Undo").click();
+  await expect(lab.field("Hidden size")).toHaveValue("16");
+  await lab.trainTo(80);
+});

@@ -26,13 +26,13 @@ test("the workers that stored a large network do not stay in memory", async ({ l
     globalThis.Worker = class extends Worker {
       constructor(address, options) {
         super(address, options);
-        if (String(address).includes("storage")) storers.push(new WeakRef(this));
+        if (String(address).includes("write.worker")) storers.push(new WeakRef(this));
       }
     };
   });
   // The second worker is done before it gets its lock, and so ends with a question unanswered.
   let started = 0;
-  await page.context().route("**/storage.worker*", async (route) => {
+  await page.context().route("**/write.worker*", async (route) => {
     const stall = ++started === 2 ? "navigator.locks.request = () => new Promise(() => {});" : "";
     const response = await route.fetch();
     await route.fulfill({ response, body: stall + (await response.text()) });

@@ -67,7 +67,9 @@ export interface Frame {
 
 export interface LabWorker {
   start(): Promise<Catalog>;
-  call(method: Method, args: unknown[]): unknown;
+  /** Fetches what the first screen does not need of the engine. A call that needs it waits for that. */
+  loadRest(): Promise<void>;
+  call(method: Method, args: unknown[]): Promise<unknown>;
   setPace(pace: Pace): void;
   /** Makes one update or some number of them, or trains to the end of the epoch, whatever the pace. */
   step(unit: "update" | "epoch" | number): void;
@@ -77,12 +79,12 @@ export interface LabWorker {
   /** `reusablePixels` gives back the pixels of the last big picture. */
   frame(queries: Query[], reusablePixels?: Uint8ClampedArray): Frame;
   /** Keeps the user's own run unchanged, and shows a lesson's instead: from settings, or a saved one. */
-  enterLesson(start: Wasm.Settings | Uint8Array, images?: Wasm.ImagesNeeded): void;
+  enterLesson(start: Wasm.Settings | Uint8Array, images?: Wasm.ImagesNeeded): Promise<void>;
   leaveLesson(): void;
   /** One of the user's own runs as a file, even during a lesson. */
   saveRun(run: number): Answer<"save_run">;
   thumbnail(kind: Wasm.DataKind, side: number, dark: boolean, playground: boolean): ImageData;
-  provideImages: typeof Wasm.provide_images;
+  provideImages(images: Parameters<typeof Wasm.provide_images>[0]): Promise<void>;
   freshSeed(): number;
   readNumber(text: string, kind: Wasm.NumberKind): number[];
 }

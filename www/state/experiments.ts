@@ -97,6 +97,7 @@ export function install({ saved, ...opening }: Opening, label: string): Promise<
         ? engine.call("open", [saved, label])
         : engine.call("resume", [saved]);
     };
+    if (saved) await engine.loadRest();
     // Both are sent at once, so that no frame can show the new run before it is known here.
     const [, opened] = await Promise.all([load(), engine.call("status", []) as Promise<Status>]);
     if (!isInLesson.peek()) begin(opening, label, opened);

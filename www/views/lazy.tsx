@@ -4,6 +4,7 @@
 import { signal } from "@preact/signals";
 import type { ComponentType } from "preact";
 import { useLayoutEffect } from "preact/hooks";
+import { engine } from "../engine/client.ts";
 import { fetchCode } from "../state/fetch-code.ts";
 import { complain, notice } from "../state/notices.ts";
 
@@ -11,7 +12,7 @@ const FETCH_AHEAD_MS = 3000;
 const RETRY_MS = 2000;
 const WAITING = "This part needs a connection, and appears once it is back. If it does not, reload the page.";
 
-const fetchers: (() => Promise<unknown>)[] = [];
+const fetchers: (() => Promise<unknown>)[] = [() => engine.loadRest()];
 
 /** Keeps trying until it succeeds, or the returned function is called. */
 function keepTrying(fetchView: () => Promise<unknown>): () => void {
@@ -43,7 +44,7 @@ export function lazy<Props extends object>(load: () => Promise<ComponentType<Pro
   };
 }
 
-/** Fetches every lazy view, one at a time. After a failure the rest wait until they are wanted. */
+/** Fetches the rest of the engine and every lazy view, one at a time. After a failure the rest wait until they are wanted. */
 export function fetchViewsAhead(): void {
   const fetchAll = async () => {
     for (const fetchView of fetchers) if (navigator.onLine) await fetchView();

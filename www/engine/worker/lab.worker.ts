@@ -1,7 +1,7 @@
 // The training worker. It owns the Rust `Lab`; the page only ever sees frames.
 
 import { transfer } from "comlink";
-import init, {
+import {
   catalog,
   data_thumbnail,
   fresh_seed,
@@ -13,6 +13,7 @@ import { buffersIn, serve } from "../../workers/serve.ts";
 import type { Catalog, LabWorker } from "../protocol.ts";
 import { Frames, invoke } from "./frames.ts";
 import { Runner } from "./runner.ts";
+import { isMissing, loadFirstPart, loadRest } from "./two-parts.ts";
 
 let own: Lab;
 let lab: Lab;
@@ -30,13 +31,15 @@ const moved = <T>(value: T): T => (value instanceof Object ? transfer(value, buf
 
 serve<LabWorker>({
   async start() {
-    await init();
+    await loadFirstPart();
     const known = catalog() as Catalog;
     own = lab = new Lab(known.opening);
     show(own);
     return known;
   },
-  call(method, args) {
+  loadRest,
+  async call(method, args) {
+    if (isMissing(method)) await loadRest();
     const { run } = lab.status();
     const answer = invoke(lab, method, args);
     // Steps that were asked of one run are not made by the next.
@@ -51,10 +54,18 @@ serve<LabWorker>({
   cancelSteps: () => runner.cancelSteps(),
   frame(queries, reusablePixels) {
     if (reusablePixels) lab.recycle(reusablePixels);
-    return moved({ ...runner.aside(() => frames.next(queries, runner)), isLesson: lab !== own });
+    const ready = queries.filter(({ method }) => !isMissing(method));
+    const frame = runner.aside(() => frames.next(ready, runner));
+    if (ready.length < queries.length) {
+      frame.busy = true;
+      // After a failure, a later frame tries again.
+      loadRest().catch(() => {});
+    }
+    return moved({ ...frame, isLesson: lab !== own });
   },
-  enterLesson(start, images) {
+  async enterLesson(start, images) {
     const isSaved = start instanceof Uint8Array;
+    if (isSaved) await loadRest();
     const next = new Lab(isSaved ? {} : start, images);
     if (isSaved) next.resume(start);
     show(next);
@@ -62,7 +73,7 @@ serve<LabWorker>({
   leaveLesson: () => show(own),
   saveRun: (run) => moved(own.save_run(run)),
   thumbnail: (...args) => moved(data_thumbnail(...args)),
-  provideImages: provide_images,
+  provideImages: (images) => loadRest().then(() => provide_images(images)),
   freshSeed: fresh_seed,
   readNumber: read_number,
 });
