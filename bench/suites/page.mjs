@@ -40,7 +40,15 @@ async function observe(ms) {
   return { ...rates, pause: lastAt - paused };
 }
 
-const DEFAULT = { ...WORKLOADS.book, hidden: [16, 16], rate: 0.01 };
+/** As much work as the experiment that the page opens on. */
+const DEFAULT = {
+  ...WORKLOADS.book,
+  hidden: [16, 16],
+  activation: "gelu",
+  rows: 600,
+  batch: 600,
+  rate: 0.01,
+};
 
 export default async function page(session) {
   const rows = [];
@@ -66,6 +74,7 @@ export default async function page(session) {
     const lab = await openLab(session);
     for (const [field, value] of Object.entries({ ...typed, "Stop at epoch": 1e9 }))
       await lab.type(field, value);
+    if (workload.activation === "relu") await lab.choose("Activation", "ReLU");
     if (isMax) await lab.slider("Speed").press("End");
     await lab.button("Play").click();
     await lab.page.mouse.move(0, 0);

@@ -11,35 +11,30 @@ use bytemuck::{cast_slice, cast_slice_mut};
 use wide::f32x4;
 
 /// `out = left · right`. Further rows of `right` and `out` are left alone.
-#[inline(always)]
 pub fn multiply(left: Factor, right: &Matrix, out: &mut Matrix) {
-    product(left, right, out, Store::Replace);
+    product(left, right, out, None, |sum, _| sum);
 }
 
 /// `out = out + left · right`
-#[inline(always)]
 pub fn multiply_and_add(left: Factor, right: &Matrix, out: &mut Matrix) {
-    product(left, right, out, Store::Add);
+    product(left, right, out, None, |sum, old| sum + old);
 }
 
 /// `out = (left · right) ⊙ scale`, element by element.
-#[inline(always)]
 pub fn multiply_then_scale(left: Factor, right: &Matrix, scale: &Matrix, out: &mut Matrix) {
     assert!(scale.rows() == out.rows() && scale.stride() == out.stride());
-    product(left, right, out, Store::Scale(scale.lanes().as_ptr()));
+    product(left, right, out, Some(scale), |sum, scale| sum * scale);
 }
 
-/// What to do with a finished sum.
-#[derive(Clone, Copy)]
-enum Store {
-    Replace,
-    Add,
-    /// By a matrix that is laid out as `out` is.
-    Scale(*const Lanes),
-}
-
+/// `finish` takes each sum and the same entry of `other`, which is laid out as `out` and is `out` by default.
 #[inline(always)]
-fn product(left: Factor, right: &Matrix, out: &mut Matrix, store: Store) {
+fn product(
+    left: Factor,
+    right: &Matrix,
+    out: &mut Matrix,
+    other: Option<&Matrix>,
+    finish: impl Fn(Lanes, Lanes) -> Lanes + Copy,
+) {
     let width = right.width();
     assert!(left.rows > 0 && left.rows <= out.rows() && width == out.width());
     assert!(left.depth > 0 && left.depth <= right.rows());
@@ -49,14 +44,15 @@ fn product(left: Factor, right: &Matrix, out: &mut Matrix, store: Store) {
 
     let mut column = 0;
     while column < width {
+        let (out_stride, out) = (out.stride(), out.lanes_mut()[column..].as_mut_ptr());
         let strip = Strip {
             left,
-            store,
-            column,
             right: right.lanes()[column..].as_ptr(),
             right_stride: right.stride(),
-            out_stride: out.stride(),
-            out: out.lanes_mut().as_mut_ptr(),
+            out,
+            other: other.map_or(out.cast_const(), |other| other.lanes()[column..].as_ptr()),
+            out_stride,
+            finish,
         };
         // SAFETY: the asserts cover every row and every k, and no strip is wider than what remains.
         // Eight running sums fill the processor's pipelines and still fit its sixteen registers.
@@ -72,18 +68,17 @@ fn product(left: Factor, right: &Matrix, out: &mut Matrix, store: Store) {
 }
 
 /// A few neighboring columns of `right` and `out`.
-struct Strip<'a> {
+struct Strip<'a, Finish> {
     left: Factor<'a>,
-    store: Store,
-    /// The first of the columns, at which `right` points already.
-    column: usize,
     right: *const Lanes,
     right_stride: usize,
     out: *mut Lanes,
+    other: *const Lanes,
     out_stride: usize,
+    finish: Finish,
 }
 
-impl Strip<'_> {
+impl<Finish: Fn(Lanes, Lanes) -> Lanes> Strip<'_, Finish> {
     /// Fills the strip, `ROWS` rows at a time, and returns its width.
     ///
     /// # Safety
@@ -112,26 +107,10 @@ impl Strip<'_> {
         for k in 1..self.left.depth {
             unsafe { self.add_terms(row, k, &mut sums, Lanes::mul_add) };
         }
-        unsafe {
-            match self.store {
-                Store::Replace => self.write(row, sums, |sum, _| sum),
-                Store::Add => self.write(row, sums, |sum, at| sum + *self.out.add(at)),
-                Store::Scale(scale) => self.write(row, sums, |sum, at| sum * *scale.add(at)),
-            }
-        }
-    }
-
-    #[inline(always)]
-    unsafe fn write<const ROWS: usize, const WIDTH: usize>(
-        &self,
-        row: usize,
-        sums: [[Lanes; WIDTH]; ROWS],
-        result: impl Fn(Lanes, usize) -> Lanes,
-    ) {
         for r in 0..ROWS {
             for c in 0..WIDTH {
-                let at = (row + r) * self.out_stride + self.column + c;
-                unsafe { *self.out.add(at) = result(sums[r][c], at) };
+                let at = (row + r) * self.out_stride + c;
+                unsafe { *self.out.add(at) = (self.finish)(sums[r][c], *self.other.add(at)) };
             }
         }
     }
