@@ -131,21 +131,25 @@ fn each(function: impl Fn(Lanes) -> (Lanes, Lanes)) -> impl Fn(&mut Signals, Pur
     #[inline(always)]
     move |signals, purpose| {
         let count = signals.neurons() * signals.sums.stride();
-        // Two at a time, so that the processor has other work while one waits for a result.
-        let (sums, last_sum) = signals.sums.lanes()[..count].as_chunks();
-        let (values, last_value) = signals.values.lanes_mut()[..count].as_chunks_mut();
-        let (slopes, last_slope) = signals.slopes.lanes_mut()[..count].as_chunks_mut();
-        if matches!(purpose, Purpose::Predict) {
-            for (&[y, z], values) in sums.iter().zip(values) {
-                *values = [function(y).0, function(z).0];
+        let (sums, values) =
+            (&signals.sums.lanes()[..count], &mut signals.values.lanes_mut()[..count]);
+        // A few at a time, so that the processor has other work while one waits for a result.
+        let done = if matches!(purpose, Purpose::Predict) {
+            for (&[w, x, y, z], values) in sums.as_chunks().0.iter().zip(values.as_chunks_mut().0) {
+                *values = [function(w).0, function(x).0, function(y).0, function(z).0];
             }
+            count / 4 * 4
         } else {
-            for ((&[y, z], [a, b]), [da, db]) in sums.iter().zip(values).zip(slopes) {
+            let pairs = sums.as_chunks().0.iter().zip(values.as_chunks_mut().0);
+            for ((&[y, z], [a, b]), [da, db]) in
+                pairs.zip(signals.slopes.lanes_mut().as_chunks_mut().0)
+            {
                 ((*a, *da), (*b, *db)) = (function(y), function(z));
             }
-        }
-        if let ([z], [value], [slope]) = (last_sum, last_value, last_slope) {
-            (*value, *slope) = function(*z);
+            count / 2 * 2
+        };
+        for at in done..count {
+            (values[at], signals.slopes.lanes_mut()[at]) = function(sums[at]);
         }
     }
 }
