@@ -77,7 +77,8 @@ async function restore(): Promise<void> {
   const kept = await Promise.all(storedPins.map((stored) => stored.read()));
   batch(() => {
     for (const [slot, each] of kept.entries()) {
-      if (!each) continue;
+      // This runs at the start and again when earlier work is continued, and the two can overlap.
+      if (!each || pins.peek().some((pin) => pin.slot === slot)) continue;
       const { repeatSteps, ...run } = each.about;
       const pin = addPin(slot, run);
       if (repeatSteps) restoreRepeat(pin, repeatSteps, each.progress).catch(complain);

@@ -11,7 +11,10 @@ export class Lab {
   async open(address = "./") {
     await this.page.emulateMedia({ reducedMotion: "reduce" });
     await this.page.goto(address);
-    await expect(this.readout("Steps done")).toBeVisible();
+    // A lesson may hide the counter, but not before its styles have come.
+    await expect(
+      this.page.locator('[aria-label="Steps done"], .lesson').filter({ visible: true }),
+    ).not.toHaveCount(0);
   }
 
   button(name) {
