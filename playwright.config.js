@@ -5,7 +5,7 @@ import { ensureChromium } from "./scripts/lib/browsers.mjs";
 export default defineConfig({
   testDir: "tests/e2e",
   testMatch: "*.spec.ts",
-  globalSetup: "./scripts/serve-for-tests.mjs",
+  globalSetup: "./tests/e2e/support/serve.mjs",
   workers: 1,
   forbidOnly: Boolean(process.env.CI),
   reporter: "list",
