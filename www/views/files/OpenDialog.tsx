@@ -1,7 +1,7 @@
 import { followLink, openFiles, openLink, PLAYGROUND_CLASSIC, startAfresh } from "../../state/files.ts";
 import { Dialog } from "../controls/Dialog.tsx";
+import { FileButton } from "../controls/FileButton.tsx";
 import { MenuItem } from "../controls/Menu.tsx";
-import { FileButton } from "./FileButton.tsx";
 import { LinkForm } from "./LinkForm.tsx";
 import { RecentList } from "./RecentList.tsx";
 import "./files.css";

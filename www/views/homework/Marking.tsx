@@ -12,7 +12,7 @@ import { type Marked, markHandIns, openHandedInRun } from "../../state/marking.t
 import { complain } from "../../state/notices.ts";
 import { Button } from "../controls/Button.tsx";
 import { Dialog } from "../controls/Dialog.tsx";
-import { FileButton } from "../files/FileButton.tsx";
+import { FileButton } from "../controls/FileButton.tsx";
 import { MarksTable } from "./MarksTable.tsx";
 import "../files/files.css";
 import "./homework.css";

@@ -5,7 +5,7 @@ import { readLink } from "../../state/files.ts";
 import { complain } from "../../state/notices.ts";
 import { Button } from "../controls/Button.tsx";
 import { Disclosure } from "../controls/Disclosure.tsx";
-import { FileButton } from "../files/FileButton.tsx";
+import { FileButton } from "../controls/FileButton.tsx";
 import { LinkForm } from "../files/LinkForm.tsx";
 
 /** What a teacher does after an exercise has been given out. */

@@ -4,8 +4,8 @@ import { complain } from "../../state/notices.ts";
 import { trainOnIdx } from "../../state/own-images.ts";
 import { shows } from "../../state/visibility.ts";
 import { Button } from "../controls/Button.tsx";
+import { FileButton } from "../controls/FileButton.tsx";
 import { BUILT_IN, Credit } from "./credits.tsx";
-import { FileButton } from "./FileButton.tsx";
 import { Pixels } from "./Pixels.tsx";
 import SAMPLES from "./samples.json";
 import "./choices.css";
@@ -52,14 +52,14 @@ export function ImageChoices({ onChosen }: { onChosen: () => void }) {
           Draw classes…
         </Button>
         <FileButton
-          takes="a folder"
+          folder
           about="Choose a folder that holds one folder of pictures for each class, with up to 10,000 pictures in all. They never leave your browser."
           onFiles={(files) => open(files.map((file) => ({ file, path: file.webkitRelativePath })))}
         >
           Folder of pictures…
         </FileButton>
         <FileButton
-          takes="several"
+          multiple
           about="Choose a file of images and a file of labels in MNIST's format, or two such pairs. They may be gzipped, and have up to 70 MB in all."
           onFiles={(files) => {
             onChosen();

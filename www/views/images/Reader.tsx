@@ -11,8 +11,8 @@ import { chosenImage, droppedPhoto, imageShift, showsEvidence } from "../../stat
 import { padInput } from "../../state/pad.ts";
 import { setup } from "../../state/store.ts";
 import { Button } from "../controls/Button.tsx";
+import { FileButton } from "../controls/FileButton.tsx";
 import { SignedScale } from "../controls/Swatches.tsx";
-import { FileButton } from "./FileButton.tsx";
 import { Pad, type Strokes } from "./Pad.tsx";
 import { Pixels } from "./Pixels.tsx";
 

@@ -1,15 +1,17 @@
 import type { ComponentProps } from "preact";
 import { useRef } from "preact/hooks";
-import { Button } from "../controls/Button.tsx";
+import { Button } from "./Button.tsx";
 
 interface FileButtonProps extends Omit<ComponentProps<typeof Button>, "onClick"> {
   accept?: string;
-  takes?: "one" | "several" | "a folder";
+  multiple?: boolean;
+  /** Takes a folder, with all the files in it. */
+  folder?: boolean;
   onFiles: (files: File[]) => unknown;
 }
 
 /** A button that opens the browser's file picker. */
-export function FileButton({ accept, takes = "one", onFiles, ...button }: FileButtonProps) {
+export function FileButton({ accept, multiple, folder = false, onFiles, ...button }: FileButtonProps) {
   const picker = useRef<HTMLInputElement>(null);
   return (
     <>
@@ -19,8 +21,8 @@ export function FileButton({ accept, takes = "one", onFiles, ...button }: FileBu
         type="file"
         hidden
         accept={accept}
-        multiple={takes === "several"}
-        {...{ webkitdirectory: takes === "a folder" }}
+        multiple={multiple}
+        {...{ webkitdirectory: folder }}
         onChange={({ currentTarget: input }) => {
           const files = [...(input.files ?? [])];
           // Or the same file could not be chosen twice in a row.
