@@ -1,11 +1,12 @@
 // The page's side of the training worker: commands go out in order, and frames come back.
 
-import { batch, effect, type ReadonlySignal, signal } from "@preact/signals";
+import { batch, computed, effect, type ReadonlySignal, signal } from "@preact/signals";
 import { type Remote, transfer } from "comlink";
 import { spawn } from "../workers/spawn.ts";
 import { withImages } from "./images/on-demand.ts";
 import type { Answer, Args, Catalog, Frame, LabWorker, Method, Pace } from "./protocol.ts";
 import { deliver, queries } from "./queries.ts";
+import { holdTurn, inTurn, isTurnHeld } from "./turns.ts";
 
 export let engine: Remote<LabWorker>;
 export const catalog = signal<Catalog | undefined>(undefined);
@@ -13,8 +14,12 @@ export const catalog = signal<Catalog | undefined>(undefined);
 /** The lab cannot go on. */
 export const failure = signal<{ kind: "not loaded" | "crashed"; cause?: string } | null>(null);
 
-/** The engine is carrying out a command. */
-export const busy = signal(false);
+const hasCommands = signal(false);
+const isLooping = signal(false);
+/** Something that the user asked for is being carried out. */
+export const busy = computed(() => hasCommands.value || isTurnHeld.value);
+/** The page shows the result of everything so far, and nothing trains. */
+export const isIdle = computed(() => !busy.value && !isLooping.value);
 
 interface Page {
   /** May put another experiment in place before the first frame is drawn. */
@@ -29,7 +34,7 @@ let unfinished = 0;
 let given = 0;
 let queue: Promise<unknown> = Promise.resolve();
 let wantsFrame = true;
-let isLooping = false;
+const waitingForFrame: (() => void)[] = [];
 let applyFrame: Page["applyFrame"] | undefined;
 let reusablePixels: Uint8ClampedArray<ArrayBuffer> | undefined;
 
@@ -62,11 +67,11 @@ export function crash(error: unknown): void {
 export function command<T>(work: () => Promise<T>): Promise<T> {
   unfinished++;
   given++;
-  busy.value = true;
+  hasCommands.value = true;
   const result = queue.then(work).finally(() => {
     unfinished--;
-    busy.value = unfinished > 0;
     requestFrame();
+    hasCommands.value = unfinished > 0;
   });
   // After a trap, the Rust side's memory cannot be trusted.
   queue = result.catch((error) => error?.name === "RuntimeError" && crash(error));
@@ -80,7 +85,20 @@ export function commandWithImages<T>(work: () => Promise<T>): Promise<T> {
 
 /** Calls a method of the Rust `Lab` once. To keep an answer current, use `useQuery`. */
 export function call<M extends Method>(method: M, ...args: Args<M>): Promise<Answer<M>> {
-  return commandWithImages(() => engine.call(method, args) as Promise<Answer<M>>);
+  return inTurn(() => commandWithImages(() => engine.call(method, args) as Promise<Answer<M>>));
+}
+
+/** For `work` that puts another run on show. Later actions wait until the page shows that run. */
+export function replaceRun<T>(work: () => Promise<T>, finish?: () => void): Promise<T> {
+  const workAndShow = async () => {
+    const result = await work();
+    if (applyFrame) await settledFrame();
+    return result;
+  };
+  return holdTurn(workAndShow, (result) => {
+    finish?.();
+    return result;
+  });
 }
 
 /** Lets the worker paint the next big picture over one that has been shown. */
@@ -88,14 +106,19 @@ export function recycle(pixels: Uint8ClampedArray<ArrayBuffer>): void {
   reusablePixels = pixels;
 }
 
+function settledFrame(): Promise<void> {
+  requestFrame();
+  return new Promise((resolve) => waitingForFrame.push(resolve));
+}
+
 function requestFrame(): void {
   wantsFrame = true;
-  if (applyFrame && !isLooping) loop().catch(crash);
+  if (applyFrame && !isLooping.peek()) loop().catch(crash);
 }
 
 /** Asks for a frame only when the last has been drawn, so a hidden page asks for none. */
 async function loop(): Promise<void> {
-  isLooping = true;
+  isLooping.value = true;
   while (wantsFrame && !failure.peek()) {
     wantsFrame = false;
     const settled = unfinished === 0 ? given : undefined;
@@ -105,12 +128,14 @@ async function loop(): Promise<void> {
     );
     reusablePixels = undefined;
     const frame = await asked;
+    const isSettled = settled === given;
     batch(() => {
-      applyFrame?.(frame, settled === given);
+      applyFrame?.(frame, isSettled);
       deliver(frame.answers);
     });
+    if (isSettled) for (const resolve of waitingForFrame.splice(0)) resolve();
     wantsFrame ||= frame.busy;
     await new Promise(requestAnimationFrame);
   }
-  isLooping = false;
+  isLooping.value = false;
 }

@@ -1,9 +1,10 @@
 // Everything that the user can do to the run. An action that fails says why and changes nothing.
 
-import { computed } from "@preact/signals";
+import { computed, type Signal } from "@preact/signals";
 import type { Activation, DataKind, Edit, Feature, Intent } from "../../pkg/lean/spiral_lab.js";
-import { call, command, engine } from "../engine/client.ts";
-import type { Settings } from "../engine/protocol.ts";
+import { call, command, engine, replaceRun } from "../engine/client.ts";
+import type { Settings, Setup } from "../engine/protocol.ts";
+import { inTurn } from "../engine/turns.ts";
 import { markChanged } from "./experiments.ts";
 import { gestureOf } from "./gesture.ts";
 import { withHiddenSettings } from "./hidden-settings.ts";
@@ -35,27 +36,45 @@ export interface How {
 
 let newest: Intent | undefined;
 
+/** An edit, or a way to make one from the settings that all earlier commands have left. */
+type Editor = Edit | ((current: Settings) => Edit | Promise<Edit>);
+
 /** `label` names the change on the curves and in Undo. */
-export function edit(label: string, what: Edit, { control, restart }: How = {}): Promise<void> {
+export function edit(label: string, what: Editor, { control, restart }: How = {}): Promise<void> {
   const gesture = control === undefined ? null : gestureOf(control);
-  const intent = { label, gesture, restart: restart ?? restartOnChange.value };
-  newest = intent;
-  return command(async () => {
-    // A slider can move faster than a large network updates. Only its latest value matters.
-    const isOvertaken = gesture !== null && newest !== intent && newest?.gesture === gesture;
-    if (!isOvertaken) await engine.call("edit", [what, intent]);
+  return inTurn(() => {
+    const intent = { label, gesture, restart: restart ?? restartOnChange.value };
+    newest = intent;
+    return command(async () => {
+      // A slider can move faster than a large network updates. Only its latest value matters.
+      if (gesture !== null && newest !== intent && newest?.gesture === gesture) return;
+      // The page's own copy of the settings is a frame behind.
+      const current = async () => ((await engine.call("setup", [])) as Setup).settings;
+      await engine.call("edit", [typeof what === "function" ? await what(await current()) : what, intent]);
+    });
   }).catch(complain);
 }
 
-/** Lets `recipe` alter a copy of the settings. The controls show the result at once. */
+/** Lets `recipe` alter the settings. It runs twice: first on a copy, which the controls show at once. */
 export function change(label: string, recipe: (settings: Settings) => void, how?: How): Promise<void> {
-  const changed = structuredClone(settings.value);
-  recipe(changed);
-  draft.value = changed;
-  const done = edit(label, { settings: changed }, how);
-  // Lessons ask for one setting after another to be tried, so there a finished run is run again.
-  if (isInLesson.value && isAtStop.value) playing.value = true;
-  return done;
+  const alter = (next: Settings) => {
+    recipe(next);
+    return { settings: next };
+  };
+  return inTurn(() => {
+    draft.value = alter(structuredClone(settings.value)).settings;
+    const done = edit(label, alter, how);
+    // Lessons ask for one setting after another to be tried, so there a finished run is run again.
+    if (isInLesson.value && isAtStop.value) playing.value = true;
+    return done;
+  }).catch(complain);
+}
+
+/** Sets one of the page's own choices, such as the speed, which an opening would otherwise overwrite. */
+export function choose<T>(choice: Signal<T>, value: T): Promise<void> {
+  return inTurn(() => {
+    choice.value = value;
+  });
 }
 
 /** A stop that an exercise hides is the end of the run. In a lesson, the learner may train on. */
@@ -63,16 +82,20 @@ const isStopFinal = computed(() => !shows("stop_epoch") && !isInLesson.value);
 export const isAtFinalStop = computed(() => isAtStop.value && isStopFinal.value);
 
 export function play(): void {
-  markChanged();
-  // First, or a fast run could reach a stop that still lies ahead, and pass that.
-  if (!isStopFinal.value) void command(() => engine.passStop());
-  void call("wake");
-  playing.value = true;
+  void inTurn(() => {
+    markChanged();
+    // First, or a fast run could reach a stop that still lies ahead, and pass that.
+    if (!isStopFinal.value) void command(() => engine.passStop());
+    void call("wake");
+    playing.value = true;
+  });
 }
 
 export function pause(): void {
-  playing.value = false;
-  if (isInLongStep.value) void command(() => engine.cancelSteps());
+  void inTurn(() => {
+    playing.value = false;
+    if (isInLongStep.value) void command(() => engine.cancelSteps());
+  });
 }
 
 export function togglePlay(): void {
@@ -80,33 +103,38 @@ export function togglePlay(): void {
   else play();
 }
 
-export async function step(unit = stepUnit.value): Promise<void> {
-  markChanged();
-  playing.value = false;
-  if (!isAtFinalStop.value) await command(() => engine.step(unit));
+export function step(unit?: typeof stepUnit.value): Promise<void> {
+  return inTurn(async () => {
+    const size = unit ?? stepUnit.value;
+    markChanged();
+    playing.value = false;
+    if (!isAtFinalStop.value) await command(() => engine.step(size));
+  });
 }
 
 /** Goes back to step 0 with the same starting weights. */
 export function replay(label = "Replay"): Promise<void> {
-  return edit(label, { settings: settings.value }, { restart: true });
+  return edit(label, (current) => ({ settings: current }), { restart: true });
 }
 
 /** Playground's Reset draws new weights, and its worksheets ask what that changes. */
 export function reset(): Promise<void> {
-  return isPlayground.value ? newWeights() : replay("Reset");
+  return inTurn(() => (isPlayground.value ? newWeights() : replay("Reset")));
 }
 
-export async function newWeights(): Promise<void> {
-  const seed = await engine.freshSeed();
-  await change("New weights", (next) => Object.assign(next, { weights_seed: seed }), { restart: true });
+export function newWeights(): Promise<void> {
+  const reseed = async (current: Settings) => ({
+    settings: { ...current, weights_seed: await engine.freshSeed() },
+  });
+  return edit("New weights", reseed, { restart: true });
 }
 
-export async function newData(): Promise<void> {
-  const seed = await engine.freshSeed();
-  await change("New data", (next) => {
+export function newData(): Promise<void> {
+  return edit("New data", async (next) => {
     next.first_seed ??= next.seed;
-    next.seed = seed;
+    next.seed = await engine.freshSeed();
     next.data.playground_seed = null;
+    return { settings: next };
   });
 }
 
@@ -177,10 +205,10 @@ export function replaceData(next: Settings, data: Partial<Settings["data"]>): vo
 }
 
 /** Playground keeps the noise, the training share and its loss, whatever the data. */
-function keepAsPlaygroundDoes(next: Settings, before: Settings): void {
+function keepAsPlaygroundDoes(next: Settings, before: Settings["data"]): void {
   const { data_traits } = known.value;
   const traits = data_traits[next.data.kind];
-  const { noise, train_share, playground_seed } = before.data;
+  const { noise, train_share, playground_seed } = before;
   Object.assign(next.data, { noise, train_share });
   if (traits.playground) {
     next.data.playground_seed = playground_seed;
@@ -195,35 +223,41 @@ function keepAsPlaygroundDoes(next: Settings, before: Settings): void {
 /** Another shape of data is another problem, so the network starts afresh. */
 export function chooseData(kind: DataKind): Promise<void> {
   const { defaults, opening, data_traits, data_kinds } = known.value;
-  const choose = (next: Settings) => {
+  const replace = (next: Settings) => {
+    const before = next.data;
     if ((data_traits[kind].classes === 0) !== (data_traits[next.data.kind].classes === 0)) {
       next.loss = null;
       next.output.activation = null;
     }
     if (kind === "sine" && !next.features.includes("x")) next.features = defaults.features;
     replaceData(next, kind === opening.data.kind ? opening.data : { kind });
-    if (next.playground) keepAsPlaygroundDoes(next, settings.value);
+    if (next.playground) keepAsPlaygroundDoes(next, before);
   };
-  return change(data_kinds.find(({ value }) => value === kind)?.label ?? kind, choose, { restart: true });
+  return change(data_kinds.find(({ value }) => value === kind)?.label ?? kind, replace, { restart: true });
 }
 
 let lastRewind: Promise<unknown> | undefined;
 
 export function rewind(toStep: number): void {
-  pause();
-  const mine = command(async (): Promise<unknown> => lastRewind === mine && engine.call("rewind", [toStep]));
-  lastRewind = mine;
+  void inTurn(() => {
+    pause();
+    const mine = command(
+      async (): Promise<unknown> => lastRewind === mine && engine.call("rewind", [toStep]),
+    );
+    lastRewind = mine;
+  });
 }
 
 function undoOrRedo(method: "undo" | "redo"): Promise<void> {
-  return command(async () => {
+  const work = async () => {
     // Playing on from a rewound step would drop the rest of its timeline at once.
     if (await engine.call("leads_to_rewound", [method === "undo"])) {
       playing.value = false;
       await engine.setPace(pace.value);
     }
     await engine.call(method, []);
-  });
+  };
+  return replaceRun(() => command(work));
 }
 
 export const undo = (): Promise<void> => undoOrRedo("undo");

@@ -120,7 +120,7 @@ export function unpin(pin: Pin): void {
 }
 
 export async function loadPin(pin: Pin): Promise<void> {
-  await loadRun(pin.file, `Load run ${NAMES[pin.slot]}`).catch(complain);
+  await loadRun(() => pin.file, `Load run ${NAMES[pin.slot]}`).catch(complain);
 }
 
 const preparing = new Set<Pin>();

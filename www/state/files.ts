@@ -1,14 +1,15 @@
 // Every way to open something. What was on show before is always one Undo away.
 
+import { replaceRun } from "../engine/client.ts";
 import { callFull } from "../engine/full.ts";
+import { holdTurn } from "../engine/turns.ts";
 import type { Homework } from "../storage/database.ts";
 import { isEmbedded } from "../storage/session.ts";
-import { pause } from "./actions.ts";
 import { fileDialog, markFiles } from "./dialogs.ts";
 import { revealPicture } from "./display.ts";
 import { experiment, install, type Opening } from "./experiments.ts";
 import { fetchCode } from "./fetch-code.ts";
-import { leaveLesson } from "./lessons.ts";
+import { closeLesson } from "./lessons.ts";
 import { complain, notify } from "./notices.ts";
 import { openTable } from "./own-data.ts";
 import { type Page, PLAIN_PAGE } from "./page.ts";
@@ -21,17 +22,18 @@ export const EXTENSION = ".safetensors";
 export const TEACHER_EXTENSION = ".spiral-exercise";
 
 /** Opens an experiment paused, so that there is time to guess what it will do. */
-export async function open(opening: Opening, label: string): Promise<void> {
-  await leaveLesson();
-  const wasPlaying = playing.value;
-  pause();
-  try {
-    await install(opening, label);
-    revealPicture();
-  } catch (error) {
-    playing.value = wasPlaying;
-    throw error;
-  }
+export function open(opening: Opening, label: string): Promise<void> {
+  return replaceRun(async () => {
+    await closeLesson();
+    const wasPlaying = playing.value;
+    playing.value = false;
+    try {
+      await install(opening, label);
+    } catch (error) {
+      playing.value = wasPlaying;
+      throw error;
+    }
+  }, revealPicture);
 }
 
 /** The experiment and the page that a link leads to. */
@@ -42,13 +44,17 @@ export async function readLink(link: string): Promise<{ saved: Uint8Array; page:
 }
 
 /** Throws if the link cannot be opened. */
-export async function followLink(link: string, label = "Open a link", homework?: Homework): Promise<void> {
-  const { saved, page, notes } = await readLink(link);
-  const undoHint = experiment.peek() ? ["Undo brings back what you had."] : [];
-  await open({ saved, page, link, isUntouched: true, homework }, label);
-  // The first note only says what was opened, which an exercise shows for itself.
-  const news = [...notes.slice(page.instructions || page.exercise || isEmbedded ? 1 : 0), ...undoHint];
-  if (news.length > 0) notify(news.join(" "));
+export function followLink(link: string, label = "Open a link", homework?: Homework): Promise<void> {
+  return holdTurn(
+    () => readLink(link),
+    async ({ saved, page, notes }) => {
+      const undoHint = experiment.peek() ? ["Undo brings back what you had."] : [];
+      await open({ saved, page, link, isUntouched: true, homework }, label);
+      // The first note only says what was opened, which an exercise shows for itself.
+      const news = [...notes.slice(page.instructions || page.exercise || isEmbedded ? 1 : 0), ...undoHint];
+      if (news.length > 0) notify(news.join(" "));
+    },
+  );
 }
 
 export function openLink(text: string, label?: string): Promise<void> {
@@ -78,31 +84,37 @@ export async function hasHandIns(files: File[]): Promise<boolean> {
   return (await Promise.all(files.map(isHandIn))).includes(true);
 }
 
-/** Hand-ins are marked, with whatever else is among them. Of other files, only the first is opened. */
-export async function openFiles(files: File[]): Promise<void> {
-  const [file] = files;
-  if (fileDialog.value === "marks" || (await hasHandIns(files))) return markFiles(files);
-  if (files.length > 1) notify(`One file at a time: this is “${file.name}”.`);
-  if (await isTeacherFile(file)) {
-    await fetchCode(() => import("./exercise-draft.ts"))
-      .then(async ({ readExerciseFile, revise }) => revise(await readExerciseFile(file)))
-      .catch(complain);
-  } else if (shows((await isSavedFile(file).catch(() => false)) ? "files" : "own_data")) await openFile(file);
-  else notify("This page does not take such files.");
+export function openFiles(files: File[]): Promise<void> {
+  return holdTurn(
+    () => readFiles(files),
+    (show) => show(),
+  ).catch(complain);
 }
 
-/** A saved file, or else a table. */
-export async function openFile(file: File): Promise<void> {
-  try {
-    if (!(await isSavedFile(file))) return openTable(file);
-    const most = known.value.max_file_bytes;
-    if (file.size > most)
-      throw new Error(`This file is over ${most / 1e6} MB: too large to be a Spiral Lab file.`);
-    await open({ saved: new Uint8Array(await file.arrayBuffer()) }, `Open ${file.name}`);
-    notify(`Opened ${file.name}. Undo brings back what you had.`);
-  } catch (error) {
-    complain(error);
+/**
+ * Gives the function that shows the files. Hand-ins are marked, with whatever else is among them.
+ * Of other files, only the first is opened.
+ */
+async function readFiles(files: File[]): Promise<() => void | Promise<void>> {
+  const [file] = files;
+  if (fileDialog.value === "marks" || (await hasHandIns(files))) return () => markFiles(files);
+  if (files.length > 1) notify(`One file at a time: this is “${file.name}”.`);
+  if (await isTeacherFile(file)) {
+    const { readExerciseFile, revise } = await fetchCode(() => import("./exercise-draft.ts"));
+    const copy = await readExerciseFile(file);
+    return () => revise(copy);
   }
+  const isSaved = await isSavedFile(file);
+  if (!shows(isSaved ? "files" : "own_data")) return () => notify("This page does not take such files.");
+  if (!isSaved) return () => openTable(file);
+  const most = known.value.max_file_bytes;
+  if (file.size > most)
+    throw new Error(`This file is over ${most / 1e6} MB: too large to be a Spiral Lab file.`);
+  const saved = new Uint8Array(await file.arrayBuffer());
+  return async () => {
+    await open({ saved }, `Open ${file.name}`);
+    notify(`Opened ${file.name}. Undo brings back what you had.`);
+  };
 }
 
 /** Safetensors starts with the 64-bit length of a JSON object. No text has that many zero bytes. */

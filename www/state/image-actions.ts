@@ -2,7 +2,7 @@
 
 import { computed } from "@preact/signals";
 import type { HiddenLayer, Images, ImagesNeeded, Settings } from "../../pkg/lean/spiral_lab.js";
-import { call } from "../engine/client.ts";
+import { commandWithImages, engine, replaceRun } from "../engine/client.ts";
 import { available, fetchImages } from "../engine/images/built-in.ts";
 import { CONVOLUTION, IMAGE_SETTINGS } from "../image-settings.ts";
 import { edit, play } from "./actions.ts";
@@ -11,15 +11,22 @@ import { withHiddenSettings } from "./hidden-settings.ts";
 import { hasImages, imageSet } from "./images.ts";
 import { isDense, rangeOf, runId, settings } from "./store.ts";
 
-export async function trainOn(
+export function trainOn(
   images: Images | ImagesNeeded,
   label: string,
   start: Settings = IMAGE_SETTINGS,
 ): Promise<void> {
-  await call("use_images", images, withHiddenSettings(start, true), label);
-  revealPicture();
-  // Whoever asks for less motion presses Play themselves.
-  if (!matchMedia("(prefers-reduced-motion: reduce)").matches) play();
+  const use = async () => {
+    await engine.call("use_images", [images, withHiddenSettings(start, true), label]);
+  };
+  return replaceRun(
+    () => commandWithImages(use),
+    () => {
+      revealPicture();
+      // Whoever asks for less motion presses Play themselves.
+      if (!matchMedia("(prefers-reduced-motion: reduce)").matches) play();
+    },
+  );
 }
 
 let lastChosen: unknown;
@@ -38,8 +45,12 @@ export const hasConvolution = computed(() => !settings.value.hidden.every(isDens
 
 /** The dense layers would get other inputs, so nothing that they have learned could carry over. */
 function restartWith(label: string, first: HiddenLayer[]): Promise<void> {
-  const hidden = [...first, ...settings.value.hidden.filter(isDense)].slice(0, rangeOf("hidden").max);
-  return edit(label, { settings: { ...settings.value, hidden } }, { restart: true });
+  const most = rangeOf("hidden").max;
+  return edit(
+    label,
+    (now) => ({ settings: { ...now, hidden: [...first, ...now.hidden.filter(isDense)].slice(0, most) } }),
+    { restart: true },
+  );
 }
 
 export function addConvolution(): Promise<void> {

@@ -1,13 +1,14 @@
 // Opening and leaving lessons. A lesson has a run of its own, so the user's experiment does not change.
 
 import { batch, signal } from "@preact/signals";
+import { replaceRun } from "../engine/client.ts";
+import { inTurn } from "../engine/turns.ts";
 import type { Page } from "../lessons/format.ts";
 import { LESSONS } from "../lessons/index.ts";
 import { isEmbedded, recall, remember } from "../storage/session.ts";
 import { fetchCode } from "./fetch-code.ts";
 import type { LessonProgress } from "./lesson-progress.ts";
 import { complain } from "./notices.ts";
-import { serialQueue } from "./queue.ts";
 
 export interface OpenLesson {
   pages: Page[];
@@ -20,13 +21,6 @@ export const lesson = signal<OpenLesson | null>(null);
 /** True from before a lesson replaces the user's experiment until all of that is back. */
 export const isInLesson = signal(false);
 
-const queue = serialQueue();
-
-/** One opening or leaving finishes before the next begins. */
-function enqueue(work: () => Promise<void>): Promise<void> {
-  return queue(work).catch(complain);
-}
-
 const loadSetup = () => fetchCode(() => import("./lesson-setup.ts"));
 
 /**
@@ -34,7 +28,7 @@ const loadSetup = () => fetchCode(() => import("./lesson-setup.ts"));
  * first frame. If there is no such lesson, it says so and changes nothing.
  */
 export function openLesson(slug: string, at: number | "resume" = "resume"): Promise<void> {
-  return enqueue(async () => {
+  return replaceRun(async () => {
     if (!LESSONS.some((entry) => entry.slug === slug)) {
       throw new Error(`There is no lesson called “${slug.slice(0, 40)}”. The Lessons menu lists them all.`);
     }
@@ -49,21 +43,24 @@ export function openLesson(slug: string, at: number | "resume" = "resume"): Prom
       show();
     });
     noteInAddress(slug);
-  });
+  }).catch(complain);
 }
 
 /** Gives the user their own experiment back. Outside a lesson, it does nothing. */
 export function leaveLesson(): Promise<void> {
-  return enqueue(async () => {
-    if (!isInLesson.value) return;
-    const show = await (await loadSetup()).clearScene();
-    batch(() => {
-      show();
-      lesson.value = null;
-      isInLesson.value = false;
-    });
-    noteInAddress("");
+  return inTurn(() => (isInLesson.value ? replaceRun(closeLesson) : undefined)).catch(complain);
+}
+
+/** The same, as part of an action that holds the turn. */
+export async function closeLesson(): Promise<void> {
+  if (!isInLesson.value) return;
+  const show = await (await loadSetup()).clearScene();
+  batch(() => {
+    show();
+    lesson.value = null;
+    isInLesson.value = false;
   });
+  noteInAddress("");
 }
 
 /** An embedded lab is known by its address, so it notes the open lesson in its session instead. */

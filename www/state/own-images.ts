@@ -4,6 +4,7 @@ import { signal } from "@preact/signals";
 import type { Framing } from "../../pkg/full/spiral_lab.js";
 import { callFull } from "../engine/full.ts";
 import { BadPicture, framePhoto } from "../engine/images/photo.ts";
+import { holdTurn } from "../engine/turns.ts";
 import { whole } from "../format.ts";
 import { IMAGE_SETTINGS } from "../image-settings.ts";
 import { trainOn } from "./image-actions.ts";
@@ -41,14 +42,22 @@ export async function trainOnClasses(
   });
 }
 
-export async function trainOnIdx(files: File[]): Promise<void> {
+async function readIdx(files: File[]) {
   if (files.reduce((sum, { size }) => sum + size, 0) > MAX_IDX_BYTES)
     throw new Error(`These files are over the limit of ${MAX_IDX_BYTES / 1e6} MB for IDX files.`);
   const contents = await Promise.all(files.map(async (file) => new Uint8Array(await file.arrayBuffer())));
   const names = files.map(({ name }) => name);
-  const { images, skipped } = await callFull("read_idx", names, contents);
-  await trainOn(images, "Your IDX files");
-  if (skipped.length > 0) notice.value = { text: skipped.join(" "), kind: "warning" };
+  return callFull("read_idx", names, contents);
+}
+
+export function trainOnIdx(files: File[]): Promise<void> {
+  return holdTurn(
+    () => readIdx(files),
+    async ({ images, skipped }) => {
+      await trainOn(images, "Your IDX files");
+      if (skipped.length > 0) notice.value = { text: skipped.join(" "), kind: "warning" };
+    },
+  );
 }
 
 /** Files that operating systems leave in folders. */

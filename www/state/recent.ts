@@ -1,6 +1,7 @@
 // Work from closed tabs, and work that something else replaced.
 
 import { computed, signal } from "@preact/signals";
+import { holdTurn } from "../engine/turns.ts";
 import type { Summary } from "../storage/database.ts";
 import { allSummaries, deleteExperiments, readExperiment } from "../storage/experiments.ts";
 import { adoptJobs } from "../storage/tab.ts";
@@ -21,18 +22,26 @@ export async function recentExperiments(): Promise<Summary[]> {
 }
 
 /** Works on a copy, since another tab may have the original open. */
-export async function openRecent(id: string): Promise<void> {
-  try {
-    const stored = await readExperiment(id);
-    if (!stored) throw new Error("That experiment has been deleted in another tab.");
-    const { draft, saved } = stored;
-    if (draft)
-      return await (await fetchCode(() => import("./exercise-draft.ts"))).revise({ page: draft, saved });
+export function openRecent(id: string): Promise<void> {
+  return holdTurn(
+    () => readRecent(id),
+    (show) => show(),
+  ).catch(complain);
+}
+
+/** Gives the function that shows it. */
+async function readRecent(id: string): Promise<() => Promise<void>> {
+  const stored = await readExperiment(id);
+  if (!stored) throw new Error("That experiment has been deleted in another tab.");
+  const { draft, saved } = stored;
+  if (draft) {
+    const { revise } = await fetchCode(() => import("./exercise-draft.ts"));
+    return () => revise({ page: draft, saved });
+  }
+  return async () => {
     await open({ ...openingOf(stored), isChanged: true, continues: id }, "Open a recent experiment");
     if (await adoptJobs(stored)) jobsAdopted.value++;
-  } catch (error) {
-    complain(error);
-  }
+  };
 }
 
 /** Deletes one experiment or, without `id`, everything but the one on show. */

@@ -1,5 +1,6 @@
 // Decides what a page shows first: its link, what the tab had before a reload, or the default.
 
+import { holdTurn } from "../engine/turns.ts";
 import { isEmbedded } from "../storage/session.ts";
 import { Autosave, restore } from "./autosave.ts";
 import { experiment, followExperiments } from "./experiments.ts";
@@ -37,7 +38,10 @@ export async function startOver(): Promise<void> {
   const { link, homework } = experiment.value ?? {};
   try {
     if (link) await followLink(link, "Start over", homework);
-    else await open({ ...(await packedExperiment()), isUntouched: true, homework }, "Start over");
+    else
+      await holdTurn(packedExperiment, (packed) =>
+        open({ ...packed, isUntouched: true, homework }, "Start over"),
+      );
   } catch (error) {
     complain(error);
   }

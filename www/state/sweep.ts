@@ -109,21 +109,18 @@ export function cellName({ job, titles }: Grid, index: number): string {
   return `${titles.rows} ${row}, ${titles.columns} ${column}`;
 }
 
-let lastClicked: number | undefined;
-
 /** Makes a cell's network the run on show. Undo brings back the one before. */
 export async function loadCell(index: number): Promise<void> {
   const shown = grid.value;
   const cell = shown?.job.cells[index].value;
   if (!shown || !cell) return;
-  pause();
-  lastClicked = index;
   try {
-    const file = await shown.job.sweep.call("save", index, cell.state);
-    const isOtherData = !shown.fingerprints.includes(await call("data_fingerprint"));
-    // Workers can answer out of order, and the last click is the one that counts.
-    if (lastClicked !== index) return;
-    lastLoaded.value = { index, run: await loadRun(file, `Load ${cellName(shown, index)}`) };
+    const [fingerprint, run] = await Promise.all([
+      call("data_fingerprint"),
+      loadRun(() => shown.job.sweep.call("save", index, cell.state), `Load ${cellName(shown, index)}`),
+    ]);
+    lastLoaded.value = { index, run };
+    const isOtherData = !shown.fingerprints.includes(fingerprint);
     if (isOtherData) notify("This network came with the sweep’s data. Undo brings yours back.");
     else announcement.value = `Loaded ${cellName(shown, index)}.`;
   } catch (error) {

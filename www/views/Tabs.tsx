@@ -1,4 +1,5 @@
 import type { ComponentType } from "preact";
+import { choose } from "../state/actions.ts";
 import { type TabId, tab } from "../state/display.ts";
 import { exportAs } from "../state/exports.ts";
 import { hasImages } from "../state/images.ts";
@@ -54,8 +55,8 @@ const TABS: { id: TabId; part: Part; label: string; about: string; View: Compone
   },
 ];
 
-function choose(id: TabId): void {
-  tab.value = id;
+async function showTab(id: TabId): Promise<void> {
+  await choose(tab, id);
   // Where the tabs are at the foot of the window, their new content would be out of sight.
   requestAnimationFrame(() => document.querySelector(".tabs")?.scrollIntoView({ block: "nearest" }));
 }
@@ -101,7 +102,7 @@ export function Tabs() {
     const next = event.key in moves ? tabs.at(moves[event.key] % tabs.length) : undefined;
     if (!next) return;
     event.preventDefault();
-    choose(next.id);
+    showTab(next.id);
     document.getElementById(`tab-${next.id}`)?.focus();
   };
 
@@ -118,7 +119,7 @@ export function Tabs() {
               aria-selected={id === chosen.id}
               aria-controls="tab-panel"
               tabIndex={id === chosen.id ? 0 : -1}
-              onClick={() => choose(id)}
+              onClick={() => showTab(id)}
               {...tip(about)}
             >
               {label}

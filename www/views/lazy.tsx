@@ -1,7 +1,7 @@
 // Views whose code is left out of the first load. It follows a little later, so that a connection
 // that drops in the middle of a class takes nothing away.
 
-import { signal } from "@preact/signals";
+import { computed, signal } from "@preact/signals";
 import type { ComponentType } from "preact";
 import { useLayoutEffect } from "preact/hooks";
 import { engine } from "../engine/client.ts";
@@ -14,6 +14,10 @@ const WAITING = "This part needs a connection, and appears once it is back. If i
 
 const fetchers: (() => Promise<unknown>)[] = [() => engine.loadRest()];
 
+const awaited = signal(0);
+/** A view is on the page whose code is on its way. */
+export const isFetchingView = computed(() => awaited.value > 0);
+
 /** Keeps trying until it succeeds, or the returned function is called. */
 function keepTrying(fetchView: () => Promise<unknown>): () => void {
   let isWanted = true;
@@ -24,10 +28,13 @@ function keepTrying(fetchView: () => Promise<unknown>): () => void {
   const retry = () => {
     if (isWanted) fetchView().then(stop, () => setTimeout(retry, RETRY_MS));
   };
-  fetchView().catch(() => {
-    if (isWanted) complain(WAITING);
-    setTimeout(retry, RETRY_MS);
-  });
+  awaited.value++;
+  fetchView()
+    .catch(() => {
+      if (isWanted) complain(WAITING);
+      setTimeout(retry, RETRY_MS);
+    })
+    .finally(() => awaited.value--);
   return stop;
 }
 

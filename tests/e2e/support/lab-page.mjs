@@ -1,6 +1,23 @@
 // Ways to work the page, for the browser tests and the benchmarks.
 
-import { expect } from "@playwright/test";
+import { expect as patientExpect } from "@playwright/test";
+
+/** Left to itself, `poll` soon waits a whole second between two looks. */
+const poll = (read, options) =>
+  patientExpect.poll(read, {
+    intervals: [10, 20, 30, 50, 50, 100],
+    ...(typeof options === "string" ? { message: options } : options),
+  });
+
+/** @type {typeof patientExpect} */
+export const expect = new Proxy(patientExpect, {
+  get: (target, name) => (name === "poll" ? poll : target[name]),
+});
+
+function takesFocus(element) {
+  element.focus();
+  return element === document.activeElement;
+}
 
 export class Lab {
   constructor(page) {
@@ -54,6 +71,8 @@ export class Lab {
 
   async type(name, value) {
     if (!(await this.field(name).isVisible())) await this.unfold();
+    // Unlike a person, `fill` would type past a dialog that is still open, and the text would be lost.
+    await expect.poll(() => this.field(name).evaluate(takesFocus)).toBe(true);
     await this.field(name).fill(String(value));
     await this.field(name).press("Enter");
     await this.field(name).blur();
@@ -78,19 +97,15 @@ export class Lab {
     await this.settled();
   }
 
-  /** Waits until the picture and the scores stand still. */
+  /** Waits until nothing trains, and the page shows the final result of everything that was done to it. */
   async settled() {
-    let before = "";
-    const isStill = async () => {
-      const now =
-        (await this.picture()) +
-        (await this.picture("neurons")) +
-        (await this.page.locator(".scores").innerText());
-      const same = now === before;
-      before = now;
-      return same;
-    };
-    await expect.poll(isStill, { intervals: [200] }).toBe(true);
+    await this.page.waitForFunction(async () => {
+      const isIdle = () => document.querySelector("#app[data-idle]") !== null;
+      // A view that has just been drawn or resized asks its questions by the end of the next frame.
+      for (let frames = 0; frames < 2; frames = isIdle() ? frames + 1 : 0)
+        await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+      return true;
+    });
   }
 
   /** The pixels of a canvas of the big picture. */

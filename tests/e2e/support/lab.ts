@@ -1,8 +1,8 @@
 // What the browser tests share: a lab that fails its test on any console error.
 
-import { test as base, expect } from "@playwright/test";
+import { test as base } from "@playwright/test";
 import { delayWorkers } from "./delays.mjs";
-import { Lab } from "./lab-page.mjs";
+import { expect, Lab } from "./lab-page.mjs";
 
 export const test = base.extend<{ lab: Lab }>({
   lab: async ({ page, context }, use) => {

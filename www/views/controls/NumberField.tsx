@@ -2,6 +2,7 @@ import { useSignal } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Range } from "../../../pkg/lean/spiral_lab.js";
 import { engine } from "../../engine/client.ts";
+import { holdTurn } from "../../engine/turns.ts";
 import { short, whole } from "../../format.ts";
 import { complain, notice } from "../../state/notices.ts";
 import { revision, running } from "../../state/store.ts";
@@ -63,11 +64,17 @@ export function NumberField(props: NumberFieldProps) {
     complain(`${label} must be ${kind} from ${write(range.min)} to ${write(range.max)}, not “${quoted}”.`);
   };
 
-  const commit = async () => {
+  const commit = () => {
     const entry = typed.value;
-    if (!entry) return;
-    const numbers = await entry.readings;
-    // Enter and leaving the field can both be waiting here, and Escape may have come since.
+    if (entry)
+      void holdTurn(
+        () => entry.readings,
+        (numbers) => apply(entry, numbers),
+      );
+  };
+
+  const apply = (entry: Typed, numbers: number[]) => {
+    // Enter and leaving the field can both lead here, and Escape may have come since.
     if (typed.value !== entry) return;
     typed.value = null;
     if (entry.text.trim() === "" && onClear) {
@@ -102,14 +109,14 @@ export function NumberField(props: NumberFieldProps) {
         }}
         onBlur={() => {
           isFocused.value = false;
-          void commit();
+          commit();
         }}
         onKeyDown={(event) => {
           if (event.key === "Escape") typed.value = null;
           if (event.key !== "Enter") return;
           // Or the same press would go on to the question's first button, and answer it.
           event.preventDefault();
-          void commit();
+          commit();
         }}
       />
       {ambiguity.value && (

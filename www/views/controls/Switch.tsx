@@ -1,4 +1,5 @@
 import type { Signal } from "@preact/signals";
+import { choose } from "../../state/actions.ts";
 
 interface SwitchProps {
   label: string;
@@ -27,8 +28,6 @@ export function Switch({ label, about, checked, onChange }: SwitchProps) {
 export function bound(signal: Signal<boolean>): Pick<SwitchProps, "checked" | "onChange"> {
   return {
     checked: signal.value,
-    onChange(checked) {
-      signal.value = checked;
-    },
+    onChange: (checked) => choose(signal, checked),
   };
 }

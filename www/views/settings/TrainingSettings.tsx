@@ -1,5 +1,5 @@
 import { whole } from "../../format.ts";
-import { change } from "../../state/actions.ts";
+import { change, choose } from "../../state/actions.ts";
 import { isPlayground, known, rangeOf, settings, setup, stepUnit, stopEpoch } from "../../state/store.ts";
 import { shows } from "../../state/visibility.ts";
 import { Disclosure } from "../controls/Disclosure.tsx";
@@ -107,9 +107,6 @@ function OptimizerDetails() {
 }
 
 function StopAtEpoch() {
-  const stopAtEpoch = (epoch: number | null) => {
-    stopEpoch.value = epoch;
-  };
   return (
     <div
       class="field"
@@ -122,8 +119,8 @@ function StopAtEpoch() {
         placeholder="never"
         value={stopEpoch.value}
         range={{ min: 1, max: 1e9, whole: true }}
-        onChange={stopAtEpoch}
-        onClear={() => stopAtEpoch(null)}
+        onChange={(epoch) => choose(stopEpoch, epoch)}
+        onClear={() => choose(stopEpoch, null)}
       />
     </div>
   );
@@ -158,9 +155,7 @@ export function TrainingSettings() {
               about: "The Step button finishes a pass through the training points.",
             },
           ]}
-          onChange={({ value }) => {
-            stepUnit.value = value;
-          }}
+          onChange={({ value }) => choose(stepUnit, value)}
         />
       )}
       {shows("stop_epoch") && <StopAtEpoch />}

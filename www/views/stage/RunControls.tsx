@@ -1,6 +1,6 @@
 import { useComputed } from "@preact/signals";
 import { whole } from "../../format.ts";
-import { isAtFinalStop, newWeights, replay, reset, step, togglePlay } from "../../state/actions.ts";
+import { choose, isAtFinalStop, newWeights, replay, reset, step, togglePlay } from "../../state/actions.ts";
 import { isPlayground, running, SPEEDS, speed, status, stepUnit } from "../../state/store.ts";
 import { shows } from "../../state/visibility.ts";
 import { Button } from "../controls/Button.tsx";
@@ -26,9 +26,7 @@ export function Speed() {
         value={speed.value}
         text={isMax ? "Max" : `${whole(speed.value)} ${unit} a second`}
         scale={listScale(SPEEDS)}
-        onChange={(value) => {
-          speed.value = value;
-        }}
+        onChange={(value) => choose(speed, value)}
       />
       <span aria-hidden="true">
         {isMax ? "Max" : `${whole(speed.value)}${isPlayground.value ? " epochs" : ""}/s`}
