@@ -52,9 +52,12 @@ const wanted = chosen(stages, positionals);
 // Everything is found or installed first, so that a missing prerequisite shows before the long work.
 ensureRust();
 ensurePackages();
-const { ensureChromium, ensureFirefox, ensureWebKit } = await import("./lib/browsers.mjs");
+const { ensureChromium, ensureHeadlessChromium, ensureFirefox, ensureWebKit } = await import(
+  "./lib/browsers.mjs"
+);
 process.env.CHROMIUM_PATH = ensureChromium();
 process.env.FIREFOX_PATH = ensureFirefox();
+ensureHeadlessChromium();
 ensureWebKit();
 process.env.SPIRAL_PYTHON = ensurePython();
 if (wanted.some(([name]) => name !== "rust")) buildSite(values);

@@ -52,6 +52,15 @@ export function ensureChromium() {
   return findChromium() ?? fail("Install Chromium, or set CHROMIUM_PATH to it.");
 }
 
+/** Chromium without its window, where Debian has it. For each page, a window costs more than the lab does. */
+export function ensureHeadlessChromium() {
+  const whole = ensureChromium();
+  if (whole !== "/usr/bin/chromium") return whole;
+  const findShell = () => which.sync("chromium-headless-shell", { nothrow: true });
+  if (!findShell() && canUseApt()) aptInstall("chromium-headless-shell");
+  return findShell() ?? whole;
+}
+
 /** The path of Firefox. */
 export function ensureFirefox() {
   if (!findFirefox() && canUseApt()) aptInstall("firefox-esr");

@@ -1,7 +1,7 @@
 // A connection that drops after the page has loaded.
 
-import { expect, test } from "@playwright/test";
-import { Lab } from "./support/lab.ts";
+import { test } from "@playwright/test";
+import { expect, Lab } from "./support/lab.ts";
 import { finished, startSweep } from "./support/sweeps.ts";
 
 test("a part that could not be fetched appears, styled, when the connection is back", async ({

@@ -73,7 +73,7 @@ test("a run is stored while it trains, and an idle tab stores nothing", async ({
   await lab.button("Pause").click();
   await lab.settled();
   await untilStored(lab, await lab.number("Steps done"));
-  const writes = await page.evaluate(async () => {
+  const countWrites = async () => {
     let count = 0;
     const { put } = IDBObjectStore.prototype;
     IDBObjectStore.prototype.put = function (value, key) {
@@ -82,8 +82,9 @@ test("a run is stored while it trains, and an idle tab stores nothing", async ({
     };
     await new Promise((done) => setTimeout(done, 1200));
     return count;
-  });
-  expect(writes).toBe(0);
+  };
+  // The last write may still be under way. A training run is written every second.
+  await expect.poll(() => page.evaluate(countWrites)).toBe(0);
 });
 
 test("a network too large for the page to store survives a reload too", async ({ lab, page }) => {
@@ -139,8 +140,10 @@ test("when storage is full, the page says so and keeps the last copy", async ({ 
 });
 
 test("a failed autosave is tried again, with no further change", async ({ lab, page }) => {
+  await page.clock.install();
   await lab.open();
   await untilStored(lab, 0);
+  await lab.settled();
   await page.evaluate(() => {
     const { put } = IDBObjectStore.prototype;
     IDBObjectStore.prototype.put = () => {
@@ -151,7 +154,7 @@ test("a failed autosave is tried again, with no further change", async ({ lab, p
   await stepTimes(lab, 1);
   await expect(page.getByRole("alert")).toContainText("storage is full");
   await page.evaluate(() => dispatchEvent(new Event("room")));
-  await untilStored(lab, 1);
+  await expect.poll(() => page.clock.fastForward(5000).then(() => storedSteps(page))).toEqual([1]);
 });
 
 test("when storage is denied, the page says so and Save still works", async ({ lab, page }, info) => {
@@ -179,13 +182,14 @@ test("when the training worker dies, Reload brings the work back", async ({ lab,
 });
 
 test("an error goes away once the user has moved on", async ({ lab, page }) => {
+  await page.clock.install();
   await lab.open();
   await openFile(lab, "cut.safetensors", Buffer.from("nothing"));
   await expect(page.getByRole("alert")).toContainText("not a Spiral Lab file");
   await page.keyboard.press("Escape");
   await expect(page.getByRole("alert")).toBeVisible();
-  await expect(async () => {
-    await lab.button("Reset").click();
-    await expect(page.getByRole("alert")).toBeHidden({ timeout: 300 });
-  }).toPass();
+  await page.clock.fastForward(60_000);
+  await expect(page.getByRole("alert")).toBeVisible();
+  await lab.button("Reset").click();
+  await expect(page.getByRole("alert")).toBeHidden();
 });

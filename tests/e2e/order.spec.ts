@@ -47,6 +47,17 @@ test("Step right after continuing an experiment steps that one, and leaves the o
   expect(listed.map(([, { step }]) => step)).toEqual([3]);
 });
 
+test("a change made just before an opening is among the recent experiments", async ({ lab, page }) => {
+  await lab.open();
+  await whileWorkersWait(lab, async () => {
+    await lab.button("Moons").click();
+    await lab.button("Open").click();
+    await page.getByRole("button", { name: /^Default spiral/ }).click();
+  });
+  const listed = async () => (await storedRecords(page, "summaries")).filter(([, { isListed }]) => isListed);
+  await expect.poll(async () => (await listed()).map(([, { name }]) => name)).toEqual(["Moons"]);
+});
+
 test("a stop, a speed and a setting chosen while a link opens hold for its experiment", async ({
   lab,
   page,

@@ -22,7 +22,6 @@ async function workAndClose(lab: Lab, steps: number, address = "./") {
   const tab = new Lab(await lab.page.context().newPage());
   await tab.open(address);
   await stepTimes(tab, steps);
-  await expect.poll(() => tab.number("Steps done")).toBeGreaterThanOrEqual(steps);
   await tab.settled();
   await untilStored(tab, await tab.number("Steps done"));
   await tab.page.close();
@@ -113,7 +112,7 @@ test("a table that other data replaced is in the list after a reload", async ({ 
   await trainOnTable(lab);
   await lab.button("Moons").click();
   await lab.button("Circle").click();
-  await lab.button("Pause").click();
+  await stepTimes(lab, 1);
   await lab.settled();
   await untilStored(lab, await lab.number("Steps done"));
   await page.reload();

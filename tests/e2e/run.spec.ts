@@ -51,9 +51,11 @@ test("the page shows a plain Trainer's numbers, at any pace and after Reset", as
   await lab.type("Learning rate", "0,02");
   await lab.type("Batch size", 100);
   await lab.type("Stop at epoch", 40);
+  await lab.slider("Speed").press("ArrowRight");
   await lab.button("Play").click();
   await expect(lab.page.getByText("Stopped at epoch 40")).toBeVisible();
   await showsTheSame();
+  await lab.settled();
 
   await lab.slider("Speed").press("End");
   await lab.button("Reset").click();
@@ -93,12 +95,15 @@ test("a run that has stopped improving rests, until a change or an epoch to stop
   await lab.slider("Speed").press("End");
   await lab.button("Play").click();
   await expect(page.getByText("Resting")).toBeVisible();
+  await lab.settled();
   const rested = await lab.number("Steps done");
 
   await lab.type("Learning rate", 0.02);
   await expect.poll(() => lab.number("Steps done")).toBeGreaterThan(rested);
+  await lab.settled();
   await lab.type("Stop at epoch", "30,000");
   await expect(lab.readout("Steps done")).toHaveText("30,000");
+  await lab.settled();
   await lab.type("Stop at epoch", "40,000");
   await lab.settled();
   await expect(lab.readout("Steps done")).toHaveText("30,000");
@@ -142,11 +147,10 @@ test("a hidden tab stops training, unless it has an epoch to reach", async ({ la
   await page.goto("./");
   await expect.poll(() => lab.number("Steps done")).toBeGreaterThan(5);
   await setHidden(true);
-  // A change is carried out after the pause, so once it shows, the last step has shown too.
-  await lab.type("Learning rate", 0.02);
-  await expect(lab.button("Undo")).toBeEnabled();
+  await lab.settled();
   const steps = await lab.number("Steps done");
-  await page.waitForTimeout(300);
+  await lab.type("Learning rate", 0.02);
+  await lab.settled();
   expect(await lab.number("Steps done")).toBe(steps);
   await lab.type("Stop at epoch", steps + 20);
   await expect.poll(() => lab.epochs()).toBe(steps + 20);
@@ -163,6 +167,7 @@ test("a run that blows up keeps its picture, names the cause and offers a remedy
   expect(await page.locator("main").innerText()).not.toMatch(/NaN|Infinity|∞/);
   await expect(page.locator("canvas.shading")).toBeVisible();
 
+  await lab.slider("Speed").press("End");
   await lab.button("Restart with no penalty").click();
   await expect.poll(() => lab.number("Steps done")).toBeGreaterThan(200);
   await expect(page.getByText("Training diverged.")).toBeHidden();

@@ -32,6 +32,8 @@ interface Page {
 /** Commands not yet finished, and commands ever given. */
 let unfinished = 0;
 let given = 0;
+/** Commands whose results have been shown. */
+let shown = 0;
 let queue: Promise<unknown> = Promise.resolve();
 let wantsFrame = true;
 const waitingForFrame: (() => void)[] = [];
@@ -91,8 +93,10 @@ export function call<M extends Method>(method: M, ...args: Args<M>): Promise<Ans
 /** For `work` that puts another run on show. Later actions wait until the page shows that run. */
 export function replaceRun<T>(work: () => Promise<T>, finish?: () => void): Promise<T> {
   const workAndShow = async () => {
+    // The run that is left must be known as it ended.
+    await untilShown();
     const result = await work();
-    if (applyFrame) await settledFrame();
+    await untilShown();
     return result;
   };
   return holdTurn(workAndShow, (result) => {
@@ -106,9 +110,8 @@ export function recycle(pixels: Uint8ClampedArray<ArrayBuffer>): void {
   reusablePixels = pixels;
 }
 
-function settledFrame(): Promise<void> {
-  requestFrame();
-  return new Promise((resolve) => waitingForFrame.push(resolve));
+async function untilShown(): Promise<void> {
+  if (applyFrame && shown < given) await new Promise<void>((resolve) => waitingForFrame.push(resolve));
 }
 
 function requestFrame(): void {
@@ -133,7 +136,10 @@ async function loop(): Promise<void> {
       applyFrame?.(frame, isSettled);
       deliver(frame.answers);
     });
-    if (isSettled) for (const resolve of waitingForFrame.splice(0)) resolve();
+    if (isSettled) {
+      shown = settled;
+      for (const resolve of waitingForFrame.splice(0)) resolve();
+    }
     wantsFrame ||= frame.busy;
     await new Promise(requestAnimationFrame);
   }

@@ -31,7 +31,8 @@ export class WriteScheduler {
   noteChange(pace: keyof typeof PACES): void {
     if (this.wanted !== "soon") this.wanted = pace;
     const { gapMs, bytesPerMs } = PACES[this.wanted];
-    const wait = Math.max(this.hasFailed ? RETRY_MS : gapMs, this.bytes / bytesPerMs);
+    const isRetry = this.hasFailed && this.wanted === "routine";
+    const wait = Math.max(isRetry ? RETRY_MS : gapMs, this.bytes / bytesPerMs);
     clearTimeout(this.timer);
     this.timer = setTimeout(() => this.flush(), this.wroteAt + wait - performance.now());
   }

@@ -9,10 +9,10 @@ export async function delayWorkers(context) {
     const { postMessage } = Worker.prototype;
     const lastSent = new WeakMap();
     Worker.prototype.postMessage = function (message, transfer = []) {
-      const copy = structuredClone(message, { transfer });
+      const copy = structuredClone([message, transfer], { transfer });
       const due = new Promise((resolve) => setTimeout(resolve, longest * Math.random() ** 4));
       // Messages to one worker keep their order.
-      const sent = Promise.all([lastSent.get(this), due]).then(() => postMessage.call(this, copy));
+      const sent = Promise.all([lastSent.get(this), due]).then(() => postMessage.apply(this, copy));
       lastSent.set(this, sent);
     };
   }, DELAY_MS);

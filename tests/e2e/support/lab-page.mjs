@@ -1,18 +1,6 @@
 // Ways to work the page, for the browser tests and the benchmarks.
 
-import { expect as patientExpect } from "@playwright/test";
-
-/** Left to itself, `poll` soon waits a whole second between two looks. */
-const poll = (read, options) =>
-  patientExpect.poll(read, {
-    intervals: [10, 20, 30, 50, 50, 100],
-    ...(typeof options === "string" ? { message: options } : options),
-  });
-
-/** @type {typeof patientExpect} */
-export const expect = new Proxy(patientExpect, {
-  get: (target, name) => (name === "poll" ? poll : target[name]),
-});
+import { expect } from "./expect.mjs";
 
 function takesFocus(element) {
   element.focus();
@@ -29,9 +17,11 @@ export class Lab {
     await this.page.emulateMedia({ reducedMotion: "reduce" });
     await this.page.goto(address);
     // A lesson may hide the counter, but not before its styles have come.
-    await expect(
-      this.page.locator('[aria-label="Steps done"], .lesson').filter({ visible: true }),
-    ).not.toHaveCount(0);
+    await this.page.waitForFunction(() =>
+      [...document.querySelectorAll('[aria-label="Steps done"], .lesson')].some((one) =>
+        one.checkVisibility(),
+      ),
+    );
   }
 
   button(name) {
@@ -76,7 +66,7 @@ export class Lab {
     await this.field(name).fill(String(value));
     await this.field(name).press("Enter");
     await this.field(name).blur();
-    await expect(this.page.locator(".number-field.typing")).toHaveCount(0);
+    await this.page.waitForFunction(() => !document.querySelector(".number-field.typing"));
   }
 
   async choose(name, label) {

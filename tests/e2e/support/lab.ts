@@ -2,7 +2,8 @@
 
 import { test as base } from "@playwright/test";
 import { delayWorkers } from "./delays.mjs";
-import { expect, Lab } from "./lab-page.mjs";
+import { expect } from "./expect.mjs";
+import { Lab } from "./lab-page.mjs";
 
 export const test = base.extend<{ lab: Lab }>({
   lab: async ({ page, context }, use) => {
