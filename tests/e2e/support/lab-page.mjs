@@ -66,7 +66,8 @@ export class Lab {
     await this.field(name).fill(String(value));
     await this.field(name).press("Enter");
     await this.field(name).blur();
-    await this.page.waitForFunction(() => !document.querySelector(".number-field.typing"));
+    // `page` may be a frame's locator, which has no `waitForFunction`.
+    await expect.poll(() => this.page.locator(".number-field.typing").count()).toBe(0);
   }
 
   async choose(name, label) {
