@@ -1,5 +1,6 @@
 //! The saved file: safetensors, with everything but the arrays as JSON in its metadata.
 
+use super::check_version;
 use super::saved_data::{image_tensors, read_images, read_table, table_tensors};
 use super::tensors::{Tensor, Unpacked, damaged, pack};
 use crate::config::from_json;
@@ -159,12 +160,7 @@ fn read_header(file: &Unpacked) -> Result<Header> {
     }
 
     let Versioned { version } = from_json("metadata", &file.json).map_err(damaged)?;
-    if version > VERSION {
-        let problem = format!(
-            "This file comes from a newer Spiral Lab (format {version}; this one reads {VERSION})."
-        );
-        return Err(Error::Format(problem));
-    }
+    check_version("file", version, VERSION)?;
     from_json("metadata", &file.json).map_err(damaged)
 }
 

@@ -2,7 +2,7 @@
 
 use super::built_in_images::load;
 use super::convert::{from_js, image_data, object, to_js};
-use crate::formats::exercise::{self, Exercise, HandIn, LIMITS, RecordedRun};
+use crate::formats::exercise::{self, Exercise, HandIn, LIMITS, Marks, RecordedRun};
 use crate::formats::link::Page;
 use crate::sweep::{self, Look};
 use crate::{Error, Result};
@@ -25,8 +25,12 @@ pub fn page_for_students(
 
 /// A saved run as a hand-in holds it. Throws if its data is not the exercise's.
 #[wasm_bindgen(unchecked_return_type = "RecordedRun")]
-pub fn record_run(saved: &[u8], start: &[u8]) -> Result<JsValue> {
-    RecordedRun::of(&load(saved)?, &load(start)?).map(|run| to_js(&run))
+pub fn record_run(
+    saved: &[u8],
+    start: &[u8],
+    #[wasm_bindgen(unchecked_param_type = "Goal")] goal: JsValue,
+) -> Result<JsValue> {
+    RecordedRun::of(&load(saved)?, &load(start)?, from_js("goal", &goal)?).map(|run| to_js(&run))
 }
 
 #[wasm_bindgen]
@@ -42,15 +46,12 @@ pub fn write_hand_in(
 /// The exercise that most of the files answer, with a link to its data if it has one.
 #[wasm_bindgen(unchecked_return_type = "[Exercise, string | null] | null")]
 pub fn exercise_of_hand_ins(files: Vec<Uint8Array>) -> JsValue {
-    let files: Vec<_> = files.iter().map(Uint8Array::to_vec).collect();
-    to_js(&exercise::most_common_exercise(files.iter().map(Vec::as_slice)))
+    to_js(&exercise::most_common_exercise(files.iter().map(Uint8Array::to_vec)))
 }
 
 /// `pictures` has an entry for each file, and in it one for each goal whose run was scored.
-#[wasm_bindgen(
-    unchecked_return_type = "{ marks: Marks; csv: Uint8Array; pictures: (ImageData | undefined)[][] }"
-)]
-pub fn mark_hand_ins(
+#[wasm_bindgen(unchecked_return_type = "{ marks: Marks; pictures: (ImageData | undefined)[][] }")]
+pub fn mark_batch(
     #[wasm_bindgen(unchecked_param_type = "Exercise")] exercise: JsValue,
     #[wasm_bindgen(unchecked_param_type = "Uint8Array | undefined")] start: Option<Vec<u8>>,
     names: Vec<String>,
@@ -64,19 +65,28 @@ pub fn mark_hand_ins(
         return Err(Error::invalid("names", "must have one entry for each file"));
     }
     let start = start.as_deref().map(load).transpose()?;
-    let files: Vec<_> = files.iter().map(Uint8Array::to_vec).collect();
     let pictures: Vec<Array> = files.iter().map(|_| Array::new()).collect();
-    let named = names.iter().map(String::as_str).zip(files.iter().map(Vec::as_slice));
-    let marks = exercise::mark(&exercise, start.as_ref(), named, |file, goal, trainer| {
+    let named = names.into_iter().zip(files.iter().map(Uint8Array::to_vec));
+    let marks = exercise::mark_batch(&exercise, start.as_ref(), named, |file, goal, trainer| {
         if let Ok(picture) = sweep::boundary(trainer, look) {
             pictures[file].set(goal as u32, image_data(&picture).into());
         }
     });
     Ok(object(&[
         ("marks", to_js(&marks)),
-        ("csv", Uint8Array::from(&exercise::marks_csv(&exercise, &marks)[..]).into()),
         ("pictures", pictures.into_iter().collect::<Array>().into()),
     ]))
+}
+
+/// One table from the results of `mark_batch`.
+#[wasm_bindgen(unchecked_return_type = "{ marks: Marks; csv: Uint8Array }")]
+pub fn join_marks(
+    #[wasm_bindgen(unchecked_param_type = "Exercise")] exercise: JsValue,
+    #[wasm_bindgen(unchecked_param_type = "Marks[]")] batches: JsValue,
+) -> Result<JsValue> {
+    let marks = Marks::join(from_js::<Vec<Marks>>("batches", &batches)?);
+    let csv = exercise::marks_csv(&from_js("exercise", &exercise)?, &marks);
+    Ok(object(&[("marks", to_js(&marks)), ("csv", Uint8Array::from(&csv[..]).into())]))
 }
 
 /// The run that a hand-in holds for the part with the id `part`, as a saved file.

@@ -1,7 +1,6 @@
 use super::built_in_images::{exactly, load};
 use super::convert::{from_js, from_js_or_default, object, to_js};
 use crate::formats::link::{self, BuiltInTable, CLASSROOM_LIMIT, MAX_INSTRUCTIONS, MAX_WEIGHTS};
-use crate::table::Origin;
 use crate::{Error, Result};
 use js_sys::Uint8Array;
 use wasm_bindgen::prelude::*;
@@ -56,10 +55,10 @@ pub fn write_link(
 ) -> Result<JsValue> {
     let trained = saved.as_deref().map(load).transpose()?;
     let (settings, page) = (from_js("settings", &settings)?, from_js("page", &page)?);
-    let of_trained = || Origin::of(&trained.as_ref()?.data().examples.schema);
-    let table = from_js_or_default::<Option<Origin>>("table", &table)?.or_else(of_trained);
-    let images = from_js_or_default("images", &images)?;
-    link::write_link_on(table, images, &settings, &page, trained.as_ref()).map(|link| to_js(&link))
+    let (table, images) =
+        (from_js_or_default("table", &table)?, from_js_or_default("images", &images)?);
+    link::write_link_with(&settings, &page, trained.as_ref(), table, images)
+        .map(|link| to_js(&link))
 }
 
 /// The most weights and characters of instructions that a link holds, and Google Classroom's longest link.

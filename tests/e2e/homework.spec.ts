@@ -5,8 +5,9 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { pathToFileURL } from "node:url";
 import AxeBuilder from "@axe-core/playwright";
-import type { Page } from "@playwright/test";
+import type { Browser, Page } from "@playwright/test";
 import { init, write_link } from "spiral-lab";
+import { delayWorkers } from "./support/delays.mjs";
 import { doExercise, MARKUP, openTeachersForm, writeThreeParts } from "./support/homework.ts";
 import { expect, Lab, test } from "./support/lab.ts";
 import { savedTrainer } from "./support/saved.ts";
@@ -16,6 +17,17 @@ import { storedRecords } from "./support/storage.ts";
 const expectAccessible = async (page: Page, part: string) =>
   expect((await new AxeBuilder({ page }).include(part).analyze()).violations).toEqual([]);
 const row = (lab: Lab, name: string) => lab.page.getByRole("row").filter({ has: lab.button(name) });
+
+const untilStorageHas = (lab: Lab, text: string) =>
+  expect
+    .poll(async () => JSON.stringify(await storedRecords(lab.page, "experiments")))
+    .toContain(`"${text}"`);
+
+async function anotherBrowser(browser: Browser, baseURL: string) {
+  const context = await browser.newContext({ baseURL, viewport: { width: 1366, height: 768 } });
+  await delayWorkers(context);
+  return context;
+}
 
 async function chooseFiles(lab: Lab, paths: string[]) {
   await lab.page.getByRole("dialog").locator("input[type=file]").setInputFiles(paths);
@@ -46,7 +58,7 @@ test("a three-part exercise is made, done in three ways, and marked", async ({
   await lab.button("Close").click();
 
   // The students have another browser than the teacher.
-  const school = await browser.newContext({ baseURL, viewport: page.viewportSize() });
+  const school = await anotherBrowser(browser, baseURL);
   const student = new Lab(await school.newPage());
   await student.open(link);
   await doExercise(student, "Ann");
@@ -67,9 +79,7 @@ test("a three-part exercise is made, done in three ways, and marked", async ({
   await school.setOffline(true);
   await student.page.goto(pathToFileURL(path("lab.html")).href);
   await doExercise(student, "Cy", { trains: false });
-  await expect
-    .poll(async () => JSON.stringify(await storedRecords(student.page, "experiments")))
-    .toContain('"Cy"');
+  await untilStorageHas(student, "Cy");
   const again = new Lab(await school.newPage());
   await again.page.goto(student.page.url());
   await again.button("Continue your last experiment").click();
@@ -86,7 +96,7 @@ test("a three-part exercise is made, done in three ways, and marked", async ({
   await lab.button("Open").click();
   await chooseFiles(lab, handIns);
   await expect(page.getByRole("dialog").getByRole("status")).toContainText(
-    "3 hand-ins marked. 2 files could not",
+    "3 hand-ins marked for “Two moons”. 2 files could not",
   );
   await expect(page.locator(".marks tbody td:first-of-type")).toHaveText([
     /damaged/,
@@ -116,6 +126,12 @@ test("a three-part exercise is made, done in three ways, and marked", async ({
   await expect(again.page.getByRole("img", { name: "Met", exact: true })).toBeVisible();
   await chooseFiles(again, [path("teacher")]);
   await expect(again.page.getByRole("img", { name: "Wrong" })).toBeVisible();
+  await chooseFiles(again, ["ann.json", "ben.json"].map(path));
+  await expect(again.page.locator(".marks tbody td:first-of-type")).toHaveText([
+    /duplicate of ben/,
+    "3",
+    "2",
+  ]);
   await school.close();
   course.close();
 });
@@ -131,9 +147,7 @@ test("an exercise that hides Share is revised from its link, right answers inclu
   await lab.button("Undo the removal").click();
   await lab.page.getByRole("radio", { name: "Only Play" }).check();
   const link = await sharedLink(lab);
-  await expect
-    .poll(async () => JSON.stringify(await storedRecords(lab.page, "experiments")))
-    .toContain('"files"');
+  await untilStorageHas(lab, "files");
 
   const later = new Lab(await context.newPage());
   await later.open();
@@ -146,13 +160,50 @@ test("an exercise that hides Share is revised from its link, right answers inclu
   await expect(later.field("Link")).toHaveValue(link);
 });
 
-test("an exercise on the teacher's table offers files, and no link", async ({ lab, page }) => {
+test("an exercise on the teacher's table has no link, and is done through Open with a column left out", async ({
+  lab,
+  page,
+  browser,
+  baseURL,
+}, info) => {
+  const path = (name: string) => info.outputPath(name);
   await lab.open();
   await trainOnTable(lab);
   await openTeachersForm(lab);
-  await expect(page.getByRole("dialog")).toContainText("so this exercise has none");
+  await expect(page.getByRole("dialog")).toContainText("A link never holds your own data.");
   await expect(lab.field("Link").or(lab.field("Embed code"))).toHaveCount(0);
-  await expect(lab.button("Download offline file")).toBeVisible();
+  for (const name of ["Add a part", "Add a goal"]) await lab.button(name).click();
+  await lab.type("Test accuracy at least", 0);
+  await expect(page.getByRole("dialog")).toContainText("the goal of part 1 is met already");
+  // The network has 354 parameters with both columns.
+  await lab.type("Parameters at most", 340);
+  await expect(page.getByRole("dialog")).not.toContainText("is met already");
+  await downloaded(lab, "Download offline file", path("lab.html"));
+  await downloaded(lab, "Download teacher’s file", path("teacher"));
+
+  const school = await anotherBrowser(browser, baseURL);
+  const student = new Lab(await school.newPage());
+  await student.open();
+  await student.button("Open").click();
+  await chooseFiles(student, [path("lab.html")]);
+  await student.field("Your name").fill("Dee");
+  await untilStorageHas(student, "Dee");
+  await student.page.reload();
+  await student.button("Table").click();
+  await student.page.getByRole("button", { name: /^Change target/ }).click();
+  await student.page.getByRole("checkbox", { name: "age" }).uncheck();
+  await student.button("Start training").click();
+  await expect(student.page.locator(".outcome")).toContainText("338 parameters");
+  await downloaded(student, "Hand in", path("dee.json"));
+
+  await student.button("Leave the exercise").click();
+  await expect(student.field("Your name")).toBeHidden();
+  await student.button("Open").click();
+  await chooseFiles(student, [path("dee.json")]);
+  await expect(student.page.locator(".marks tbody td")).toHaveText(["0", "Not scored"]);
+  await chooseFiles(student, [path("teacher")]);
+  await expect(student.page.locator(".marks tbody td")).toHaveText(["1", /338 parameters/]);
+  await school.close();
 });
 
 test("hidden settings keep their values when the data changes", async ({ lab }) => {

@@ -42,6 +42,17 @@ test("a link to a lesson that does not exist says so", async ({ lab, page }) => 
   await expect(lab.slider("Hidden size")).toBeVisible();
 });
 
+test("a lesson whose images do not arrive leaves the page as it was", async ({ lab, page }) => {
+  await page.route("**/images/*", (route) => route.fulfill({ body: "" }));
+  await lab.open("./#noise=5&learningRate_hide=true");
+  await lab.button("Lessons").click();
+  await lab.button("15. Pixels as inputs").click();
+  await expect(page.getByRole("alert")).toContainText("could not be downloaded");
+  await expect(lab.button("Leave the exercise")).toBeVisible();
+  await lab.button("Step").click();
+  await expect(lab.readout("Steps done")).toHaveText("25");
+});
+
 test("going back to a page with the same typed numbers shows them again", async ({ lab }) => {
   await lab.page.goto("./#lesson=layer");
   await lab.button("Skip").click();
@@ -61,12 +72,14 @@ test("a reload keeps the place in a lesson, until the lesson is left", async ({ 
   await expect(cells).toHaveText(["9", /%/, "–", "–"]);
   const table = await cells.allInnerTexts();
 
+  await lab.settled();
   await page.reload();
   await expect(panel).toContainText(/part 2 of 2.*You said: Much better/);
   await expect(cells).toHaveText(table);
   await lab.slider("Speed").press("End");
   await lab.button("Run 6 linear layers").click();
   await expect(outcome(lab)).toContainText("Goal reached");
+  await lab.settled();
   await page.reload();
   await expect(outcome(lab)).toContainText("You said “Much better”");
 
@@ -86,6 +99,7 @@ test("a lesson's typed numbers and the user's own each survive a reload", async 
   await lab.field("Layer 1 biases").fill("2 1.");
   await expect(worked(lab).getByRole("status")).toContainText("Layer 1 biases");
 
+  await lab.settled();
   await page.reload();
   await expect(lab.field("Layer 1 biases")).toHaveValue("2 1.");
   await lab.button("Leave the lesson").click();
@@ -150,6 +164,7 @@ test("the browser's Back button leaves a lesson", async ({ lab, page }) => {
   await lab.button("Lessons").click();
   await lab.button("4. Better inputs").click();
   await lab.button("Skip").click();
+  await expect(page.getByText("part 2 of 2")).toBeVisible();
   await lab.button("Skip").click();
   await expect(page).toHaveURL(/#lesson=activations/);
   await page.goBack();

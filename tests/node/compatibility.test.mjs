@@ -19,7 +19,7 @@ const OPTIONAL = [
   [/\.imageSmoothingQuality$/, "a photo is shrunk less smoothly"],
   [/\.subgrid$/, "the cells of a row stand below each other instead"],
   [
-    /^css\.properties\.(font-family|forced-color-adjust|scrollbar-width|text-wrap|zoom)\b/,
+    /^css\.properties\.(field-sizing|font-family|forced-color-adjust|scrollbar-width|text-wrap|zoom)\b/,
     "only changes the look",
   ],
 ];

@@ -2,21 +2,17 @@
 // adjust the experiment.
 
 import { batch, effect, signal, untracked } from "@preact/signals";
-import type { Exercise, Question } from "../../pkg/full/spiral_lab.js";
-import { callFull } from "../engine/full.ts";
+import type { Exercise, ExercisePart, Question } from "../../pkg/full/spiral_lab.js";
 import { recall, remember } from "../storage/session.ts";
-import { pause } from "./actions.ts";
 import { fileDialog } from "./dialogs.ts";
+import { readTeacherCopy, type WholeExercise } from "./exercise-files.ts";
 import { open } from "./files.ts";
 import { isInLesson } from "./lessons.ts";
-import { unpackOfflineFile } from "./offline.ts";
 import { currentPage, exercise, instructions, type Page } from "./page.ts";
-import { known } from "./store.ts";
-import { readTeacherCopy, type TeacherCopy } from "./teacher-copy.ts";
 import { hiddenParts, type Part } from "./visibility.ts";
 
 export const audience = signal<"anyone" | "class">("anyone");
-export const withWeights = signal(true);
+export const withWeights = signal(recall("with weights", true) ?? true);
 
 const randomNumber = () => crypto.getRandomValues(new Uint32Array(1))[0];
 const blankExercise = (): Exercise => ({ id: randomNumber().toString(36), title: "", parts: [] });
@@ -44,6 +40,7 @@ effect(() => {
     instructions: draftInstructions.value,
     hidden: draftHidden.value,
   });
+  remember("with weights", withWeights.value);
   remember("exercise parts", JSON.stringify(draftExercise.value));
 });
 
@@ -59,6 +56,11 @@ export function editExercise(recipe: (draft: Exercise) => unknown): void {
   beforeRemoval.value =
     countItems(changed) < countItems(draftExercise.value) ? draftExercise.value : undefined;
   draftExercise.value = changed;
+}
+
+/** A typed number arrives a moment late, so an edit names its part and changes only its own field. */
+export function editPart(id: number, recipe: (part: ExercisePart) => unknown): void {
+  editExercise(({ parts }) => parts.filter((part) => part.id === id).forEach(recipe));
 }
 
 /** For a new part or question. It is random, so that it is not that of one that was deleted. */
@@ -112,27 +114,16 @@ effect(() => {
 });
 
 /** Opens an exercise's experiment with every control on show, and its texts in Share. */
-export async function revise({ page, saved }: TeacherCopy): Promise<void> {
-  await open(
-    { saved, page: { ...page, instructions: "", hidden_parts: [], exercise: null } },
-    "Revise an exercise",
-  );
-  setDraft(await withRightAnswers(page));
-  audience.value = "class";
-  withWeights.value = true;
-  // Share keeps the experiment that it was opened on, so it has to open again.
-  fileDialog.value = null;
-  await new Promise(requestAnimationFrame);
-  pause();
-  fileDialog.value = "share";
-}
-
-/** A teacher's file or an offline file. */
-export async function readExerciseFile(file: File): Promise<TeacherCopy> {
-  if (file.size > 2 * known.value.max_file_bytes)
-    throw new Error("This file is too large to be an exercise.");
-  if (/\.html?$/i.test(file.name)) return unpackOfflineFile(await file.text());
-  return callFull("read_teacher_file", new Uint8Array(await file.arrayBuffer()));
+export async function revise({ page, saved }: WholeExercise): Promise<void> {
+  const plain = { ...page, instructions: "", hidden_parts: [], exercise: null };
+  const draft = await withRightAnswers(page);
+  await open({ saved, page: plain }, "Revise an exercise");
+  batch(() => {
+    setDraft(draft);
+    audience.value = "class";
+    withWeights.value = true;
+    fileDialog.value = "share";
+  });
 }
 
 /** A choice's options without blank and repeated lines. */

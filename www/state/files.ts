@@ -20,6 +20,10 @@ import { shows } from "./visibility.ts";
 export const PLAYGROUND_CLASSIC = "https://playground.tensorflow.org/";
 export const EXTENSION = ".safetensors";
 export const TEACHER_EXTENSION = ".spiral-exercise";
+/** Starts a link that stands for an offline file which was opened here. */
+export const FILE_LINK = "#file=";
+
+const exerciseFiles = () => fetchCode(() => import("./exercise-files.ts"));
 
 /** Opens an experiment paused, so that there is time to guess what it will do. */
 export function open(opening: Opening, label: string): Promise<void> {
@@ -38,6 +42,7 @@ export function open(opening: Opening, label: string): Promise<void> {
 
 /** The experiment and the page that a link leads to. */
 export async function readLink(link: string): Promise<{ saved: Uint8Array; page: Page; notes: string[] }> {
+  if (link.startsWith(FILE_LINK)) return { ...(await (await exerciseFiles()).readFileLink(link)), notes: [] };
   const key = await callFull("linked_table", link);
   const table = key === undefined ? undefined : await builtInTable(key);
   return callFull("read_link", link, table && { name: table.name, text: table.source });
@@ -48,7 +53,7 @@ export function followLink(link: string, label = "Open a link", homework?: Homew
   return holdTurn(
     () => readLink(link),
     async ({ saved, page, notes }) => {
-      const undoHint = experiment.peek() ? ["Undo brings back what you had."] : [];
+      const undoHint = experiment.peek()?.isUntouched === false ? ["Undo brings back what you had."] : [];
       await open({ saved, page, link, isUntouched: true, homework }, label);
       // The first note only says what was opened, which an exercise shows for itself.
       const news = [...notes.slice(page.instructions || page.exercise || isEmbedded ? 1 : 0), ...undoHint];
@@ -66,14 +71,18 @@ export function startAfresh(): Promise<void> {
 }
 
 /** A folder cannot be read, and has no start. */
-const startOf = (file: File) =>
+const startOf = (file: File, bytes = 64) =>
   file
-    .slice(0, 64)
+    .slice(0, bytes)
     .text()
     .catch(() => "");
 
 export async function isTeacherFile(file: File): Promise<boolean> {
   return (await startOf(file)).startsWith("spiral_lab_exercise ");
+}
+
+async function isOfflineFile(file: File): Promise<boolean> {
+  return (await startOf(file, 20_000)).includes('<meta name="spiral-lab-experiment"');
 }
 
 async function isHandIn(file: File): Promise<boolean> {
@@ -100,9 +109,13 @@ async function readFiles(files: File[]): Promise<() => void | Promise<void>> {
   if (fileDialog.value === "marks" || (await hasHandIns(files))) return () => markFiles(files);
   if (files.length > 1) notify(`One file at a time: this is “${file.name}”.`);
   if (await isTeacherFile(file)) {
-    const { readExerciseFile, revise } = await fetchCode(() => import("./exercise-draft.ts"));
-    const copy = await readExerciseFile(file);
+    const { revise } = await fetchCode(() => import("./exercise-draft.ts"));
+    const copy = await (await exerciseFiles()).readExerciseFile(file);
     return () => revise(copy);
+  }
+  if (await isOfflineFile(file)) {
+    const link = await (await exerciseFiles()).linkToOfflineFile(file);
+    return () => followLink(link, `Open ${file.name}`);
   }
   const isSaved = await isSavedFile(file);
   if (!shows(isSaved ? "files" : "own_data")) return () => notify("This page does not take such files.");

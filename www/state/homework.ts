@@ -6,6 +6,7 @@ import { download } from "../download.ts";
 import { call } from "../engine/client.ts";
 import { callFull } from "../engine/full.ts";
 import { newId } from "../storage/database.ts";
+import { fileStem } from "./exercise-files.ts";
 import { experiment, setHomework } from "./experiments.ts";
 import { readLink } from "./files.ts";
 import { isReached } from "./lesson-goals.ts";
@@ -31,7 +32,7 @@ export function answer(question: number, text: string): void {
 
 export function isGoalMet({ id, goal }: ExercisePart): boolean {
   const run = work.value.runs[id];
-  return goal !== undefined && run !== undefined && isReached(goal, run.scores, "");
+  return goal !== undefined && run !== undefined && isReached(goal, run.scores);
 }
 
 let lastStart: { id: string; saved: Uint8Array } | undefined;
@@ -55,8 +56,8 @@ export async function recordRun(part: ExercisePart): Promise<boolean> {
   const given = exercise.peek();
   if (!given || !part.goal) return false;
   const [saved, start] = await Promise.all([call("save"), startOf(given)]);
-  const run = await callFull("record_run", saved, start);
-  const meetsGoal = isReached(part.goal, run.scores, "");
+  const run = await callFull("record_run", saved, start, part.goal);
+  const meetsGoal = isReached(part.goal, run.scores);
   if (exercise.peek()?.id === given.id && (meetsGoal || !isGoalMet(part)))
     update({ work: { ...work.peek(), runs: { ...work.peek().runs, [part.id]: run } } });
   return meetsGoal;
@@ -71,6 +72,5 @@ export async function handIn(given: Exercise): Promise<void> {
   for (const [index, part] of given.parts.entries())
     if (index === partIndex.peek() || !work.peek().runs[part.id]) await recordAttempt(part);
   const file = await callFull("write_hand_in", work.peek(), given, await startOf(given));
-  const words = `${work.peek().name} ${given.title}`.match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
-  download(`${words.join("-").slice(0, 60)}.hand-in.json`, file, "application/json");
+  download(`${fileStem(`${work.peek().name} ${given.title}`)}.hand-in.json`, file, "application/json");
 }

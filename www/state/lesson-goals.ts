@@ -43,7 +43,7 @@ export function measurePoint({ layers, loss }: WorkedStep): Measured {
 }
 
 /** `worked` is the typed-in network, if there is one. */
-export function isReached(goal: Goal, measured: Measured, stage: string, worked?: WorkedStep): boolean {
+export function isReached(goal: Goal, measured: Measured, stage = "", worked?: WorkedStep): boolean {
   const all = (bounds: Measured = {}, sign: number) =>
     Object.entries(bounds).every(
       ([name, bound]) => sign * ((measured[name as Measure] ?? Number.NaN) - bound) >= 0,

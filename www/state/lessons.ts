@@ -37,7 +37,11 @@ export function openLesson(slug: string, at: number | "resume" = "resume"): Prom
       loadSetup(),
     ]);
     isInLesson.value = true;
-    const { start, show } = await setScene(slug, pages, at);
+    const { start, show } = await setScene(slug, pages, at).catch(async (error) => {
+      // Its images or its table did not arrive, and there is no lesson on show to leave.
+      if (!lesson.value) await closeLesson();
+      throw error;
+    });
     batch(() => {
       lesson.value = { pages, start };
       show();

@@ -18,8 +18,10 @@ async function unpack(slot: HTMLMetaElement | null): Promise<{ saved: Uint8Array
 export const packedExperiment = () => unpack(ownSlot);
 
 /** The experiment in another offline file. Parsing runs none of its scripts. */
-export const unpackOfflineFile = (html: string) =>
-  unpack(new DOMParser().parseFromString(html, "text/html").querySelector(SLOT));
+export async function unpackOfflineFile(html: string) {
+  const slot = new DOMParser().parseFromString(html, "text/html").querySelector<HTMLMetaElement>(SLOT);
+  return { ...(await unpack(slot)), stamp: slot?.dataset.made };
+}
 
 /** Each of `images` becomes a `meta` element of that name. */
 export async function offlineFile(

@@ -1,12 +1,13 @@
 //! The file that a student hands in: JSON, with the answers and a run for each goal.
 
 use super::{Exercise, LIMITS, RecordedRun, check_text};
-use crate::config::{from_json, to_json};
-use crate::formats::link::{Page, images_of, write_link_on};
-use crate::table::Origin;
+use crate::config::to_json;
+use crate::formats::check_version;
+use crate::formats::link::{Page, images_of, origin_of, write_link_with};
 use crate::{Error, Result, Trainer};
 use encoding_rs::UTF_8;
 use serde::{Deserialize, Serialize};
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 const VERSION: u32 = 1;
@@ -42,9 +43,8 @@ pub struct HandIn {
 
 impl HandIn {
     pub fn new(work: Work, exercise: Exercise, start: &Trainer) -> Result<Self> {
-        let table = Origin::of(&start.data().examples.schema);
-        let link =
-            write_link_on(table, images_of(start), start.settings(), &Page::default(), None)?;
+        let (table, images) = (origin_of(start), images_of(start));
+        let link = write_link_with(start.settings(), &Page::default(), None, table, images)?;
         let start = link.has_data.then_some(link.fragment);
         Self { version: VERSION, work, exercise: exercise.for_students(), start }.validated()
     }
@@ -67,15 +67,13 @@ impl HandIn {
             let what = if text.trim().is_empty() { "empty" } else { "not a hand-in" };
             return Err(Error::Format(format!("This file is {what}.")));
         }
-        let damaged = |cause| Error::Format(format!("This hand-in is damaged ({cause})."));
-        let Versioned { spiral_lab_hand_in: version } =
-            from_json("file", &text).map_err(damaged)?;
-        if version > VERSION {
-            return Err(Error::Format(format!(
-                "This hand-in comes from a newer Spiral Lab (format {version}; this one reads {VERSION})."
-            )));
-        }
-        from_json("file", &text).and_then(Self::validated).map_err(damaged)
+        // Not `from_json`, whose tree of values can take a hundred times the room of its text.
+        let unreadable = |_| Error::Format("This hand-in is damaged or cut short.".into());
+        let Versioned { spiral_lab_hand_in } = serde_json::from_str(&text).map_err(unreadable)?;
+        check_version("hand-in", spiral_lab_hand_in, VERSION)?;
+        let hand_in: Self = serde_json::from_str(&text).map_err(unreadable)?;
+        let invalid = |cause| Error::Format(format!("This hand-in is damaged ({cause})."));
+        hand_in.validated().map_err(invalid)
     }
 
     fn validated(self) -> Result<Self> {
@@ -98,16 +96,18 @@ fn check_size(bytes: usize) -> Result<()> {
 
 /// For marking without the teacher's copy: the exercise and start that most of the files agree on,
 /// so that one edited file cannot change them.
-pub fn most_common_exercise<'a>(
-    files: impl IntoIterator<Item = &'a [u8]>,
+pub fn most_common_exercise(
+    files: impl IntoIterator<Item = impl AsRef<[u8]>>,
 ) -> Option<(Exercise, Option<String>)> {
-    let all: Vec<_> = (files.into_iter().flat_map(HandIn::read))
-        .map(|hand_in| (hand_in.exercise, hand_in.start))
-        .collect();
-    let support = |one: &(Exercise, Option<String>)| {
-        let with_same_id = all.iter().filter(|other| other.0.id == one.0.id);
-        (with_same_id.clone().count(), with_same_id.filter(|&other| other == one).count())
-    };
-    // Among equals the last wins, and the first file should.
-    all.iter().rev().max_by_key(|one| support(one)).cloned()
+    let (mut by_id, mut by_content) = (BTreeMap::new(), BTreeMap::new());
+    let hand_ins = files.into_iter().flat_map(|file| HandIn::read(file.as_ref()));
+    for (index, HandIn { exercise, start, .. }) in hand_ins.enumerate() {
+        *by_id.entry(exercise.id.clone()).or_insert(0) += 1;
+        let given = (exercise, start);
+        by_content.entry(to_json(&given)).or_insert((0, index, given)).0 += 1;
+    }
+    let most_common = by_content
+        .into_values()
+        .max_by_key(|(count, first, (exercise, _))| (by_id[&exercise.id], *count, Reverse(*first)));
+    most_common.map(|(.., given)| given)
 }

@@ -8,12 +8,13 @@ mod sheet;
 mod teacher_file;
 
 pub use hand_in::{HandIn, MAX_HAND_IN_BYTES, Work, most_common_exercise};
-pub use marking::{AnswerMark, GoalMark, Marks, Row, mark};
+pub use marking::{AnswerMark, GoalMark, Marks, Row, mark_batch};
 pub use run::RecordedRun;
 pub use sheet::marks_csv;
 pub use teacher_file::{read_teacher_file, write_teacher_file};
 
 use crate::config::ranges::whole;
+use crate::train::Evaluation;
 use crate::{Error, Result, Trainer};
 use serde::{Deserialize, Serialize};
 
@@ -116,14 +117,16 @@ pub struct Measures {
 }
 
 impl Measures {
-    pub fn of(trainer: &Trainer) -> Self {
-        let metrics = trainer.metrics();
+    /// The training points are most of the work, so they are scored only for a goal that is about them.
+    pub fn of(trainer: &Trainer, goal: Goal) -> Self {
+        let score = |split| Evaluation::of(trainer, split, usize::MAX).score();
+        let train = goal.is_about_training().then(|| score(&trainer.data().train));
         Self {
-            test: metrics.test.quality(),
-            train: metrics.train.quality(),
-            loss: Some(metrics.train.loss).filter(|loss| loss.is_finite()),
+            test: score(&trainer.data().test).quality(),
+            train: train.and_then(|score| score.quality()),
+            loss: train.map(|score| score.loss).filter(|loss| loss.is_finite()),
             parameters: Some(trainer.model().parameters() as f64),
-            step: Some(metrics.step as f64),
+            step: Some(trainer.progress().step as f64),
         }
     }
 
@@ -141,6 +144,10 @@ impl Goal {
         };
         holds(self.at_least, f64::ge) && holds(self.at_most, f64::le)
     }
+
+    fn is_about_training(&self) -> bool {
+        [self.at_least, self.at_most].iter().any(|bounds| bounds.train.or(bounds.loss).is_some())
+    }
 }
 
 impl Exercise {
@@ -154,6 +161,11 @@ impl Exercise {
 
     pub fn questions(&self) -> impl Iterator<Item = &Question> {
         self.parts.iter().flat_map(|part| &part.questions)
+    }
+
+    /// Each with the id of its part.
+    pub fn goals(&self) -> impl Iterator<Item = (u32, Goal)> {
+        self.parts.iter().filter_map(|part| Some((part.id, part.goal?)))
     }
 
     pub fn validate(&self) -> Result<()> {

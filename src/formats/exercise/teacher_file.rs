@@ -1,7 +1,8 @@
 //! The teacher's own copy of an exercise, with the right answers and the data: a line that names the
 //! format, the page as a line of JSON, and a saved file.
 
-use crate::config::{from_json, to_json};
+use crate::config::to_json;
+use crate::formats::check_version;
 use crate::formats::link::Page;
 use crate::{Error, Result};
 
@@ -23,12 +24,8 @@ pub fn read_teacher_file(bytes: &[u8]) -> Result<(Page, &[u8])> {
         return Err(damaged());
     };
     let version: u32 = String::from_utf8_lossy(version).parse().map_err(|_| damaged())?;
-    if version > VERSION {
-        return Err(Error::Format(format!(
-            "This teacher’s file comes from a newer Spiral Lab (format {version}; this one reads {VERSION})."
-        )));
-    }
-    let page: Page = from_json("page", &String::from_utf8_lossy(json)).map_err(|_| damaged())?;
+    check_version("teacher’s file", version, VERSION)?;
+    let page: Page = serde_json::from_slice(json).map_err(|_| damaged())?;
     page.validate()?;
     Ok((page, saved))
 }

@@ -8,8 +8,8 @@ mod repair;
 mod replay;
 pub(crate) mod weights;
 
-pub(crate) use own::images_of;
-pub use own::{CLASSROOM_LIMIT, Link, MAX_WEIGHTS, write_link, write_link_on};
+pub use own::{CLASSROOM_LIMIT, Link, MAX_WEIGHTS, write_link, write_link_with};
+pub(crate) use own::{images_of, origin_of};
 pub use page::{MAX_INSTRUCTIONS, Page};
 pub use playground::from_playground_link;
 
@@ -38,7 +38,7 @@ pub struct BuiltInTable {
 
 /// Reads a link of either kind: a whole address, or its `#` part.
 pub fn read_link(text: &str) -> Result<Opened> {
-    read_link_on(text, None)
+    read_link_with(text, None, None)
 }
 
 /// The key of the built-in table that a link is for, if it is for one.
@@ -47,18 +47,13 @@ pub fn linked_table(text: &str) -> Result<Option<String>> {
     repair::fragment(&text).strip_prefix(own::PREFIX).map_or(Ok(None), own::table_key)
 }
 
-/// [`read_link`] with the table that [`linked_table`] names.
-pub fn read_link_on(text: &str, table: Option<&BuiltInTable>) -> Result<Opened> {
-    read_link_with(text, table, None)
-}
-
 /// The built-in images that a link is for, if it is for any.
 pub fn linked_images(text: &str) -> Result<Option<ImagesNeeded>> {
     let text = repair::repaired(text)?;
     repair::fragment(&text).strip_prefix(own::PREFIX).map_or(Ok(None), own::images_needed)
 }
 
-/// [`read_link_on`] with the images that [`linked_images`] names.
+/// [`read_link`] with the table that [`linked_table`] names, or the images that [`linked_images`] does.
 pub fn read_link_with(
     text: &str,
     table: Option<&BuiltInTable>,

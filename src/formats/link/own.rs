@@ -1,11 +1,12 @@
 //! Our own link: `#lab=2.` and then a packed line of JSON, with the weights if there are any.
 
-use super::packing::{Problem, pack, unpack, unpack_version_1};
+use super::packing::{MAX_LINE_BYTES, Problem, pack, unpack, unpack_version_1};
 use super::replay::{can_replay, checksum, replay};
 use super::weights::{weight_bytes, with_weights};
 use super::{BuiltInTable, MAX_LINK_BYTES, Opened, Page, damaged};
 use crate::config::{from_json, to_json};
 use crate::data::{DataKind, DataSettings, Drawing, Images, ImagesNeeded};
+use crate::formats::check_version;
 use crate::formats::save::ImagesHeader;
 use crate::table::{Origin, read_table_with};
 use crate::train::Progress;
@@ -21,8 +22,6 @@ pub const CLASSROOM_LIMIT: usize = 2024;
 const ADDRESS_LENGTH: usize = 120;
 /// Weights and biases. This many make a link of about 27,000 characters.
 pub const MAX_WEIGHTS: usize = 6000;
-/// The largest drawing, with room to spare.
-const MAX_UNPACKED_BYTES: usize = 1_000_000;
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -60,10 +59,10 @@ pub struct Link {
 /// and training gives them again, only its step. Nothing of a user's table goes in: not its rows, its names or
 /// weights learned from it. Nor do an exercise's right answers.
 pub fn write_link(settings: &Settings, page: &Page, trained: Option<&Trainer>) -> Result<Link> {
-    write_link_on(trained.and_then(origin_of), trained.and_then(images_of), settings, page, trained)
+    write_link_with(settings, page, trained, None, None)
 }
 
-fn origin_of(trainer: &Trainer) -> Option<Origin> {
+pub(crate) fn origin_of(trainer: &Trainer) -> Option<Origin> {
     Origin::of(&trainer.data().examples.schema)
 }
 
@@ -71,18 +70,19 @@ pub(crate) fn images_of(trainer: &Trainer) -> Option<ImagesNeeded> {
     ImagesHeader::of(trainer.data())?.needed()
 }
 
-/// [`write_link`] for settings that go with `table` or `images`. The link names those that are built in.
-/// With weights, it names the images that they were trained on instead.
-pub fn write_link_on(
-    table: Option<Origin>,
-    images: Option<ImagesNeeded>,
+/// [`write_link`] for settings that go with `table` or `images`, which by default are those of `trained`.
+/// The link names those that are built in. With weights, it names the images that they were trained on.
+pub fn write_link_with(
     settings: &Settings,
     page: &Page,
     trained: Option<&Trainer>,
+    table: Option<Origin>,
+    images: Option<ImagesNeeded>,
 ) -> Result<Link> {
     settings.validate()?;
     page.validate()?;
     let is_table = settings.data.kind == DataKind::Table;
+    let table = table.or_else(|| trained.and_then(origin_of));
     let table = table.filter(|table| is_table && table.built_in.is_some());
     let is_images = settings.data.kind == DataKind::Images;
     let images = images.or_else(|| trained.and_then(images_of)).filter(|_| is_images);
@@ -140,15 +140,11 @@ fn header_and_weights(text: &str) -> Result<(Header, Vec<u8>)> {
     let cut_short = || damaged("part of it is missing or changed. Try copying all of it again.");
     let (version, code) = text.split_once('.').ok_or_else(cut_short)?;
     let version: u32 = version.parse().ok().filter(|&version| version > 0).ok_or_else(cut_short)?;
-    if version > VERSION {
-        return Err(Error::Format(format!(
-            "This link comes from a newer Spiral Lab (format {version}; this one reads {VERSION})."
-        )));
-    }
+    check_version("link", version, VERSION)?;
     // Some sites add parameters of their own to a link.
     let code = code.split(['&', '?']).next().unwrap_or_default();
     let unpack = if version == 1 { unpack_version_1 } else { unpack };
-    let (json, weights) = unpack(code, MAX_UNPACKED_BYTES).map_err(|problem| match problem {
+    let (json, weights) = unpack(code, MAX_LINE_BYTES).map_err(|problem| match problem {
         Problem::TooLarge => damaged("it unpacks to more than the limit of 1 MB."),
         Problem::Damaged => cut_short(),
     })?;

@@ -11,6 +11,9 @@ use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
 /// that repeating it costs a few bytes. It is part of the format, and must never change.
 const DICTIONARY: &[u8] = include_bytes!("dictionary.txt");
 
+/// The largest drawing, with room to spare. Parsed JSON takes many times the room of its text.
+pub(super) const MAX_LINE_BYTES: usize = 1_000_000;
+
 pub(crate) enum Problem {
     Damaged,
     TooLarge,
@@ -70,7 +73,11 @@ fn inflate(mut stream: Vec<u8>, code: &str, most_bytes: usize) -> Result<Vec<u8>
 }
 
 fn split_line(bytes: &[u8]) -> Result<(String, &[u8]), Problem> {
-    let end = bytes.iter().position(|&byte| byte == b'\n').ok_or(Problem::Damaged)?;
+    let end = bytes
+        .iter()
+        .take(MAX_LINE_BYTES)
+        .position(|&byte| byte == b'\n')
+        .ok_or(Problem::Damaged)?;
     let line = str::from_utf8(&bytes[..end]).map_err(|_| Problem::Damaged)?;
     Ok((line.into(), &bytes[end + 1..]))
 }

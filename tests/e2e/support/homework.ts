@@ -36,10 +36,11 @@ export async function writeThreeParts(lab: Lab) {
   await parts[1].getByRole("button", { name: "Add a goal" }).click();
   await typeNumber(parts[1], "Test accuracy at least", "95");
   await typeNumber(parts[1], "Parameters at most", "60");
-  const number = await addQuestion(parts[2], 1, "Number", "How many inputs are there?");
+  const number = await addQuestion(parts[2], 2, "Number", "How many inputs are there?");
   await typeNumber(number, "Right answer", "2");
-  await addQuestion(parts[2], 2, "Free text", "Why does it work?");
+  await addQuestion(parts[2], 3, "Free text", "Why does it work?");
   await lab.page.getByRole("radio", { name: "Design a network" }).check();
+  await lab.settled();
 }
 
 /** Does the exercise of `writeThreeParts`. Without `trains`, the goal is left unmet. */

@@ -5,12 +5,13 @@ use proptest::prelude::*;
 use serde_json::{Value, json};
 use spiral_lab::data::{DataSource, Images};
 use spiral_lab::formats::exercise::{
-    Exercise, HandIn, MAX_HAND_IN_BYTES, Marks, RecordedRun, Work, mark, marks_csv,
-    most_common_exercise, read_teacher_file, write_teacher_file,
+    Exercise, Goal, HandIn, MAX_HAND_IN_BYTES, Marks, Measures, RecordedRun, Work, mark_batch,
+    marks_csv, most_common_exercise, read_teacher_file, write_teacher_file,
 };
 use spiral_lab::formats::link::{Page, read_link, write_link};
-use spiral_lab::table::read_table;
+use spiral_lab::table::{Plan, read_table};
 use spiral_lab::{Settings, Trainer};
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 fn exercise() -> Exercise {
@@ -37,7 +38,7 @@ fn file(name: &str, answers: [&str; 3], run: &Trainer, start: &Trainer) -> Strin
     let work = Work {
         name: name.into(),
         answers: (2..).zip(answers.map(String::from)).collect(),
-        runs: [(5, RecordedRun::of(run, start).unwrap())].into(),
+        runs: [(5, recorded(run, start).unwrap())].into(),
     };
     HandIn::new(work, exercise(), start).unwrap().write().unwrap()
 }
@@ -46,9 +47,25 @@ fn plain(name: &str, run: &Trainer) -> String {
     file(name, ["Yes", "1", ""], run, &moons(2, 0))
 }
 
+fn recorded(run: &Trainer, start: &Trainer) -> spiral_lab::Result<RecordedRun> {
+    RecordedRun::of(run, start, exercise().parts[1].goal.unwrap())
+}
+
+/// Each file is a batch, as if it had a worker of its own.
+fn mark(exercise: &Exercise, start: Option<&Trainer>, files: &[impl AsRef<[u8]>]) -> Marks {
+    let batch = |file| mark_batch(exercise, start, [("a.json".into(), file)], |_, _, _| {});
+    Marks::join(files.iter().map(batch))
+}
+
 fn marks_of(files: &[impl AsRef<[u8]>]) -> Marks {
-    let named = files.iter().map(|file| ("a.json", file.as_ref()));
-    mark(&exercise(), Some(&moons(2, 0)), named, |_, _, _| {})
+    mark(&exercise(), Some(&moons(2, 0)), files)
+}
+
+/// The exercise with a goal that is about the training points too.
+fn about_training(mut exercise: Exercise) -> Exercise {
+    let at_most = Measures { loss: Some(9.0), ..Measures::default() };
+    exercise.parts[1].goal = Some(Goal { at_most, ..Goal::default() });
+    exercise
 }
 
 fn edited(file: &str, pointer: &str, value: Value) -> String {
@@ -78,19 +95,19 @@ fn edited_scores_goals_and_data_change_no_mark() {
         let goal = &marks_of(&[file]).rows[0].goals[0];
         assert_eq!(
             (goal.is_met, goal.scores.unwrap().test),
-            (false, untrained.metrics().test.accuracy)
+            (Some(false), untrained.metrics().test.accuracy)
         );
     }
-    let agreed = most_common_exercise([&easy_goal, &honest, &honest].map(|file| file.as_bytes()));
+    let agreed = most_common_exercise([&easy_goal, &honest, &honest]);
     assert_eq!(agreed.unwrap().0, exercise().for_students());
 
     let mut settings = untrained.settings().clone();
     settings.data.train_share = 0.9;
     let mut peeking = Trainer::new(settings).unwrap();
     peeking.step_by(400);
-    assert!(RecordedRun::of(&peeking, &untrained).unwrap_err().to_string().contains("other data"));
+    assert!(recorded(&peeking, &untrained).unwrap_err().to_string().contains("other data"));
     let goal = &marks_of(&[file("A", [""; 3], &peeking, &peeking)]).rows[0].goals[0];
-    assert!(!goal.is_met && goal.scores.unwrap().test > Some(0.9));
+    assert!(goal.is_met == Some(false) && goal.scores.unwrap().test > Some(0.9));
     assert!(goal.remark.as_ref().unwrap().contains("other data"));
 }
 
@@ -139,9 +156,19 @@ fn answers_follow_their_questions_through_a_revision() {
     let mut revised = exercise();
     revised.parts[0].questions.reverse();
     let file = plain("A", &moons(2, 0));
-    let row = &mark(&revised, None, [("a", file.as_bytes())], |_, _, _| {}).rows[0];
+    let row = &mark(&revised, None, &[&file]).rows[0];
     assert_eq!((row.answers[2].text.as_str(), row.points), ("Yes", Some(2)));
     assert!(row.remarks[0].contains("another version"));
+
+    let mut verdict = |options: [&str; 2], right: &str| {
+        let question = &mut revised.parts[0].questions[2];
+        (question.options, question.answer) =
+            (options.map(String::from).into(), Some(right.into()));
+        mark(&revised, None, &[&file]).rows[0].answers[2].is_right.unwrap()
+    };
+    assert!(verdict(["Yes, it will", "No"], "Yes, it will"), "the chosen option has new words");
+    assert!(verdict(["No", "Yes"], "Yes"), "it has moved");
+    assert!(!verdict(["No", "Slowly"], "No"), "it is gone, and another has moved to its place");
 }
 
 #[test]
@@ -158,22 +185,57 @@ fn only_the_teachers_file_has_the_right_answers() {
     assert!(read_teacher_file(&file[..100]).unwrap_err().to_string().contains("damaged"));
 }
 
+/// On those of the columns `secret_a`, `secret_b` (a text) and `secret_c`.
+fn on_table(features: &[usize], steps: u64) -> Trainer {
+    let row = |at: usize| format!("{},v{},{},{}\n", at % 7, at % 3, at % 5, ["a", "b"][at % 7 / 4]);
+    let rows: String = (0..400).map(row).collect();
+    let text = format!("secret_a,secret_b,secret_c,secret_d\n{rows}");
+    let table = read_table(text.as_bytes()).unwrap();
+    let plan = Plan { features: features.into(), ..table.guess_for(3).unwrap() };
+    let examples = Arc::new(table.examples(&plan, "secret").unwrap());
+    let mut run = Trainer::with_table(Settings::default().with_hidden_size(3), examples).unwrap();
+    run.step_by(steps);
+    run
+}
+
 #[test]
 fn a_hand_in_has_nothing_of_the_teachers_table_and_is_scored_on_it() {
-    let rows: String =
-        (0..400).map(|at| format!("{},{},{}\n", at % 7, at % 5, ["a", "b"][at % 7 / 4])).collect();
-    let table = read_table(format!("secret_a,secret_b,secret_c\n{rows}").as_bytes()).unwrap();
-    let examples = Arc::new(table.examples(&table.guess(), "secret").unwrap());
-    let start = Trainer::with_table(Settings::default().with_hidden_size(3), examples).unwrap();
-    let mut run = Trainer::load(&start.save()).unwrap();
-    run.step_by(200);
+    let (start, run) = (on_table(&[0, 1, 2], 0), on_table(&[0, 1, 2], 200));
     let file = file("A", [""; 3], &run, &start);
     assert!(file.len() < 2000 && HandIn::read(file.as_bytes()).unwrap().start.is_none());
-    let goal = |start| {
-        mark(&exercise(), start, [("a", file.as_bytes())], |_, _, _| {}).rows[0].goals[0].clone()
-    };
-    assert_eq!(goal(Some(&start)).scores.unwrap().loss, Some(run.metrics().train.loss));
-    assert!(goal(None).remark.unwrap().contains("teacher’s file"));
+    let marks = mark(&about_training(exercise()), Some(&start), &[&file]);
+    assert_eq!(marks.rows[0].goals[0].scores.unwrap().loss, Some(run.metrics().train.loss));
+
+    // Without the table, a goal is neither met nor missed.
+    let marks = mark(&exercise(), None, &[&file]);
+    assert_eq!((marks.rows[0].goals[0].is_met, marks.possible_points), (None, 2));
+}
+
+#[test]
+fn a_run_may_leave_columns_out_but_not_add_any() {
+    let start = on_table(&[0, 1, 2], 0);
+    for features in [&[0][..], &[0, 2], &[1, 2]] {
+        let run = on_table(features, 200);
+        let restored = recorded(&run, &start).unwrap().restore(&start).unwrap();
+        assert!(!restored.had_other_data);
+        assert_eq!(restored.trainer.metrics(), run.metrics());
+    }
+    assert!(recorded(&on_table(&[2], 0), &on_table(&[0, 1], 0)).is_err());
+    assert!(recorded(&start, &on_table(&[0, 1], 0)).is_err());
+}
+
+#[test]
+fn the_csv_has_training_scores_for_a_goal_that_is_about_them() {
+    let run = moons(2, 5);
+    for (exercise, loss) in
+        [(exercise(), None), (about_training(exercise()), Some(run.metrics().train.loss))]
+    {
+        let csv = marks_csv(&exercise, &mark(&exercise, Some(&run), &[plain("A", &run)]));
+        let mut reader = csv::Reader::from_reader(&csv[..]);
+        let row: BTreeMap<String, String> = reader.deserialize().next().unwrap().unwrap();
+        let number = |name| row.get(name).map(|cell| cell.parse().unwrap());
+        assert_eq!([number("goal 1 training loss"), number("goal 1 steps")], [loss, Some(5.0)]);
+    }
 }
 
 #[test]
@@ -185,13 +247,12 @@ fn a_run_on_images_counts_only_if_they_are_the_exercises() {
     // More of a built-in set may have arrived for the student than the teacher had.
     let (start, mut run) = (on(bars(40, 20), Some("bars")), on(bars(120, 60), Some("bars")));
     run.step_by(2);
-    let recorded = RecordedRun::of(&run, &start).unwrap();
-    let restored = recorded.restore(&start).unwrap();
+    let restored = recorded(&run, &start).unwrap().restore(&start).unwrap();
     assert!(!restored.had_other_data && restored.trainer.model() == run.model());
     assert_eq!(restored.trainer.metrics().test.points, 20);
-    assert!(RecordedRun::of(&on(bars(40, 20), Some("other")), &start).is_err());
-    assert!(RecordedRun::of(&on(bars(40, 20), None), &on(bars(40, 20), None)).is_ok());
-    assert!(RecordedRun::of(&on(bars(50, 20), None), &on(bars(40, 20), None)).is_err());
+    assert!(recorded(&on(bars(40, 20), Some("other")), &start).is_err());
+    assert!(recorded(&on(bars(40, 20), None), &on(bars(40, 20), None)).is_ok());
+    assert!(recorded(&on(bars(50, 20), None), &on(bars(40, 20), None)).is_err());
 }
 
 #[test]
@@ -217,7 +278,7 @@ fn the_sample_of_format_1_is_marked() {
     let file = include_bytes!("../../fixtures/hand-ins/format-1.json");
     let (exercise, link) = most_common_exercise([&file[..]]).unwrap();
     let start = read_link(&link.unwrap()).unwrap().trainer;
-    let row = &mark(&exercise, Some(&start), [("a", &file[..])], |_, _, _| {}).rows[0];
+    let row = &mark(&about_training(exercise), Some(&start), &[file]).rows[0];
     assert_eq!(row.goals[0].scores, Some(HandIn::read(file).unwrap().work.runs[&2].scores));
 }
 

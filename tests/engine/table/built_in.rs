@@ -53,7 +53,7 @@ fn a_link_names_a_built_in_table_and_no_other() {
     let (trainer, origin) = trained(Some("titanic"));
     let link = write_link(trainer.settings(), &Page::default(), Some(&trainer)).unwrap().fragment;
     assert_eq!(linked_table(&link).unwrap().as_deref(), Some("titanic"));
-    let opened = read_link_on(&link, Some(&table)).unwrap().trainer;
+    let opened = read_link_with(&link, Some(&table), None).unwrap().trainer;
     assert_eq!(
         (opened.metrics(), &opened.data().examples.schema),
         (trainer.metrics(), &trainer.data().examples.schema)
@@ -65,7 +65,7 @@ fn a_link_names_a_built_in_table_and_no_other() {
     assert_eq!((link.has_data, linked_table(&link.fragment).unwrap()), (false, None));
     // What was learned from a user's table stays out, whichever table is named.
     assert!(
-        !write_link_on(Some(origin), None, own.settings(), &Page::default(), Some(&own))
+        !write_link_with(own.settings(), &Page::default(), Some(&own), Some(origin), None)
             .unwrap()
             .has_network
     );

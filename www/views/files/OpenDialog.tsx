@@ -21,7 +21,7 @@ export function OpenDialog({ onClose }: { onClose: () => void }) {
               Choose a file…
             </FileButton>
             <p class="note">
-              A saved experiment, a table such as a CSV file, or hand-ins to mark. They stay on your computer.
+              A saved experiment, a table, an exercise, or hand-ins to mark. They stay on your computer.
             </p>
           </div>
         </div>

@@ -6,6 +6,7 @@ import { call } from "../../engine/client.ts";
 import { callFull } from "../../engine/full.ts";
 import { available, filesFor } from "../../engine/images/built-in.ts";
 import type { Settings, Setup } from "../../engine/protocol.ts";
+import { fileStem } from "../../state/exercise-files.ts";
 import { pauseAndCopy } from "../../state/exports.ts";
 import { TEACHER_EXTENSION } from "../../state/files.ts";
 import { offlineFile } from "../../state/offline.ts";
@@ -67,7 +68,7 @@ export async function startOf({ moment, withWeights }: Shared): Promise<Uint8Arr
 }
 
 const nameOf = ({ moment, page, withWeights }: Shared) =>
-  page.exercise?.title || (withWeights ? moment.stem : "spiral-lab");
+  page.exercise?.title ? fileStem(page.exercise.title) : withWeights ? moment.stem : "spiral-lab";
 
 export async function downloadOfflineFile(shared: Shared): Promise<void> {
   const { images } = shared.moment;

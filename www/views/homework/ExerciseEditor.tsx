@@ -6,6 +6,7 @@ import {
   draftExercise,
   draftInstructions,
   editExercise,
+  editPart,
   unusedId,
 } from "../../state/exercise-draft.ts";
 import { Button } from "../controls/Button.tsx";
@@ -17,11 +18,14 @@ import "./homework.css";
 
 function PartEditor({ part, at }: { part: ExercisePart; at: number }) {
   const limits = useLimits();
-  const edit = (changes: Partial<ExercisePart>) =>
-    editExercise(({ parts }) => Object.assign(parts[at], changes));
+  const edit = (changes: Partial<ExercisePart>) => editPart(part.id, (now) => Object.assign(now, changes));
   const { questions, goal } = part;
+  // Questions are numbered through all parts, as in the marks.
+  const before = draftExercise.value.parts.slice(0, at).flatMap((each) => each.questions).length;
   const addQuestion = () =>
-    edit({ questions: [...questions, { id: unusedId(draftExercise.value), kind: "text", question: "" }] });
+    editPart(part.id, (now) =>
+      now.questions.push({ id: unusedId(draftExercise.value), kind: "text", question: "" }),
+    );
   return (
     <fieldset class="part-editor" aria-label={`Part ${at + 1}`}>
       <div class="editor-row">
@@ -46,16 +50,9 @@ function PartEditor({ part, at }: { part: ExercisePart; at: number }) {
         value={part.intro}
         onInput={(intro) => edit({ intro })}
       />
-      {goal && <GoalEditor goal={goal} onChange={(changed) => edit({ goal: changed })} />}
+      {goal && <GoalEditor partId={part.id} goal={goal} />}
       {questions.map((question, index) => (
-        <QuestionEditor
-          key={question.id}
-          number={index + 1}
-          question={question}
-          onChange={(changed) =>
-            edit({ questions: questions.toSpliced(index, 1, ...(changed ? [changed] : [])) })
-          }
-        />
+        <QuestionEditor key={question.id} partId={part.id} number={before + index + 1} question={question} />
       ))}
       <div class="editor-row">
         <Button icon="plus" disabled={questions.length === limits?.questions} onClick={addQuestion}>
@@ -83,6 +80,15 @@ export function ExerciseEditor({ maxInstructions }: { maxInstructions?: number }
     editExercise((draft) => draft.parts.push({ id: unusedId(draft), intro: "", questions: [] }));
   return (
     <>
+      {parts.length > 0 && (
+        <TextField
+          label="Title"
+          isHeading
+          maxLength={limits?.short_text}
+          value={title}
+          onInput={(title) => editExercise((draft) => Object.assign(draft, { title }))}
+        />
+      )}
       <TextField
         label="Instructions"
         isHeading
@@ -94,15 +100,6 @@ export function ExerciseEditor({ maxInstructions }: { maxInstructions?: number }
           draftInstructions.value = text;
         }}
       />
-      {parts.length > 0 && (
-        <TextField
-          label="Title"
-          isHeading
-          maxLength={limits?.short_text}
-          value={title}
-          onInput={(title) => editExercise((draft) => Object.assign(draft, { title }))}
-        />
-      )}
       {parts.map((part, at) => (
         <PartEditor key={part.id} part={part} at={at} />
       ))}

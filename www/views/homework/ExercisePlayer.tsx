@@ -22,7 +22,7 @@ import { Button } from "../controls/Button.tsx";
 import { Player } from "../lessons/Player.tsx";
 import { useRunMeasures } from "../lessons/run-measures.ts";
 import { useLimits } from "./limits.ts";
-import { goalText, scoreTexts } from "./measures.ts";
+import { goalText, scoresText } from "./measures.ts";
 import "./homework.css";
 
 /** Records the first run that meets the part's goal. Gives the reason if the run on show cannot count. */
@@ -34,7 +34,7 @@ function useGoal(part: ExercisePart): string | undefined {
   useSignalEffect(() => {
     const [now, tryingAt] = [measured.value, revision.value];
     if (!now || now === tried.current || isRecording.value || refusal.value.revision === tryingAt) return;
-    if (!part.goal || isGoalMet(part) || !isReached(part.goal, now, "")) return;
+    if (!part.goal || isGoalMet(part) || !isReached(part.goal, now)) return;
     // The run may have trained on since it was measured, so the recorded copy's own scores decide.
     tried.current = now;
     isRecording.value = true;
@@ -65,7 +65,8 @@ function PartView({
   const refusal = useGoal(part);
   const maxLength = useLimits()?.long_text;
   const isNumberTarget = setup.value.task.classes === 0;
-  const run = isGoalMet(part) ? work.value.runs[part.id] : undefined;
+  const run = work.value.runs[part.id];
+  const scores = goal && run && scoresText(goal, run.scores, isNumberTarget);
   const replaceRun = async () => {
     if (!(await recordRun(part))) notify("The current run does not meet the goal, so the earlier one stays.");
   };
@@ -74,12 +75,9 @@ function PartView({
       page={{ ...part, task: goal && `Train a network that has ${goalText(goal, isNumberTarget)}.` }}
       answers={{ given: work.value.answers, maxLength, onAnswer: answer }}
       outcome={
-        goal &&
-        run && (
+        isGoalMet(part) && (
           <>
-            <p>
-              Your hand-in will hold a run with {scoreTexts(goal, run.scores, isNumberTarget).join(", ")}.
-            </p>
+            <p>Your hand-in will hold a run with {scores}.</p>
             <p class="note">
               <Button
                 look="link"
@@ -102,10 +100,12 @@ function PartView({
         )
       }
     >
-      {refusal && (
+      {refusal ? (
         <p class="note unreadable" role="alert">
           {refusal}
         </p>
+      ) : (
+        scores && !isGoalMet(part) && <p class="note">Your last attempt had {scores}.</p>
       )}
     </Player>
   );
@@ -124,7 +124,7 @@ function whatIsLeft({ parts }: Exercise): string {
   return left.length > 0 ? `Not done yet: ${left.join(" and ")}.` : "Everything is done.";
 }
 
-function HandInForm({ exercise, isLast }: { exercise: Exercise; isLast: boolean }) {
+function HandInForm({ exercise }: { exercise: Exercise }) {
   const id = useId();
   const field = useRef<HTMLInputElement>(null);
   const state = useSignal<"" | "writing" | { handedIn: object }>("");
@@ -158,7 +158,7 @@ function HandInForm({ exercise, isLast }: { exercise: Exercise; isLast: boolean 
           onInput={(event) => setName(event.currentTarget.value)}
         />
         <Button
-          look={isLast ? "primary" : "plain"}
+          look="primary"
           about="Download one file with your answers and runs, to give to your teacher."
           disabled={state.value === "writing"}
           onClick={submit}
@@ -167,7 +167,8 @@ function HandInForm({ exercise, isLast }: { exercise: Exercise; isLast: boolean 
         </Button>
       </div>
       <p class="note" aria-live="polite">
-        {whatIsLeft(exercise)} {isHandedIn && "Now give the downloaded file to your teacher."}
+        {isHandedIn && <b>Give the downloaded file to your teacher. </b>}
+        {whatIsLeft(exercise)}
       </p>
     </div>
   );
@@ -199,7 +200,7 @@ export function ExercisePlayer({ exercise }: { exercise: Exercise }) {
         takesFocus={hasMoved.current}
         onMove={move}
       />
-      <HandInForm exercise={exercise} isLast={at + 1 === parts.length} />
+      {at + 1 === parts.length && <HandInForm exercise={exercise} />}
     </section>
   );
 }

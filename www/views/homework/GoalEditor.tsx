@@ -1,7 +1,6 @@
-import type { Goal } from "../../../pkg/full/spiral_lab.js";
-import { withWeights } from "../../state/exercise-draft.ts";
-import { isReached, measureRun } from "../../state/lesson-goals.ts";
-import { scores, setup } from "../../state/store.ts";
+import type { Goal, Measures } from "../../../pkg/full/spiral_lab.js";
+import { editPart } from "../../state/exercise-draft.ts";
+import { setup } from "../../state/store.ts";
 import { Button } from "../controls/Button.tsx";
 import { BOUNDS, goalText, isAccuracy, measureName, SIDES } from "./measures.ts";
 import { OptionalNumber } from "./OptionalNumber.tsx";
@@ -17,23 +16,25 @@ const RANGES = {
 };
 
 function warningAbout(goal: Goal): string | undefined {
-  const { test_points, parameters } = setup.value;
   if (goalText(goal, false) === "") return "Fill in at least one number, or the part has no goal.";
-  if (goal.atLeast?.test !== undefined && test_points === 0) return "This data has no test points.";
-  const metrics = scores.value?.metrics;
-  if (withWeights.value && metrics && isReached(goal, measureRun(metrics, parameters), ""))
-    return "The network that you are sharing meets this goal already.";
+  if (goal.atLeast?.test !== undefined && setup.value.test_points === 0)
+    return "This data has no test points.";
 }
 
-/** Calling `onChange` with nothing removes the goal. */
-export function GoalEditor({ goal, onChange }: { goal: Goal; onChange(goal?: Goal): void }) {
+export function GoalEditor({ partId, goal }: { partId: number; goal: Goal }) {
   const isNumberTarget = setup.value.task.classes === 0;
   const warning = warningAbout(goal);
+  const remove = () => editPart(partId, (part) => Object.assign(part, { goal: undefined }));
+  const setBound = (name: keyof Measures, side: keyof Goal, bound?: number) =>
+    editPart(partId, ({ goal: now }) => {
+      const { [name]: _, ...others } = now?.[side] ?? {};
+      if (now) now[side] = bound === undefined ? others : { ...others, [name]: bound };
+    });
   return (
     <fieldset class="item-editor" aria-label="Goal">
       <div class="editor-row">
         <h4>Goal</h4>
-        <Button look="quiet" icon="close" label="Remove the goal" onClick={() => onChange()} />
+        <Button look="quiet" icon="close" label="Remove the goal" onClick={remove} />
       </div>
       <div class="number-pairs">
         {BOUNDS.map(([name, side]) => (
@@ -45,10 +46,7 @@ export function GoalEditor({ goal, onChange }: { goal: Goal; onChange(goal?: Goa
             range={RANGES[name]}
             percent={isAccuracy(name, isNumberTarget)}
             value={goal[side]?.[name]}
-            onChange={(bound) => {
-              const { [name]: _, ...others } = goal[side] ?? {};
-              onChange({ ...goal, [side]: bound === undefined ? others : { ...others, [name]: bound } });
-            }}
+            onChange={(bound) => setBound(name, side, bound)}
           />
         ))}
       </div>

@@ -1,13 +1,14 @@
 // The teacher's table of hand-ins, and the way back to it from a student's run.
 
 import { useSignal } from "@preact/signals";
-import { useEffect } from "preact/hooks";
+import { useLayoutEffect } from "preact/hooks";
 import type { Row } from "../../../pkg/full/spiral_lab.js";
 import { download } from "../../download.ts";
-import { plural } from "../../format.ts";
+import { plural, whole } from "../../format.ts";
 import { fileDialog, handIns, markFiles } from "../../state/dialogs.ts";
-import { dark } from "../../state/display.ts";
+import { fileStem } from "../../state/exercise-files.ts";
 import { experiment } from "../../state/experiments.ts";
+import { TEACHER_EXTENSION } from "../../state/files.ts";
 import { type Marked, markHandIns, openHandedInRun } from "../../state/marking.ts";
 import { complain } from "../../state/notices.ts";
 import { Button } from "../controls/Button.tsx";
@@ -17,26 +18,31 @@ import { MarksTable } from "./MarksTable.tsx";
 import "../files/files.css";
 import "./homework.css";
 
-function useMarked(files: File[]): Marked | Error | undefined {
-  const marked = useSignal<Marked | Error | undefined>(undefined);
-  useEffect(() => {
-    let isWanted = true;
-    const show = (result: Marked | Error) => {
-      if (isWanted) marked.value = result;
+/** While the files are being marked, it gives words that say how far that has come. */
+function useMarked(files: File[]): Marked | Error | string {
+  const state = useSignal<Marked | Error | string>("");
+  useLayoutEffect(() => {
+    const marking = new AbortController();
+    const show = (next: typeof state.value) => {
+      if (!marking.signal.aborted) state.value = next;
     };
-    marked.value = undefined;
-    if (files.length > 0) markHandIns(files).then(show, show);
-    return () => {
-      isWanted = false;
-    };
-  }, [files, dark.value]);
-  return marked.value;
+    const onProgress = (done: number, all: number) => show(`Marking… ${whole(done)} of ${whole(all)}`);
+    const earlier = isMarked(state.value) ? state.value : undefined;
+    show(files.length > 0 ? "Marking…" : "Drop the files that your students handed in, or choose them.");
+    if (files.length > 0)
+      markHandIns(files, { earlier, signal: marking.signal, onProgress }).then(show, show);
+    return () => marking.abort();
+  }, [files]);
+  return state.value;
 }
+
+const isMarked = (state: Marked | Error | string): state is Marked =>
+  typeof state !== "string" && !(state instanceof Error);
 
 function summaryOf({ exercise, marks: { rows } }: Marked): string {
   const count = rows.filter((row) => row.points !== null).length;
   const rest = count < rows.length ? ` ${plural(rows.length - count, "file")} could not be marked.` : "";
-  return `${exercise.title && `${exercise.title}: `}${plural(count, "hand-in")} marked.${rest}`;
+  return `${plural(count, "hand-in")} marked${exercise.title && ` for “${exercise.title}”`}.${rest}`;
 }
 
 function Sheet({ marked, onOpen }: { marked: Marked; onOpen(row: Row, part: number): void }) {
@@ -44,22 +50,24 @@ function Sheet({ marked, onOpen }: { marked: Marked; onOpen(row: Row, part: numb
     <>
       {!marked.hasTeacherCopy && (
         <p class="marks-advice">
-          This browser does not have your copy of the exercise, so it does not know the right answers
-          {marked.start ? "" : " or your table"}. Add the teacher’s file to mark those too.
+          This browser does not know the right answers{marked.start ? "" : " or your data"}, so the points are
+          not complete. Add your teacher’s file, which ends in {TEACHER_EXTENSION}.
         </p>
       )}
       {marked.marks.rows.length > 0 && <MarksTable marked={marked} onOpen={onOpen} />}
-      <p class="note">
-        Every score is computed here from the student’s weights, on the exercise’s own data. Steps are as the
-        file says. Click a name or a picture to open that run.
-      </p>
+      {marked.pictures.some((each) => each.length > 0) && (
+        <p class="note">
+          Every score is computed here from the student’s weights, on the exercise’s own data. Click a name or
+          a picture to open that run.
+        </p>
+      )}
     </>
   );
 }
 
 export function Marking({ files }: { files: File[] }) {
   const result = useMarked(files);
-  const marked = result instanceof Error ? undefined : result;
+  const marked = isMarked(result) ? result : undefined;
   const opened = useSignal<{ id?: string; name: string } | undefined>(undefined);
   const close = () => {
     fileDialog.value = null;
@@ -72,7 +80,7 @@ export function Marking({ files }: { files: File[] }) {
     fileDialog.value = null;
   };
   const exportCsv = async () =>
-    marked && download(`${marked.exercise.title || "Exercise"} marks.csv`, marked.csv, "text/csv");
+    marked && download(`${fileStem(marked.exercise.title)}-marks.csv`, marked.csv, "text/csv");
 
   if (fileDialog.value !== "marks") {
     return (
@@ -91,8 +99,6 @@ export function Marking({ files }: { files: File[] }) {
       </section>
     );
   }
-  const waiting =
-    files.length > 0 ? "Marking…" : "Drop the files that your students handed in, or choose them.";
   return (
     <Dialog title="Mark hand-ins" wide onClose={close}>
       <div class="files-sections marking">
@@ -102,7 +108,7 @@ export function Marking({ files }: { files: File[] }) {
               {result.message}
             </p>
           ) : (
-            <p role="status">{marked ? summaryOf(marked) : waiting}</p>
+            <p role="status">{isMarked(result) ? summaryOf(result) : result}</p>
           )}
           <FileButton multiple look={marked ? "plain" : "primary"} onFiles={markFiles}>
             Add files…

@@ -21,6 +21,7 @@ function Verdict({ isGood, words }: { isGood: boolean; words: [good: string, bad
 }
 
 function GoalScores({ goal, mark, isNumberTarget }: { goal: Goal; mark: GoalMark; isNumberTarget: boolean }) {
+  if (mark.is_met === null) return <p class="note">Not scored</p>;
   return (
     <div class="judged">
       <Verdict isGood={mark.is_met} words={["Met", "Not met"]} />
@@ -108,10 +109,11 @@ export function MarksTable({ marked, onOpen }: TableProps) {
                 <small>{goalText(goal, is_number_target)}</small>
               </th>
             ))}
-            {questions.map(({ id, question }, at) => (
+            {questions.map(({ id, question, answer }, at) => (
               <th key={id} scope="col" title={question}>
                 Question {at + 1}
                 <small dir="auto">{question}</small>
+                {answer && <small dir="auto">Right answer: {answer}</small>}
               </th>
             ))}
           </tr>

@@ -1,6 +1,6 @@
 import { useId } from "preact/hooks";
-import type { Choice, Question, QuestionKind } from "../../../pkg/full/spiral_lab.js";
-import { optionsOf } from "../../state/exercise-draft.ts";
+import type { Choice, ExerciseLimits, Question, QuestionKind } from "../../../pkg/full/spiral_lab.js";
+import { editPart, optionsOf } from "../../state/exercise-draft.ts";
 import { Button } from "../controls/Button.tsx";
 import { Segmented } from "../controls/Segmented.tsx";
 import { Select } from "../controls/Select.tsx";
@@ -20,6 +20,12 @@ interface FieldsProps {
   edit(changes: Partial<Question>): void;
 }
 
+function problemWith(options: string[], { options: most, short_text }: ExerciseLimits): string | undefined {
+  if (options.length === 1 || options.length > most) return `A choice needs 2 to ${most} options.`;
+  if (options.some((option) => [...option].length > short_text))
+    return `An option may have at most ${short_text} characters.`;
+}
+
 function ChoiceFields({ question, edit }: FieldsProps) {
   const { options: lines = [], answer } = question;
   const options = optionsOf(question);
@@ -30,6 +36,8 @@ function ChoiceFields({ question, edit }: FieldsProps) {
     const renamed = typed[lines.findIndex((line) => line.trim() === answer)]?.trim();
     edit({ options: typed, answer: isRenamed ? renamed : answer });
   };
+  const limits = useLimits();
+  const problem = limits && problemWith(options, limits);
   const about = "Students never receive it.";
   return (
     <>
@@ -40,7 +48,7 @@ function ChoiceFields({ question, edit }: FieldsProps) {
         value={lines.join("\n")}
         onInput={setLines}
       />
-      {options.length < 2 && <p class="note">A choice needs at least two options.</p>}
+      {problem && <p class="remark">{problem}</p>}
       <Select
         label="Right answer"
         value={options.find((option) => option === answer) ?? ""}
@@ -71,14 +79,19 @@ function NumberFields({ question: { answer, tolerance }, edit }: FieldsProps) {
 }
 
 interface QuestionEditorProps {
+  partId: number;
   number: number;
   question: Question;
-  /** Nothing removes the question. */
-  onChange(question?: Question): void;
 }
 
-export function QuestionEditor({ number, question, onChange }: QuestionEditorProps) {
-  const edit = (changes: Partial<Question>) => onChange({ ...question, ...changes });
+export function QuestionEditor({ partId, number, question }: QuestionEditorProps) {
+  const isThis = ({ id }: Question) => id === question.id;
+  const edit = (changes: Partial<Question>) =>
+    editPart(partId, ({ questions }) => Object.assign(questions.find(isThis) ?? {}, changes));
+  const remove = () =>
+    editPart(partId, (part) =>
+      Object.assign(part, { questions: part.questions.filter((each) => !isThis(each)) }),
+    );
   return (
     <fieldset class="item-editor" aria-label={`Question ${number}`}>
       <div class="editor-row">
@@ -90,7 +103,7 @@ export function QuestionEditor({ number, question, onChange }: QuestionEditorPro
           value={question.kind}
           onChange={(kind) => edit({ kind, answer: undefined })}
         />
-        <Button look="quiet" icon="close" label="Remove the question" onClick={() => onChange()} />
+        <Button look="quiet" icon="close" label="Remove the question" onClick={remove} />
       </div>
       <TextField
         label="Question"

@@ -25,6 +25,7 @@ export function measureName(name: Name, isNumberTarget: boolean): string {
   return { ...names, parameters: "parameters", step: "steps" }[name];
 }
 
+const LIST = new Intl.ListFormat("en-US");
 const isCount = (name: Name) => name === "parameters" || name === "step";
 const boundsOf = (goal: Goal) => BOUNDS.filter(([name, side]) => goal[side]?.[name] !== undefined);
 
@@ -39,7 +40,7 @@ export function goalText(goal: Goal, isNumberTarget: boolean): string {
         : short(bound, 6);
     return `${SIDES[side]} ${text} ${measureName(name, isNumberTarget)}`;
   });
-  return new Intl.ListFormat("en-US").format(bounds);
+  return LIST.format(bounds);
 }
 
 /** The scores that the goal is about, such as "96.3% test accuracy". */
@@ -50,3 +51,6 @@ export function scoreTexts(goal: Goal, scores: Measures, isNumberTarget: boolean
     return `${score === undefined ? "no" : write(score)} ${measureName(name, isNumberTarget)}`;
   });
 }
+
+export const scoresText = (goal: Goal, scores: Measures, isNumberTarget: boolean): string =>
+  LIST.format(scoreTexts(goal, scores, isNumberTarget));
