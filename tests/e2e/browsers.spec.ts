@@ -5,12 +5,14 @@ import { createHash } from "node:crypto";
 import { writeFileSync } from "node:fs";
 import { createServer } from "node:net";
 import { pathToFileURL } from "node:url";
-import { expect, test } from "@playwright/test";
+import { test } from "@playwright/test";
 import puppeteer from "puppeteer-core";
 import { init, Trainer, write_link } from "spiral-lab";
 import { serve } from "../../js/server.js";
 import { ensureFirefox, ensureWebKit } from "../../scripts/lib/browsers.mjs";
+import { expect } from "./support/lab.ts";
 import { storedSteps } from "./support/sharing.ts";
+import { storedRecords } from "./support/storage.ts";
 
 const RUNS = [
   {},
@@ -76,7 +78,7 @@ const BROWSERS = {
       if (!response.ok) throw new Error(value.message);
       return value;
     };
-    await expect(() => send("/status", undefined, "GET")).toPass();
+    await expect(() => send("/status", undefined, "GET")).toPass({ intervals: [50] });
     const session = `/session/${(await send("/session", { capabilities: {} })).sessionId}`;
     return {
       visit: (url) => send(`${session}/url`, { url }),
@@ -104,8 +106,9 @@ function controlsOf(browser) {
       .poll(() =>
         browser.run(`
           const control = [...document.querySelectorAll("button, label")].find((one) => one.textContent === "${label}");
-          control?.click();
-          return Boolean(control)`),
+          if (!control || control.disabled) return false;
+          control.click();
+          return true`),
       )
       .toBe(true);
   return { text, click, steps: () => text('[aria-label="Steps done"]') };
@@ -115,10 +118,13 @@ async function expectLessonToWork(browser, url) {
   const { text, click } = controlsOf(browser);
   await browser.visit(`${url}?lesson#lesson=backpropagation`);
   await click("Above ½");
-  await expect(async () => {
+  const stage = () => browser.run(`return document.querySelector(".worked-step select")?.value ?? null`);
+  await expect.poll(stage).not.toBeNull();
+  for (let now = await stage(); now !== "loss"; now = await stage()) {
     await click("Next");
-    await expect.poll(() => text(".lesson .outcome"), { timeout: 300 }).toContain("Goal reached");
-  }).toPass({ intervals: [0] });
+    await expect.poll(stage).not.toBe(now);
+  }
+  await expect.poll(() => text(".lesson .outcome")).toContain("Goal reached");
   await expect.poll(() => text(".worked-stage")).toContain("0.298371");
 }
 
@@ -145,67 +151,71 @@ async function expectExerciseToWork(browser, url, file) {
   await expectExercise(1);
 }
 
+async function expectSpiralToBeLearned(browser, url) {
+  await browser.visit(url);
+  const accuracy = `return parseFloat(document.querySelector('[aria-label="Training accuracy"]')?.textContent) || 0`;
+  await expect.poll(() => browser.run(accuracy), { timeout: 60_000 }).toBeGreaterThanOrEqual(90);
+  const colors = `
+    const canvas = document.querySelector("canvas.shading");
+    return new Set(new Uint32Array(canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height).data.buffer)).size`;
+  await expect.poll(() => browser.run(colors)).toBeGreaterThan(100);
+}
+
 async function expectPinToOutlastReload(browser, url) {
-  const { click, steps } = controlsOf(browser);
-  const table = () => browser.run(`return document.querySelector(".compare-table")?.textContent ?? ""`);
-  for (const text of ["Pause", "Sweep", "Compare", "Pin this run"]) await click(text);
+  const { text, click, steps } = controlsOf(browser);
+  const table = () => text(".compare-table");
+  for (const label of ["Pause", "Sweep", "Compare", "Pin this run"]) await click(label);
   await expect.poll(table).toContain("Training accuracy");
+  // The counter may still be a frame behind the pinned run.
+  const isPinnedStep = async () => (await table()).includes(`Steps${await steps()}Epochs`);
+  await expect.poll(isPinnedStep).toBe(true);
   const before = { steps: await steps(), table: await table() };
-  const stored = () => storedSteps({ evaluate: (read, name) => browser.run(`return (${read})("${name}")`) });
-  await expect.poll(stored).toContain(Number(before.steps.replace(",", "")));
+  const page = { evaluate: (read, name) => browser.run(`return (${read})("${name}")`) };
+  await expect.poll(() => storedSteps(page)).toContain(Number(before.steps.replace(",", "")));
+  await expect.poll(async () => (await storedRecords(page, "tabs")).map(([key]) => key[1])).toContain("pin");
 
   await browser.visit(`${url}?again`);
   await expect.poll(steps).toBe(before.steps);
-  for (const text of ["Sweep", "Compare"]) await click(text);
+  for (const label of ["Sweep", "Compare"]) await click(label);
   await expect.poll(table).toBe(before.table);
 }
 
-for (const [name, launch] of Object.entries(BROWSERS)) {
-  test(`${name} learns the spiral, keeps it across a reload, and gets the same bits as Node`, async ({
-    page,
-    baseURL,
-  }) => {
-    test.setTimeout(120_000);
-    await init();
-    const expected = RUNS.map((settings) =>
-      createHash("sha256").update(trained(Trainer, settings)).digest("base64"),
-    );
+let nodesHashes: string[] | undefined;
 
-    const browser = await launch({ page });
-    const engine = await serve({ folder: "." });
-    try {
-      await browser.visit(baseURL);
-      const accuracy = `return parseFloat(document.querySelector('[aria-label="Training accuracy"]')?.textContent) || 0`;
-      await expect.poll(() => browser.run(accuracy), { timeout: 60_000 }).toBeGreaterThanOrEqual(90);
-      const colors = await browser.run(`
-        const canvas = document.querySelector("canvas.shading");
-        return new Set(new Uint32Array(canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height).data.buffer)).size`);
-      expect(colors).toBeGreaterThan(100);
-      await expectPinToOutlastReload(browser, baseURL);
-
-      await browser.visit(`${engine.url}tests/e2e/blank.html`);
-      const hashes = await browser.run(`
-        const { init, Trainer } = await import("${engine.url}js/index.js");
-        await init();
-        return Promise.all(${JSON.stringify(RUNS)}.map(async (settings) => {
-          const saved = (${trained})(Trainer, settings);
-          return btoa(String.fromCharCode(...new Uint8Array(await crypto.subtle.digest("SHA-256", saved))));
-        }))`);
-      expect(hashes).toEqual(expected);
-    } finally {
-      engine.close();
-      await browser.close();
-    }
-  });
+async function expectSameBitsAsNode(browser) {
+  nodesHashes ??= RUNS.map((settings) =>
+    createHash("sha256").update(trained(Trainer, settings)).digest("base64"),
+  );
+  const engine = await serve({ folder: "." });
+  try {
+    await browser.visit(`${engine.url}tests/e2e/blank.html`);
+    const hashes = await browser.run(`
+      const { init, Trainer } = await import("${engine.url}js/index.js");
+      await init();
+      return Promise.all(${JSON.stringify(RUNS)}.map(async (settings) => {
+        const saved = (${trained})(Trainer, settings);
+        return btoa(String.fromCharCode(...new Uint8Array(await crypto.subtle.digest("SHA-256", saved))));
+      }))`);
+    expect(hashes).toEqual(nodesHashes);
+  } finally {
+    engine.close();
+  }
 }
 
-for (const name of ["Firefox", "WebKit"]) {
-  test(`${name} runs a lesson, an exercise and the offline file`, async ({ baseURL }) => {
+for (const [name, launch] of Object.entries(BROWSERS)) {
+  test(`${name} does the main jobs, and gets the same bits as Node`, async ({ page, baseURL }, info) => {
+    test.setTimeout(120_000);
     await init();
-    const browser = await BROWSERS[name]();
+    const browser = await launch({ page });
     try {
-      await expectLessonToWork(browser, baseURL);
-      await expectExerciseToWork(browser, baseURL, test.info().outputPath("exercise.html"));
+      await test.step("spiral", () => expectSpiralToBeLearned(browser, baseURL));
+      await test.step("reload", () => expectPinToOutlastReload(browser, baseURL));
+      await test.step("same bits", () => expectSameBitsAsNode(browser));
+      // Chromium has tests of its own for the rest.
+      if (name === "Chromium") return;
+      await test.step("lesson", () => expectLessonToWork(browser, baseURL));
+      await test.step("exercise", () =>
+        expectExerciseToWork(browser, baseURL, info.outputPath("exercise.html")));
     } finally {
       await browser.close();
     }

@@ -52,6 +52,7 @@ test("a shared link shows the same trained network, paused", async ({ lab, page,
 test("a link destroys nothing, and work done on from it survives a reload", async ({ lab, page }) => {
   await lab.open();
   await stepTimes(lab, 3);
+  await untilStored(lab, 3);
   await page.goto("./#noise=5");
   await expect(lab.button("Circle")).toHaveAttribute("aria-pressed", "true");
   await untilStored(lab, 0);

@@ -35,8 +35,11 @@ test("without popovers, menus and messages work through a polyfill that no other
   const menus = page.locator(".menu:visible");
   await expect(menus).toHaveCount(0);
   await lab.button("Show").click();
-  const [button, menu] = [await lab.button("Show").boundingBox(), await menus.boundingBox()];
-  expect(menu.y - (button.y + button.height)).toBeCloseTo(4, 0);
+  const gap = async () => {
+    const [button, menu] = [await lab.button("Show").boundingBox(), await menus.boundingBox()];
+    return menu.y - (button.y + button.height);
+  };
+  await expect.poll(gap).toBeCloseTo(4, 0);
   await page.getByRole("heading", { level: 1 }).click();
   await expect(menus).toHaveCount(0);
 

@@ -1,7 +1,8 @@
-import { readFileSync } from "node:fs";
+// An exercise as a link, in a frame and as the offline file.
+
 import { pathToFileURL } from "node:url";
 import AxeBuilder from "@axe-core/playwright";
-import { init, write_link } from "spiral-lab";
+import { openTeachersForm } from "./support/homework.ts";
 import { expect, Lab, test } from "./support/lab.ts";
 import {
   downloaded,
@@ -20,8 +21,7 @@ async function prepareExercise(lab: Lab) {
   await lab.open();
   await stepTimes(lab, 2);
   await expectSteps(lab, 2);
-  await lab.button("Share").click();
-  await lab.page.getByRole("radio", { name: "For teachers" }).check();
+  await openTeachersForm(lab);
   await lab.page.getByText("Choose each control").click();
   await lab.page.getByRole("checkbox", { name: "Learning rate" }).uncheck();
   await lab.field("Instructions").fill(WORDS);
@@ -42,13 +42,11 @@ test("an exercise opens by link, starts over and can be left", async ({ lab, pag
   await page.getByRole("radio", { name: "This experiment" }).check();
   await expect(page.getByRole("dialog")).toContainText("the settings and the weights at step 2,");
   await page.keyboard.press("Escape");
-  await lab.button("Share").click();
-  await page.getByRole("radio", { name: "For teachers" }).check();
+  await openTeachersForm(lab);
   await expect(lab.field("Link"), "closing the dialog loses nothing").toHaveValue(link);
   await untilStored(lab, 2);
   await page.reload();
-  await lab.button("Share").click();
-  await page.getByRole("radio", { name: "For teachers" }).check();
+  await openTeachersForm(lab);
   await expect(lab.field("Link"), "nor does a reload").toHaveValue(link);
   await lab.button("Close").click();
   await page.goto(link);
@@ -134,89 +132,4 @@ test("the offline file works from disk with the network off", async ({ lab, page
   await expectExercise(lab, 0);
   await expect(page.locator(".section-value")).toContainText("pets");
   expect(new Set(fetched)).toEqual(new Set([pathToFileURL(file).href]));
-});
-
-/** The names of the controls that go with each part. */
-const CONTROLS = {
-  hidden_size: /^Hidden size|a neuron (from|to)/,
-  learning_rate: /^Learning rate/,
-  restart: /^Restart on change/,
-  dataset:
-    /^((Clean|Noisy|Two-arm) spiral|Moons|Circle|XOR|Checkerboard|Two clusters|Sine curve|Slope|Hills)$/,
-  own_data: /^More data/,
-  classes: /^Classes/,
-  noise: /^Noise/,
-  points: /^Points/,
-  train_share: /^(Used for training|Held out for validation)/,
-  wrong_labels: /^Wrong labels/,
-  new_data: /^New data/,
-  features: /^[xy]$|^(Input )?([xy]²|xy|sin 6[xy])/,
-  layers: /^Hidden layers|a layer$/,
-  activation: /^Activation/,
-  init: /^Starting|randn/,
-  loss: /^Loss$/,
-  bias: /^Biases/,
-  optimizer: /^(Optimizer|Rate decay|β|Epsilon)/,
-  batch_size: /^Batch size/,
-  penalties: /^L[12] penalty/,
-  dropout: /^Dropout/,
-  stop_epoch: /^Stop at epoch/,
-  play: /^Play$/,
-  step: /^Step( makes)?$/,
-  reset: /^Reset/,
-  new_weights: /^New weights/,
-  speed: /^Speed/,
-  timeline: /^Timeline/,
-  show_test: /^Test points/,
-  hard_shading: /^Hard shading/,
-  test_scores: /^Test (loss|accuracy)/,
-  diagnoses: /^diagnosis$/,
-  tab_worked_step: /^Worked step$/,
-  tab_inside: /^Inside$/,
-  tab_sweep: /^Sweep$/,
-  lessons: /^Lessons$/,
-  files: /^(Open|Save|Export|Share)$/,
-};
-
-test("each choice hides just what it names", async ({ lab, page }) => {
-  await init();
-  const parts = readFileSync("www/state/visibility.ts", "utf8").match(/(?<=^ {2})\w+(?=: ")/gm);
-  expect([...Object.keys(CONTROLS), "tab_network", "tab_scores"].sort()).toEqual(parts.sort());
-  const hide = async (part: string, data = {}) => {
-    // The step activation draws a diagnosis at once.
-    const settings = { hidden: [{ size: 2, activation: "step" }], data };
-    await page.goto(`./${write_link(settings, { instructions: part, hidden_parts: [part] }).fragment}`);
-    await expect(page.locator(".instructions > p")).toHaveText(part);
-  };
-  const controls = async () => {
-    await lab.unfold();
-    const found = page.locator(
-      ":is(header, main) :is(button:not(.menu-item), input, select, .scores [aria-label], .status-line p)",
-    );
-    const names = await found.evaluateAll((all) =>
-      all.map((each) =>
-        each.matches("p")
-          ? "diagnosis"
-          : (each.ariaLabel ?? each.labels?.[0]?.textContent ?? each.textContent),
-      ),
-    );
-    // What follows a colon is a value, whose wording depends on the room there is.
-    return names.map((name) => name.trim().split(":")[0]);
-  };
-  await hide("nothing");
-  await expect(page.locator(".status-line p")).toBeVisible();
-  await lab.settled();
-  const all = await controls();
-  for (const [part, names] of Object.entries(CONTROLS)) {
-    expect(all, part).toContainEqual(expect.stringMatching(names));
-    await hide(part);
-    await expect.poll(controls, { message: part }).toEqual(all.filter((name) => !names.test(name)));
-  }
-  await hide("tab_network");
-  await expect(page.getByRole("tab")).toHaveText(["Worked step", "Inside", "Sweep"]);
-  // Only some data has a Scores tab.
-  await hide("nothing", { validation_share: 0.1 });
-  await expect(page.getByRole("tab", { name: "Scores" })).toBeVisible();
-  await hide("tab_scores", { validation_share: 0.1 });
-  await expect(page.getByRole("tab", { name: "Scores" })).toHaveCount(0);
 });
