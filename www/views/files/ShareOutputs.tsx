@@ -174,7 +174,8 @@ export function ShareOutputs({ sharing }: { sharing: ReadonlySignal<Shared | und
       {isForClass && shared && (
         <FileOffer title="Offline file" onDownload={() => downloadOfflineFile(shared)}>
           The whole lab and this exercise{hasOwnData && ", with your data,"} as one HTML file that needs no
-          internet. On a phone or a tablet, students choose it under Open in any Spiral Lab.
+          internet.
+          {hasOwnData && " On a phone or a tablet, students choose it under Open in any Spiral Lab."}
         </FileOffer>
       )}
       {shared?.page.exercise && (

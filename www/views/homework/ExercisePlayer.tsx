@@ -187,9 +187,7 @@ export function ExercisePlayer({ exercise }: { exercise: Exercise }) {
     <section class="lesson exercise in-settings" aria-label="Exercise">
       <div class="lesson-head">
         <div>
-          <p class="note">
-            Exercise · part {at + 1} of {parts.length}
-          </p>
+          <p class="note">Exercise{parts.length > 1 && ` · part ${at + 1} of ${parts.length}`}</p>
           {title && <h2 dir="auto">{title}</h2>}
         </div>
       </div>
