@@ -7,6 +7,7 @@ use crate::data::{Images, LabeledImages};
 use crate::{Error, Result};
 use flate2::read::MultiGzDecoder;
 use ndarray::ArrayView4;
+use std::collections::HashSet;
 use std::io::{ErrorKind, Read};
 
 const GZIP: [u8; 2] = [0x1f, 0x8b];
@@ -19,22 +20,18 @@ struct IdxFile<'a> {
     count: usize,
     /// `None` for labels.
     shape: Option<[usize; 3]>,
+    has_channels_last: bool,
+    /// What follows the header.
+    body: Box<dyn Read + 'a>,
+    /// Empty until the body has been read.
     values: Vec<u8>,
 }
 
 /// Reads files, given by name and content: images and their labels, or two such pairs for training and
 /// testing. Also gives a sentence for each file that it skipped.
 pub fn images_from_idx(files: &[(&str, &[u8])]) -> Result<(Images, Vec<String>)> {
-    let (mut read, mut skipped) = (Vec::new(), Vec::new());
-    for &(name, bytes) in files {
-        match IdxFile::read(name, bytes) {
-            Ok(_) if read.len() == MAX_FILES => {
-                return Err(Error::Format(format!("Choose at most {MAX_FILES} IDX files.")));
-            }
-            Ok(file) => read.push(file),
-            Err(error) => skipped.push(format!("Skipped “{name}”. {error}")),
-        }
-    }
+    let mut skipped = Vec::new();
+    let read = read_files(files, &mut skipped)?;
     let (mut images, mut labels): (Vec<_>, _) = read.into_iter().partition(|it| it.shape.is_some());
     // The test set is the one that says so, or else the smaller.
     images.sort_by_key(|file| (file.is_for_testing(), usize::MAX - file.count));
@@ -55,6 +52,32 @@ pub fn images_from_idx(files: &[(&str, &[u8])]) -> Result<(Images, Vec<String>)>
     Ok((joined(pairs)?, skipped))
 }
 
+/// Checks the limits on the headers alone, since a small gzip file can unpack to any size.
+fn read_files<'a>(
+    files: &[(&'a str, &'a [u8])],
+    skipped: &mut Vec<String>,
+) -> Result<Vec<IdxFile<'a>>> {
+    let mut skip = |name: &str, error: Error| skipped.push(format!("Skipped “{name}”. {error}"));
+    // PyTorch keeps each download beside its unpacked copy.
+    let names: HashSet<&str> = files.iter().map(|&(name, _)| name).collect();
+    let is_copy = |name: &str| name.strip_suffix(".gz").is_some_and(|plain| names.contains(plain));
+    let mut opened = Vec::new();
+    for &(name, bytes) in files.iter().filter(|(name, _)| !is_copy(name)) {
+        match IdxFile::open(name, bytes) {
+            Ok(_) if opened.len() == MAX_FILES => {
+                return Err(Error::Format(format!("Choose at most {MAX_FILES} IDX files.")));
+            }
+            Ok(file) => opened.push(file),
+            Err(error) => skip(name, error),
+        }
+    }
+    let images = || opened.iter().filter(|file| file.shape.is_some());
+    let size = images().map(IdxFile::size).fold(1, usize::max);
+    check_amount(images().map(|file| file.count).sum(), size)?;
+    opened.retain_mut(|file| file.read_body().map_err(|error| skip(file.name, error)).is_ok());
+    Ok(opened)
+}
+
 fn joined(pairs: Vec<(IdxFile, IdxFile)>) -> Result<Images> {
     let shape = pairs[0].0.shape.expect("the first of a pair holds images");
     let size = shape.iter().product();
@@ -63,7 +86,6 @@ fn joined(pairs: Vec<(IdxFile, IdxFile)>) -> Result<Images> {
             "The training images and the test images differ in size.".into(),
         ));
     }
-    check_amount(pairs.iter().map(|(images, _)| images.count).sum(), size)?;
 
     // Labels need not start at 0: those of EMNIST's letters run from 1 to 26.
     let in_use = |label: &u8| pairs.iter().any(|(_, labels)| labels.values.contains(label));
@@ -79,19 +101,20 @@ fn joined(pairs: Vec<(IdxFile, IdxFile)>) -> Result<Images> {
     match sides.next() {
         None => split_images(shape, &train, classes),
         Some(test) => {
-            let [train, test] = [train, test].map(|side| shuffled(&side, size));
+            let [train, test] =
+                [train, test].map(|side| shuffled(&side, (0..side.labels.len()).collect(), size));
             Ok(Images { shape, train, test, classes, name: None })
         }
     }
 }
 
 impl<'a> IdxFile<'a> {
-    fn read(name: &'a str, bytes: &[u8]) -> Result<Self> {
-        let mut reader: Box<dyn Read> = match bytes.starts_with(&GZIP) {
+    fn open(name: &'a str, bytes: &'a [u8]) -> Result<Self> {
+        let mut body: Box<dyn Read> = match bytes.starts_with(&GZIP) {
             true => Box::new(MultiGzDecoder::new(bytes)),
             false => Box::new(bytes),
         };
-        let dimensions = read_dimensions(&mut reader)?;
+        let dimensions = read_dimensions(&mut body)?;
         let (shape, has_channels_last) = match dimensions[1..] {
             [] => (None, false),
             [rows, columns] | [rows, columns, 1] => (Some([1, rows, columns]), false),
@@ -100,22 +123,33 @@ impl<'a> IdxFile<'a> {
             _ => return Err(Error::Format("It holds neither images nor labels.".into())),
         };
         shape.map_or(Ok(()), check_shape)?;
-        let (count, size) = (dimensions[0], shape.map_or(1, |shape| shape.iter().product()));
-        check_amount(count, size)?;
+        let file =
+            Self { name, count: dimensions[0], shape, has_channels_last, body, values: Vec::new() };
+        check_amount(file.count, file.size())?;
+        Ok(file)
+    }
 
+    /// The bytes of one image or label.
+    fn size(&self) -> usize {
+        self.shape.map_or(1, |shape| shape.iter().product())
+    }
+
+    fn read_body(&mut self) -> Result<()> {
+        let length = self.count * self.size();
         // One byte more than is due shows a file that is too long, and makes gzip check its sum.
-        let mut values = Vec::new();
-        reader.take((count * size + 1) as u64).read_to_end(&mut values).map_err(unreadable)?;
-        if values.len() != count * size {
-            let problem = if values.len() < count * size { "shorter" } else { "longer" };
+        let mut values = Vec::with_capacity(length + 1);
+        self.body.by_ref().take(length as u64 + 1).read_to_end(&mut values).map_err(unreadable)?;
+        if values.len() != length {
+            let problem = if values.len() < length { "shorter" } else { "longer" };
             return Err(Error::Format(format!("It is {problem} than its header says.")));
         }
-        if let Some([channels, rows, columns]) = shape.filter(|_| has_channels_last) {
-            let view = ArrayView4::from_shape((count, rows, columns, channels), &values);
+        if let Some([channels, rows, columns]) = self.shape.filter(|_| self.has_channels_last) {
+            let view = ArrayView4::from_shape((self.count, rows, columns, channels), &values);
             let view = view.expect("the length has been checked");
             values = view.permuted_axes([0, 3, 1, 2]).iter().copied().collect();
         }
-        Ok(Self { name, count, shape, values })
+        self.values = values;
+        Ok(())
     }
 
     fn is_for_testing(&self) -> bool {

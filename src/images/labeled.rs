@@ -25,27 +25,30 @@ pub fn split_images(
     {
         return Err(Error::invalid("labels", "must give one of the classes for each image"));
     }
-    let mut sides = [(); 2].map(|()| LabeledImages { pixels: Vec::new(), labels: Vec::new() });
+    let mut sides = [Vec::new(), Vec::new()];
     let (mut seen, mut side_of) = (vec![0; classes.len()], HashMap::new());
-    for (pixels, &label) in all.pixels.chunks_exact(size).zip(&all.labels) {
+    for (index, (pixels, &label)) in all.pixels.chunks_exact(size).zip(&all.labels).enumerate() {
         let side = *side_of.entry(pixels).or_insert_with(|| {
             seen[usize::from(label)] += 1;
             usize::from(seen[usize::from(label)] % TEST_EVERY == 0)
         });
-        sides[side].pixels.extend_from_slice(pixels);
-        sides[side].labels.push(label);
+        sides[side].push(index);
     }
-    let [train, test] = sides.map(|side| shuffled(&side, size));
+    let [train, test] = sides.map(|side| shuffled(all, side, size));
     Ok(Images { shape, train, test, classes, name: None })
 }
 
-/// Folders come class by class, but the first few images must be a fair sample of them all.
-pub(super) fn shuffled(images: &LabeledImages, size: usize) -> LabeledImages {
-    let mut order: Vec<usize> = (0..images.labels.len()).collect();
-    shuffle(&mut order, 0);
+/// The chosen images, mixed. Folders come class by class, but the first few must be a fair sample.
+pub(super) fn shuffled(
+    images: &LabeledImages,
+    mut chosen: Vec<usize>,
+    size: usize,
+) -> LabeledImages {
+    shuffle(&mut chosen, 0);
+    let pixels: Vec<_> = chosen.iter().map(|&at| &images.pixels[at * size..][..size]).collect();
     LabeledImages {
-        pixels: order.iter().flat_map(|&at| &images.pixels[at * size..][..size]).copied().collect(),
-        labels: order.iter().map(|&at| images.labels[at]).collect(),
+        pixels: pixels.concat(),
+        labels: chosen.iter().map(|&at| images.labels[at]).collect(),
     }
 }
 

@@ -13,7 +13,7 @@ pub use idx::images_from_idx;
 pub use labeled::split_images;
 
 /// The most pixels along a side of an image.
-pub const MAX_SIDE: usize = 64;
+const MAX_SIDE: usize = 64;
 /// The most images in a set, and the most bytes of pixels. All of MNIST is 70,000 images and 55 MB.
-pub const MAX_IMAGES: usize = 100_000;
-pub const MAX_BYTES: usize = 60_000_000;
+const MAX_IMAGES: usize = 100_000;
+const MAX_BYTES: usize = 60_000_000;

@@ -53,8 +53,8 @@ pub(super) fn brightest<'a>(values: impl IntoIterator<Item = &'a f32>) -> f32 {
 
 pub(super) fn median(values: impl IntoIterator<Item = f32>) -> f32 {
     let mut values: Vec<f32> = values.into_iter().collect();
-    values.sort_unstable_by(f32::total_cmp);
-    values.get(values.len() / 2).copied().unwrap_or(0.0)
+    let middle = values.len() / 2;
+    if values.is_empty() { 0.0 } else { *values.select_nth_unstable_by(middle, f32::total_cmp).1 }
 }
 
 pub(super) fn to_bytes(raster: &Raster) -> Vec<u8> {

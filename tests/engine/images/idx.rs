@@ -51,6 +51,16 @@ fn four_files_are_paired_in_any_order_and_gzip_makes_no_difference() {
 }
 
 #[test]
+fn a_gzipped_copy_beside_each_file_is_left_out() {
+    let plain = [pair(0, &[0, 1, 0]), pair(9, &[1, 0])].concat();
+    let packed: Vec<_> = plain.iter().map(|file| gzipped(file)).collect();
+    let names = ["a", "b", "c", "d", "a.gz", "b.gz", "c.gz", "d.gz"];
+    let files: Vec<_> =
+        names.into_iter().zip(plain.iter().chain(&packed).map(Vec::as_slice)).collect();
+    assert_eq!(read(&files), read(&files[..4]));
+}
+
+#[test]
 fn one_pair_gives_a_fifth_of_each_class_to_the_test_set() {
     let [pixels, labels] = pair(0, &[[0; 20], [0; 20], [1; 20]].concat());
     let Images { train, test, .. } = read(&[("x", &pixels), ("y", &labels)]);
