@@ -3,12 +3,16 @@
 use super::arrays::floats;
 use super::built_in_images::at_least;
 use super::convert::{from_js, image_data, object, to_js};
-use super::image_arrays::images_from_js;
+use super::image_arrays::{field, images_from_js};
 use super::lab::Lab;
+use crate::data::Images;
 use crate::inspect::Palette;
-use crate::inspect::images::{Search, Selection, WallSpec, evidence, read_image};
+use crate::inspect::images::{Search, Selection, WallSpec, contributions, evidence, read_image};
+use crate::random::mix;
 use crate::{Result, Trainer};
 use js_sys::{Object, Uint8Array};
+use serde::Serialize;
+use tsify::Tsify;
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen(typescript_custom_section)]
@@ -16,6 +20,29 @@ const TYPES: &str = "
 export type Shape = [channels: number, rows: number, columns: number];
 export interface Wall extends WallAnswers { pixels: Uint8Array; finished: boolean }
 export interface Reading { answer: number; beliefs: Float32Array; evidence?: ImageData }";
+
+#[derive(Serialize, Tsify)]
+pub struct ImageSetInfo {
+    /// Of a built-in set.
+    name: Option<String>,
+    #[tsify(type = "Shape")]
+    shape: [usize; 3],
+    /// How many images there are, whether in use or not.
+    train: usize,
+    test: usize,
+    /// Tells apart sets of the same size, such as one folder read in two ways.
+    checksum: u32,
+}
+
+impl ImageSetInfo {
+    pub fn of(images: &Images) -> Self {
+        let ([train, test], pixels) = (images.counts(), &images.train.pixels);
+        // A sample, because this runs after every edit.
+        let sample = pixels.iter().step_by((pixels.len() / 20_000) | 1);
+        let checksum = sample.fold(0, |sum, &pixel| mix(sum, pixel.into())) as u32;
+        Self { name: images.name.clone(), shape: images.shape, train, test, checksum }
+    }
+}
 
 #[wasm_bindgen]
 impl Lab {
@@ -26,7 +53,7 @@ impl Lab {
         #[wasm_bindgen(unchecked_param_type = "Settings")] settings: JsValue,
         label: &str,
     ) -> Result<()> {
-        let images = match super::image_arrays::field(&images, "shape").is_undefined() {
+        let images = match field(&images, "shape").is_undefined() {
             true => at_least(&from_js("images", &images)?)?,
             false => images_from_js(&images)?.into(),
         };
@@ -78,12 +105,14 @@ impl Lab {
     pub fn read_image(&self, pixels: &[u8], shift: isize, dark: Option<bool>) -> Result<JsValue> {
         let trainer = self.lab.trainer();
         let reading = read_image(trainer, pixels, shift)?;
-        let paint =
-            |dark| image_data(&evidence(&reading, trainer.data().shape, Palette::new(dark)));
+        let paint = |dark| -> Result<_> {
+            let contributions = contributions(trainer, pixels, shift)?;
+            Ok(image_data(&evidence(&contributions, trainer.data().shape, Palette::new(dark))))
+        };
         Ok(object(&[
             ("answer", reading.answer.into()),
             ("beliefs", floats(&reading.beliefs)),
-            ("evidence", dark.map(paint).into()),
+            ("evidence", dark.map(paint).transpose()?.into()),
         ]))
     }
 }

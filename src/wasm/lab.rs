@@ -1,5 +1,6 @@
 use super::built_in_images::{exactly, images_for};
 use super::convert::{from_js, from_js_or_default, object, to_js};
+use super::image_views::ImageSetInfo;
 use crate::data::{Feature, Plane, Schema};
 use crate::formats::save::{examples_from_bytes, load, save};
 use crate::inspect::ProgressiveViews;
@@ -11,17 +12,6 @@ use std::sync::Arc;
 use tsify::Tsify;
 use wasm_bindgen::prelude::*;
 use web_sys::Performance;
-
-#[derive(Serialize, Tsify)]
-struct ImageSetInfo {
-    /// Of a built-in set.
-    name: Option<String>,
-    #[tsify(type = "Shape")]
-    shape: [usize; 3],
-    /// How many images are there, whether in use or not.
-    train: usize,
-    test: usize,
-}
 
 /// What stays the same from one step to the next.
 #[derive(Serialize, Tsify)]
@@ -88,10 +78,7 @@ impl Lab {
             settings: settings.clone(),
             task: trainer.task(),
             schema: data.examples.schema.clone(),
-            images: data.images().map(|images| {
-                let ([train, test], name) = (images.counts(), images.name.clone());
-                ImageSetInfo { name, shape: images.shape, train, test }
-            }),
+            images: data.images().map(|images| ImageSetInfo::of(images)),
             columns: data.examples.column_names(),
             limits: data.limits.clone(),
             target_limits: data.target_limits,

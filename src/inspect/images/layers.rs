@@ -6,7 +6,7 @@ use crate::nn::{Geometry, LayerKind, Pass, Purpose};
 use crate::{Result, Trainer};
 
 /// A layer with more filters or neurons shows only the first so many.
-pub const MOST_MAPS: usize = 64;
+const MOST_MAPS: usize = 64;
 
 /// Each picture holds one tile for each filter or neuron, from top to bottom.
 #[derive(Clone, Debug)]

@@ -6,9 +6,9 @@ mod reading;
 mod wall;
 mod worked_cell;
 
-pub use layers::{LayerPictures, MOST_MAPS, layer_pictures};
+pub use layers::{LayerPictures, layer_pictures};
 pub use live_wall::LiveWall;
-pub use reading::{Reading, evidence, read_image};
+pub use reading::{Reading, contributions, evidence, read_image};
 pub use wall::{Answer, Search, Selection, Wall, WallSpec};
 pub use worked_cell::{CellChoice, WorkedCell};
 
@@ -17,7 +17,7 @@ use crate::nn::{Pass, Purpose};
 use crate::{Error, Result, Trainer};
 
 /// Runs a tile of images forward, each moved `shift` columns to the right.
-pub fn forward_images(
+fn forward_images(
     trainer: &Trainer,
     tile: &[&[u8]],
     shift: isize,

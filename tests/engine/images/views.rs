@@ -6,7 +6,7 @@ use serde_json::json;
 use spiral_lab::Trainer;
 use spiral_lab::data::Images;
 use spiral_lab::formats::link::{Page, linked_images, read_link, read_link_with, write_link};
-use spiral_lab::inspect::images::{LiveWall, Selection, Wall, WallSpec, read_image};
+use spiral_lab::inspect::images::{LiveWall, Selection, Wall, WallSpec, contributions, read_image};
 use spiral_lab::inspect::inside::untangling_images;
 use spiral_lab::lab::Lab;
 use spiral_lab::sweep::{Axis, Design, Look, Sweep, boundary, disagreement};
@@ -72,10 +72,11 @@ fn a_pixel_s_contribution_is_what_dimming_it_takes_from_the_answer_s_lead() {
             trainer.predict(Array2::from_shape_fn((1, 784), value).view()).unwrap().mapv(f32::ln);
         f64::from(logs[[0, reading.answer]] - (logs.sum() - logs[[0, reading.answer]]) / 9.0)
     };
-    assert!(reading.contributions.iter().any(|it| it.abs() > 0.02));
+    let contributions = contributions(&trainer, pixels, 0).unwrap();
+    assert!(contributions.iter().any(|it| it.abs() > 0.02));
     for pixel in (0..784).step_by(3) {
         let slope = (lead(pixel, 1.05) - lead(pixel, 0.95)) / 0.1;
-        assert_near(reading.contributions[pixel].into(), slope, 2e-4, "contribution");
+        assert_near(contributions[pixel].into(), slope, 2e-4, "contribution");
     }
 
     let moved: Vec<u8> = pixels.chunks(28).flat_map(|row| [&[0, 0], &row[..26]].concat()).collect();
