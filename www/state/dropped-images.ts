@@ -1,8 +1,9 @@
 // Pictures, folders and IDX files that were dropped on the page.
 
 import { hasHandIns, openFiles } from "./files.ts";
+import { MAX_PICTURES } from "./image-folders.ts";
 import { droppedPhoto, type FileAtPath, hasImages, isIdx, isPicture, ownImages } from "./images.ts";
-import { MAX_PICTURES, trainOnIdx } from "./own-images.ts";
+import { trainOnIdx } from "./own-images.ts";
 import { shows } from "./visibility.ts";
 
 /** Stops soon after the limit, so that a whole disk is refused quickly. */

@@ -6,9 +6,8 @@ import { commandWithImages, engine, replaceRun } from "../engine/client.ts";
 import { available, fetchImages } from "../engine/images/built-in.ts";
 import { CONVOLUTION, IMAGE_SETTINGS } from "../image-settings.ts";
 import { edit, play } from "./actions.ts";
-import { revealPicture } from "./display.ts";
 import { withHiddenSettings } from "./hidden-settings.ts";
-import { hasImages, imageSet } from "./images.ts";
+import { hasImages, imageSet, isRevealDue } from "./images.ts";
 import { isDense, rangeOf, runId, settings } from "./store.ts";
 
 export function trainOn(
@@ -22,7 +21,7 @@ export function trainOn(
   return replaceRun(
     () => commandWithImages(use),
     () => {
-      revealPicture();
+      isRevealDue.value = true;
       // Whoever asks for less motion presses Play themselves.
       if (!matchMedia("(prefers-reduced-motion: reduce)").matches) play();
     },

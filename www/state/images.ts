@@ -11,8 +11,8 @@ export const hasImages = computed(() => imageSet.value !== null);
 export interface ChosenImage {
   /** A byte each, in channel, row, column order. */
   pixels: Uint8Array;
-  /** For an image of the data: its true class, and a name that no other image has. */
-  known?: { label: number; id: string };
+  /** For an image of the data: its true class, a name that no other image has, and whether the user chose it. */
+  known?: { label: number; id: string; isPicked: boolean };
 }
 
 /** The image that is looked at closely: one from the wall, a drawing or a photo. */
@@ -20,14 +20,21 @@ export const chosenImage = signal<ChosenImage | null>(null);
 /** How many pixels to the right the chosen image and those on the wall are moved. */
 export const imageShift = signal(0);
 export const wallSelection = signal<Selection>({ page: 0 });
+/** Which page of images is on the wall, unless it shows the result of a search. */
+export const wallPage = computed(() => {
+  const selection = wallSelection.value;
+  return selection !== "mistakes" && "page" in selection ? selection.page : undefined;
+});
 export type Cell = Extract<Selection, { cell: unknown }>["cell"];
 /** The cell of the confusion matrix whose images are on the wall, if any. */
-export const chosenCell = computed(() => {
+export const confusionCell = computed(() => {
   const selection = wallSelection.value;
   return selection !== "mistakes" && "cell" in selection ? selection.cell : undefined;
 });
 /** Colors the chosen image by how each pixel counts toward the answer. */
 export const showsEvidence = signal(false);
+/** New images have come. Their view, whose code may still be on its way, is to scroll into sight. */
+export const isRevealDue = signal(false);
 /** A photo that was dropped on the page, until the pad takes it. */
 export const droppedPhoto = signal<File | null>(null);
 

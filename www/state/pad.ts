@@ -12,10 +12,11 @@ import { complain } from "./notices.ts";
 const SAMPLE = 200;
 
 export function padInput(shape: Shape) {
-  const sample = call("wall", { selection: { page: 0 }, count: SAMPLE, shift: 0 });
   let framing: Promise<Framing> | undefined;
   const measure = () => {
-    framing ??= sample.then(({ pixels }) => callFull("framing_of", shape, pixels));
+    framing ??= call("wall", { selection: { page: 0 }, count: SAMPLE, shift: 0 }).then(({ pixels }) =>
+      callFull("framing_of", shape, pixels),
+    );
     framing.catch(() => {
       framing = undefined;
     });

@@ -3,7 +3,7 @@
 import type { Framing } from "../../../pkg/full/spiral_lab.js";
 import { callFull } from "../full.ts";
 
-export const MAX_PICTURE_BYTES = 30e6;
+const MAX_PICTURE_BYTES = 30e6;
 const SHRUNK_SIDE = 256;
 
 /** A picture that cannot be used. Others still can. */

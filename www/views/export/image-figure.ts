@@ -5,7 +5,7 @@ import type { Size } from "../../draw/canvas.ts";
 import { imageDataOf } from "../../draw/pixels.ts";
 import { callFull } from "../../engine/full.ts";
 import { plural } from "../../format.ts";
-import { chosenCell, imageShift, wallSelection } from "../../state/images.ts";
+import { confusionCell, imageShift, wallSelection } from "../../state/images.ts";
 import { setup } from "../../state/store.ts";
 import { BUILT_IN } from "../images/credits.tsx";
 
@@ -18,7 +18,7 @@ const COLORS = { right: "#20242c", wrong: "#a8231b" };
 export function wallText(): string[] {
   const { images, schema } = setup.value;
   const { classes } = schema.target;
-  const cell = chosenCell.value;
+  const cell = confusionCell.value;
   const side = images?.test && cell?.is_test !== false ? "Test" : "Training";
   const which = cell
     ? `${side} images of “${classes[cell.label]}” that were read as “${classes[cell.answer]}”`

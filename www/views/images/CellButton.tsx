@@ -1,14 +1,15 @@
 import type { ComponentChildren } from "preact";
 import { pause } from "../../state/actions.ts";
 import { revealPicture } from "../../state/display.ts";
-import { type Cell, chosenCell, imageShift, wallSelection } from "../../state/images.ts";
+import { type Cell, confusionCell, imageShift, wallSelection } from "../../state/images.ts";
 import { setup } from "../../state/store.ts";
+import { onArrow } from "../controls/arrows.ts";
 
 /** A cell of the confusion matrix that puts its images on the wall. Arrow keys move between cells. */
 export function CellButton({ cell, children }: { cell: Cell; children: ComponentChildren }) {
   const { classes } = setup.value.schema.target;
   const { label, answer, is_test } = cell;
-  const chosen = chosenCell.value?.is_test === is_test ? chosenCell.value : undefined;
+  const chosen = confusionCell.value?.is_test === is_test ? confusionCell.value : undefined;
   const isChosen = chosen?.label === label && chosen.answer === answer;
   const about = `Show the images of ${classes[label]} that are read as ${classes[answer]}.`;
 
@@ -19,14 +20,10 @@ export function CellButton({ cell, children }: { cell: Cell; children: Component
     wallSelection.value = { cell };
     revealPicture();
   };
-  const onKeyDown = (event: KeyboardEvent) => {
-    const count = classes.length;
-    const moves: Record<string, number> = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -count, ArrowDown: count };
-    if (!(event.key in moves)) return;
-    event.preventDefault();
-    const all = (event.target as Element).closest("table")?.querySelectorAll("button");
-    all?.[label * count + answer + moves[event.key]]?.focus();
-  };
+  const onKeyDown = onArrow((across, down, { target }) => {
+    const all = (target as Element).closest("table")?.querySelectorAll("button");
+    all?.[(label + down) * classes.length + answer + across]?.focus();
+  });
   return (
     <button
       type="button"

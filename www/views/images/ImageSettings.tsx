@@ -1,14 +1,12 @@
 import type { ImageSetInfo } from "../../../pkg/lean/spiral_lab.js";
 import { available } from "../../engine/images/built-in.ts";
-import { whole } from "../../format.ts";
-import { setup } from "../../state/store.ts";
 import { shows } from "../../state/visibility.ts";
 import { SettingSlider } from "../settings/SettingSlider.tsx";
+import { SplitSizes } from "../settings/SplitSizes.tsx";
 import { Credit } from "./credits.tsx";
 
 /** The data's settings, for images. */
 export function ImageSettings({ set }: { set: ImageSetInfo }) {
-  const { train_points, validation_points, test_points } = setup.value;
   const all = set.name ? available(set.name).train : set.train;
   return (
     <>
@@ -31,11 +29,7 @@ export function ImageSettings({ set }: { set: ImageSetInfo }) {
           range={{ max: 0.4 }}
         />
       )}
-      <p class="note">
-        {whole(train_points)} for training,{" "}
-        {validation_points > 0 && `${whole(validation_points)} for validation, `}
-        {whole(test_points)} for testing
-      </p>
+      <SplitSizes />
       {shows("noise") && (
         <SettingSlider
           path="data.shift"

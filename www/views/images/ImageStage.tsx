@@ -1,14 +1,23 @@
 // In place of the boundary: a wall of test images, and one image to draw or to look at closely.
 
-import { type ReadonlySignal, useComputed } from "@preact/signals";
+import { type ReadonlySignal, useComputed, useSignalEffect } from "@preact/signals";
 import { useEffect, useRef } from "preact/hooks";
 import type { Choice, ImageSetInfo, Wall as WallData } from "../../../pkg/lean/spiral_lab.js";
 import { type Size, useSize } from "../../draw/canvas.ts";
 import { useQuery } from "../../engine/queries.ts";
 import { plural, short, whole } from "../../format.ts";
+import { revealPicture } from "../../state/display.ts";
 import { addConvolution, hasConvolution, removeConvolution } from "../../state/image-actions.ts";
 import { keepImagesComing } from "../../state/image-download.ts";
-import { chosenCell, imageSet, imageSetKey, imageShift, wallSelection } from "../../state/images.ts";
+import {
+  confusionCell,
+  imageSet,
+  imageSetKey,
+  imageShift,
+  isRevealDue,
+  wallPage,
+  wallSelection,
+} from "../../state/images.ts";
 import { setup } from "../../state/store.ts";
 import { shows } from "../../state/visibility.ts";
 import { Button } from "../controls/Button.tsx";
@@ -16,7 +25,7 @@ import { Segmented } from "../controls/Segmented.tsx";
 import { Track } from "../controls/Slider.tsx";
 import { linearScale } from "../controls/scale.ts";
 import { Reader } from "./Reader.tsx";
-import { Wall } from "./Wall.tsx";
+import { hasShortNames, Wall } from "./Wall.tsx";
 import "./images.css";
 
 /** In CSS pixels, as in images.css. */
@@ -49,7 +58,7 @@ function Head({ set }: { set: ImageSetInfo }) {
         },
     { value: "mistakes", label: "Mistakes", about: "The wrong answers that the network is most sure of." },
   ];
-  const cell = chosenCell.value;
+  const cell = confusionCell.value;
   if (cell) {
     const label = `${classes[cell.label]} read as ${classes[cell.answer]}`;
     choices.push({ value: "cell", label, about: "The images in one cell of the confusion matrix." });
@@ -85,37 +94,39 @@ function Head({ set }: { set: ImageSetInfo }) {
 function summary(wall: WallData | undefined): string {
   if (!wall) return "";
   const { images, found, is_test, is_complete } = wall;
-  if (wallSelection.value !== "mistakes" && !chosenCell.value) {
+  if (wallPage.value !== undefined) {
     const right = images.filter(({ label, answer }) => label === answer).length;
-    return `${whole(right)} of ${whole(images.length)} answers are right`;
+    return `${whole(right)} of ${whole(images.length)} are right`;
   }
-  const all = plural(found, `${is_test ? "test" : "training"} image`);
-  return is_complete ? `${all}, most confident first` : `${all} so far…`;
+  const all = plural(found, confusionCell.value ? `${is_test ? "test" : "training"} image` : "mistake");
+  if (!is_complete) return `${all} so far…`;
+  return found > 1 ? `${all}, most confident first` : all;
 }
 
-function Foot({ wall, set }: { wall: Answer; set: ImageSetInfo }) {
+function Foot({ wall, set, count }: { wall: Answer; set: ImageSetInfo; count: number }) {
   const text = useComputed(() => summary(wall.value));
-  const selection = wallSelection.value;
+  const page = wallPage.value;
+  const hasMore = (setup.value.test_points || setup.value.train_points) > count;
   const reach = Math.ceil(set.shape[2] / 4);
   const about = "Move the images left or right before the network reads them. Training is not changed.";
   return (
     <div class="image-foot">
       <span class="legend-item">
         <span class="wrong-mark" />
-        Wrong
+        {hasShortNames.value ? "Wrong (label)" : "Wrong"}
       </span>
       <output class="note" aria-label="Images on the wall" aria-live="off">
         {text}
       </output>
-      {selection !== "mistakes" && "page" in selection && (
+      {page !== undefined && hasMore && (
         <Button
           look="link"
           about="Show the next images."
           onClick={() => {
-            wallSelection.value = { page: selection.page + 1 };
+            wallSelection.value = { page: page + 1 };
           }}
         >
-          Others
+          Next page
         </Button>
       )}
       <div class="shift">
@@ -146,8 +157,7 @@ function LiveWall({ wall, set, columns }: { wall: Answer; set: ImageSetInfo; col
 function Stage({ set }: { set: ImageSetInfo }) {
   const frame = useRef<HTMLDivElement>(null);
   const size = useSize(frame).value;
-  const hasWords = setup.value.schema.target.classes.some((name) => name.length > 3);
-  const { rows, columns } = gridFor(size, hasWords ? 58 : 43);
+  const { rows, columns } = gridFor(size, hasShortNames.value ? 43 : 58);
   const spec = { selection: wallSelection.value, count: rows * columns, shift: imageShift.value };
   const wall = useQuery("wall", size.width > 0 ? [spec] : null, { every: 80 });
   return (
@@ -157,7 +167,7 @@ function Stage({ set }: { set: ImageSetInfo }) {
         <div ref={frame} class="wall-frame">
           <LiveWall {...{ wall, set, columns }} />
         </div>
-        <Foot wall={wall} set={set} />
+        <Foot wall={wall} set={set} count={spec.count} />
         <Reader set={set} />
       </div>
     </>
@@ -166,5 +176,10 @@ function Stage({ set }: { set: ImageSetInfo }) {
 
 export function ImageStage() {
   useEffect(keepImagesComing, []);
+  useSignalEffect(() => {
+    if (!isRevealDue.value) return;
+    isRevealDue.value = false;
+    revealPicture();
+  });
   return imageSet.value && <Stage key={imageSetKey.value} set={imageSet.value} />;
 }

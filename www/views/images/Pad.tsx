@@ -2,18 +2,13 @@ import { type Signal, useSignal } from "@preact/signals";
 import { useRef } from "preact/hooks";
 import { stroke, useDrawing, useSize } from "../../draw/canvas.ts";
 import type { Point } from "../../state/display.ts";
+import { onArrow } from "../controls/arrows.ts";
 import "./pad.css";
 
 /** Each stroke's points, across and down from 0 to 1. */
 export type Strokes = Point[][];
 
 const KEY_STEP = 0.07;
-const ARROWS: Record<string, Point | undefined> = {
-  ArrowLeft: [-1, 0],
-  ArrowRight: [1, 0],
-  ArrowUp: [0, -1],
-  ArrowDown: [0, 1],
-};
 /** A pointer that moves less than this adds no point, which keeps a slow drawing small. */
 const LEAST_MOVE = 0.01;
 const KEYS = "Arrow keys move the pen, and draw with Shift. Delete clears.";
@@ -59,18 +54,18 @@ export function Pad({ strokes, hint }: { strokes: Signal<Strokes>; hint: string 
     frame.current?.setPointerCapture(event.pointerId);
     begin(event.pointerId, pointOf(event));
   };
-  const onKeyDown = (event: KeyboardEvent) => {
-    if (event.key === "Delete" || event.key === "Backspace") strokes.value = [];
-    const arrow = ARROWS[event.key];
-    if (!arrow) return;
-    event.preventDefault();
+  const movePen = onArrow((across, down, { shiftKey }) => {
     const [x, y] = pen.value;
-    pen.value = [onPad(x + KEY_STEP * arrow[0]), onPad(y + KEY_STEP * arrow[1])];
-    if (!event.shiftKey) holder.current = null;
+    pen.value = [onPad(x + KEY_STEP * across), onPad(y + KEY_STEP * down)];
+    if (!shiftKey) holder.current = null;
     else {
       if (holder.current !== "keys" || strokes.value.length === 0) begin("keys", [x, y]);
       extend(pen.value);
     }
+  });
+  const onKeyDown = (event: KeyboardEvent) => {
+    if (event.key === "Delete" || event.key === "Backspace") strokes.value = [];
+    else movePen(event);
   };
 
   return (

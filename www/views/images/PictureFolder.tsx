@@ -1,22 +1,21 @@
-import { type ReadonlySignal, useSignal, useSignalEffect } from "@preact/signals";
+import { useSignal } from "@preact/signals";
+import { useLayoutEffect } from "preact/hooks";
+import type { Framing } from "../../../pkg/full/spiral_lab.js";
 import type { Choice } from "../../../pkg/lean/spiral_lab.js";
 import { plural, whole } from "../../format.ts";
+import { folderReader, type Pictures } from "../../state/image-folders.ts";
 import type { FileAtPath } from "../../state/images.ts";
-import {
-  byFolder,
-  type ImageClass,
-  IN_COLOR,
-  IN_GRAY,
-  LIKE_DIGITS,
-  readFolders,
-  trainOnClasses,
-} from "../../state/own-images.ts";
+import { LIKE_DIGITS, trainOnClasses } from "../../state/own-images.ts";
 import { Dialog } from "../controls/Dialog.tsx";
 import { chosenIn, Segmented } from "../controls/Segmented.tsx";
 import { Pixels } from "./Pixels.tsx";
 import { TrainButton } from "./TrainButton.tsx";
 
-const FRAMINGS = { color: IN_COLOR, gray: IN_GRAY, writing: LIKE_DIGITS };
+const FRAMINGS = {
+  color: { shape: [3, 32, 32], object: null },
+  gray: { shape: [1, 28, 28], object: null },
+  writing: LIKE_DIGITS,
+} satisfies Record<string, Framing>;
 type Kind = keyof typeof FRAMINGS;
 
 const KINDS: Choice<Kind>[] = [
@@ -30,38 +29,77 @@ const KINDS: Choice<Kind>[] = [
 ];
 const MOST_SHOWN = 10;
 
-type State =
-  | { done: ReadonlySignal<number>; total: number }
-  | { classes: ImageClass[]; skipped: string[]; kind: Kind }
-  | { problem: string };
-
-function usePictures(files: FileAtPath[], chosen: ReadonlySignal<Kind>): State | undefined {
-  const state = useSignal<State | undefined>(undefined);
-  useSignalEffect(() => {
-    const kind = chosen.value;
-    let isWanted = true;
-    const show = (next: State) => {
-      if (isWanted) state.value = next;
-    };
-    const read = async () => {
-      const folders = byFolder(files);
-      const { done, result } = readFolders(folders, FRAMINGS[kind], () => isWanted);
-      show({ done, total: [...folders.values()].flat().length });
-      show({ ...(await result), kind });
-    };
-    read().catch((error: Error) => show({ problem: error.message }));
-    return () => {
-      isWanted = false;
-    };
-  });
-  return state.value;
+interface FolderProps {
+  files: FileAtPath[];
+  onClose: () => void;
 }
 
-export function PictureFolder({ files, onClose }: { files: FileAtPath[]; onClose: () => void }) {
-  const kind = useSignal<Kind>("color");
-  const state = usePictures(files, kind);
+/** Shows the first pictures at once, so that the user can judge the framing while the rest are read. */
+function Classes({ files, framing, onClose }: FolderProps & { framing: Framing }) {
+  const state = useSignal<Pictures & { isComplete?: true }>({ classes: [], skipped: [] });
+  const progress = useSignal(0);
+  const problem = useSignal("");
+  useLayoutEffect(() => {
+    let reader: ReturnType<typeof folderReader> | undefined;
+    const read = async () => {
+      reader = folderReader(files, framing, (share) => {
+        progress.value = share;
+      });
+      state.value = await reader.read(MOST_SHOWN);
+      state.value = { ...(await reader.read(Infinity)), isComplete: true };
+    };
+    read().catch(({ message }: Error) => {
+      reader?.stop();
+      problem.value = message;
+    });
+    return () => reader?.stop();
+  }, []);
+
+  if (problem.value) return <p role="alert">{problem}</p>;
+  const { classes, skipped, isComplete } = state.value;
   return (
-    <Dialog title="Your pictures" onClose={onClose}>
+    <>
+      {classes.length > 0 && (
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: a long list scrolls
+        <ul class="class-list" tabIndex={0} aria-label="Classes">
+          {classes.map(({ name, images }) => (
+            <li key={name}>
+              <b dir="auto">{name}</b>
+              {isComplete && <span class="note">{plural(images.length, "picture")}</span>}
+              <div class="examples">
+                {images.slice(0, MOST_SHOWN).map((pixels, at) => (
+                  <Pixels key={at} pixels={pixels} shape={framing.shape} />
+                ))}
+              </div>
+            </li>
+          ))}
+        </ul>
+      )}
+      {isComplete && skipped.length > 0 && (
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: a long list scrolls
+        <section class="skipped note" tabIndex={0} aria-label="Skipped files">
+          <b>Skipped: {whole(skipped.length)}</b>
+          {skipped.map((text) => (
+            <p key={text}>{text}</p>
+          ))}
+        </section>
+      )}
+      {isComplete ? (
+        <TrainButton
+          classes={classes}
+          train={() => trainOnClasses(classes, framing, "Your pictures").then(onClose)}
+        />
+      ) : (
+        <progress aria-label="Reading the pictures" value={progress} />
+      )}
+    </>
+  );
+}
+
+export function PictureFolder(folder: FolderProps) {
+  const kind = useSignal<Kind>("color");
+  return (
+    <Dialog title="Your pictures" onClose={folder.onClose}>
       <div class="stack own-images">
         <div>
           <Segmented label="Read the pictures as" choices={KINDS} {...chosenIn(kind)} />
@@ -69,40 +107,7 @@ export function PictureFolder({ files, onClose }: { files: FileAtPath[]; onClose
         <p class="note">
           {KINDS.find(({ value }) => value === kind.value)?.about} The pictures never leave your browser.
         </p>
-        {state && "problem" in state && <p role="alert">{state.problem}</p>}
-        {state && "done" in state && (
-          <progress aria-label="Reading the pictures" value={state.done} max={state.total} />
-        )}
-        {state && "classes" in state && (
-          <>
-            <ul class="class-list" aria-label="Classes">
-              {state.classes.map(({ name, images }) => (
-                <li key={name}>
-                  <b dir="auto">{name}</b>
-                  <span class="note">{plural(images.length, "picture")}</span>
-                  <div class="examples">
-                    {images.slice(0, MOST_SHOWN).map((pixels, at) => (
-                      <Pixels key={at} pixels={pixels} shape={FRAMINGS[state.kind].shape} />
-                    ))}
-                  </div>
-                </li>
-              ))}
-            </ul>
-            {state.skipped.length > 0 && (
-              // biome-ignore lint/a11y/noNoninteractiveTabindex: a long list scrolls
-              <section class="skipped note" tabIndex={0} aria-label="Skipped files">
-                <b>Skipped: {whole(state.skipped.length)}</b>
-                {state.skipped.map((text) => (
-                  <p key={text}>{text}</p>
-                ))}
-              </section>
-            )}
-            <TrainButton
-              classes={state.classes}
-              train={() => trainOnClasses(state.classes, FRAMINGS[state.kind], "Your pictures").then(onClose)}
-            />
-          </>
-        )}
+        <Classes key={kind.value} {...folder} framing={FRAMINGS[kind.value]} />
       </div>
     </Dialog>
   );

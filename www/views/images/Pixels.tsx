@@ -6,19 +6,22 @@ import "./pad.css";
 interface PixelsProps {
   pixels: Uint8Array;
   shape: Shape;
-  /** Stands for the pixels, where the same ones arrive again and again. */
-  id?: string;
   shift?: number;
 }
 
+const areEqual = (a: Uint8Array, b: Uint8Array) => a.length === b.length && a.every((it, at) => it === b[at]);
+
 /** One image, as large as its style says. */
-export function Pixels({ pixels, shape, id, shift = 0 }: PixelsProps) {
+export function Pixels({ pixels, shape, shift = 0 }: PixelsProps) {
   const canvas = useRef<HTMLCanvasElement>(null);
+  // During training, the wall gets a new copy of the same pixels with every answer.
+  const shown = useRef(pixels);
+  if (shown.current !== pixels && !areEqual(shown.current, pixels)) shown.current = pixels;
   const [, rows, columns] = shape;
   useLayoutEffect(() => {
     const context = canvas.current?.getContext("2d");
     context?.clearRect(0, 0, columns, rows);
     context?.putImageData(imageDataOf(pixels, shape), shift, 0);
-  }, [id ?? pixels, shift]);
+  }, [shown.current, shift, rows, columns]);
   return <canvas ref={canvas} class="pixels" width={columns} height={rows} />;
 }

@@ -36,10 +36,16 @@ function OwnImage({ set }: { set: ImageSetInfo }) {
     strokes.value = UNUSED;
     input.photo(photo);
   });
+  // An image that is picked on the wall replaces the drawing, since the answer is no longer for that.
+  useSignalEffect(() => {
+    if (!chosenImage.value?.known?.isPicked) return;
+    input.stop();
+    strokes.value = UNUSED;
+  });
   return (
-    <div class="reader-part">
+    <>
       <Pad strokes={strokes} hint={set.name === "digits" ? "Draw a digit here" : "Draw here"} />
-      <div class="reader-foot">
+      <div class="reader-foot pad-tools">
         <Button
           look="link"
           about="Empty the pad."
@@ -60,7 +66,7 @@ function OwnImage({ set }: { set: ImageSetInfo }) {
           Photo…
         </FileButton>
       </div>
-    </div>
+    </>
   );
 }
 
@@ -77,20 +83,24 @@ function Input({ set, reading }: { set: ImageSetInfo; reading: Answer }) {
   const { classes } = setup.value.schema.target;
   const answer = useComputed(() => reading.value?.answer).value;
   const name = answer === undefined ? "" : classes[answer];
-  const truth = chosen?.known ? `Really: ${classes[chosen.known.label]}` : "Network input";
+  const truth = chosen?.known ? `Label: ${classes[chosen.known.label]}` : "Network input";
   return (
-    <div class="reader-part">
-      <div role="img" aria-label={showsEvidence.value ? `The pixels for and against ${name}` : truth}>
+    <>
+      <div
+        role="img"
+        class="network-input"
+        aria-label={showsEvidence.value ? `The pixels for and against ${name}` : truth}
+      >
         {showsEvidence.value ? (
           <Evidence reading={reading} />
         ) : (
           <Pixels pixels={chosen?.pixels ?? new Uint8Array()} shape={set.shape} shift={imageShift.value} />
         )}
       </div>
-      <div class="reader-foot note">
+      <div class="reader-foot input-caption note">
         {showsEvidence.value ? <SignedScale low="Against" high="For" /> : <span dir="auto">{truth}</span>}
       </div>
-    </div>
+    </>
   );
 }
 
@@ -114,7 +124,7 @@ function Bars({ reading }: { reading: Answer }) {
 function Verdict({ reading }: { reading: Answer }) {
   const name = useComputed(() => setup.value.schema.target.classes[reading.value?.answer ?? -1] ?? "–");
   return (
-    <div class="reader-foot">
+    <div class="reader-foot answer-row">
       <span class="verdict">
         <span class="note">Answer</span>
         {/* A screen reader says it for a drawing, but not for every change that training makes to the rest. */}
@@ -144,10 +154,8 @@ export function Reader({ set }: { set: ImageSetInfo }) {
     <div class="reader">
       <OwnImage set={set} />
       <Input set={set} reading={reading} />
-      <div class="reader-part">
-        <Bars reading={reading} />
-        <Verdict reading={reading} />
-      </div>
+      <Bars reading={reading} />
+      <Verdict reading={reading} />
     </div>
   );
 }

@@ -11,6 +11,14 @@ function obstacle(classes: ImageClass[]): string | undefined {
 /** The foot of a dialog of the user's own images. `classes` are those that have any. */
 export function TrainButton({ classes, train }: { classes: ImageClass[]; train: () => Promise<void> }) {
   const error = useSignal("");
+  const isStarting = useSignal(false);
+  const start = () => {
+    if (isStarting.value) return;
+    [isStarting.value, error.value] = [true, ""];
+    train().catch(({ message }: Error) => {
+      [isStarting.value, error.value] = [false, message];
+    });
+  };
   const problem = obstacle(classes);
   const advice = classes.some(({ images }) => images.length < ENOUGH_TO_TEST)
     ? `A class needs ${ENOUGH_TO_TEST} images for one to be kept for testing. 20 or more work better.`
@@ -18,17 +26,9 @@ export function TrainButton({ classes, train }: { classes: ImageClass[]; train: 
   return (
     <div class="train-row">
       <p class="note" role="status">
-        {error.value || problem || advice}
+        {problem || error.value || advice}
       </p>
-      <Button
-        look="primary"
-        disabled={problem !== undefined}
-        onClick={() =>
-          train().catch(({ message }: Error) => {
-            error.value = message;
-          })
-        }
-      >
+      <Button look="primary" disabled={problem !== undefined || isStarting.value} onClick={start}>
         Start training
       </Button>
     </div>

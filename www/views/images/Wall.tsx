@@ -1,9 +1,10 @@
-import { useSignal } from "@preact/signals";
+import { computed, useSignal } from "@preact/signals";
 import { useEffect, useRef } from "preact/hooks";
 import type { Shape, Wall as WallData } from "../../../pkg/lean/spiral_lab.js";
 import { percent } from "../../format.ts";
-import { chosenImage } from "../../state/images.ts";
+import { chosenImage, wallPage } from "../../state/images.ts";
 import { setup } from "../../state/store.ts";
+import { onArrow } from "../controls/arrows.ts";
 import { Pixels } from "./Pixels.tsx";
 
 interface WallProps {
@@ -11,6 +12,11 @@ interface WallProps {
   shape: Shape;
   columns: number;
 }
+
+/** Two such names fit under an image. */
+export const hasShortNames = computed(() =>
+  setup.value.schema.target.classes.every(({ length }) => length <= 2),
+);
 
 /** Images with the network's answers. It is one tab stop, and the arrow keys move within it. */
 export function Wall({ wall, shape, columns }: WallProps) {
@@ -24,37 +30,29 @@ export function Wall({ wall, shape, columns }: WallProps) {
     pixels: wall.pixels.subarray(at * size, (at + 1) * size),
   }));
 
-  const choose = (at: number) => {
+  const choose = (at: number, isPicked = true) => {
     const { pixels, label, id } = tiles[at];
     focused.value = at;
-    chosenImage.value = { pixels: pixels.slice(), known: { label, id } };
+    chosenImage.value = { pixels: pixels.slice(), known: { label, id, isPicked } };
   };
   const needsChoice = chosenImage.value === null && tiles.length > 0;
   useEffect(() => {
     // A drawing may have become the chosen image since the render.
-    if (needsChoice && chosenImage.peek() === null) choose(0);
+    if (needsChoice && chosenImage.peek() === null) choose(0, false);
   }, [needsChoice]);
 
   const tabStop = Math.min(focused.value, tiles.length - 1);
-  const onKeyDown = (event: KeyboardEvent) => {
-    const moves: Record<string, number> = {
-      ArrowLeft: -1,
-      ArrowRight: 1,
-      ArrowUp: -columns,
-      ArrowDown: columns,
-    };
-    if (!(event.key in moves)) return;
-    event.preventDefault();
-    const next = tabStop + moves[event.key];
+  const onKeyDown = onArrow((across, down) => {
+    const next = tabStop + across + down * columns;
     if (!tiles[next]) return;
     choose(next);
     list.current?.querySelectorAll("button")[next].focus();
-  };
+  });
 
   return (
     <fieldset
       ref={list}
-      class="wall"
+      class={wallPage.value === undefined ? "wall" : "wall page"}
       style={{ "--columns": columns }}
       aria-label="Images and the network's answers"
       onKeyDown={onKeyDown}
@@ -73,8 +71,11 @@ export function Wall({ wall, shape, columns }: WallProps) {
             data-tip={`${said} (${percent(confidence, 0)} sure)`}
             onClick={() => choose(at)}
           >
-            <Pixels {...{ pixels, shape, id }} shift={wall.shift} />
-            <span dir="auto">{classes[answer]}</span>
+            <Pixels pixels={pixels} shape={shape} shift={wall.shift} />
+            <span dir="auto">
+              {classes[answer]}
+              {!isRight && hasShortNames.value && ` (${classes[label]})`}
+            </span>
           </button>
         );
       })}

@@ -3,6 +3,7 @@ import { useQuery } from "../../engine/queries.ts";
 import { percent, plural, short, whole } from "../../format.ts";
 import { palette } from "../../state/display.ts";
 import { setup } from "../../state/store.ts";
+import { isPool, kindOf } from "../network/names.ts";
 
 /** The gradient bars run over these powers of ten. */
 const POWERS = { least: -8, most: 1 };
@@ -31,13 +32,14 @@ function Histogram({ histogram, low, high }: LayerStatistics) {
   );
 }
 
-function Row({ name, layer }: { name: string; layer: LayerStatistics }) {
+function Row({ name, index, layer }: { name: string; index: number; layer: LayerStatistics }) {
   const { dead, neurons, saturated, gradient_size, value_size } = layer;
   const filled = (Math.log10(gradient_size) - POWERS.least) / (POWERS.most - POWERS.least);
   const isSquashed = name !== "Output" && (saturated > 0 || ["tanh", "sigmoid"].includes(layer.activation));
-  let state = plural(neurons, "neuron");
+  let state = plural(neurons, kindOf(index) === "conv" ? "filter" : "neuron");
   if (layer.activation === "relu") state = `${whole(dead)} of ${whole(neurons)} dead`;
   if (isSquashed) state = `${percent(saturated, 0)} saturated`;
+  if (isPool(index)) state = "pool";
   return (
     <tr>
       <th scope="row">
@@ -48,10 +50,16 @@ function Row({ name, layer }: { name: string; layer: LayerStatistics }) {
         <Histogram {...layer} />
       </td>
       <td class="value-size">{size(value_size)}</td>
-      <td class="gradient-size">
-        {size(gradient_size)}
-        <span class="gradient-bar" style={{ "--filled": Math.max(0, Math.min(1, filled)) }} />
-      </td>
+      {isPool(index) ? (
+        <td>
+          <span class="note">no weights</span>
+        </td>
+      ) : (
+        <td class="gradient-size">
+          {size(gradient_size)}
+          <span class="gradient-bar" style={{ "--filled": Math.max(0, Math.min(1, filled)) }} />
+        </td>
+      )}
     </tr>
   );
 }
@@ -89,12 +97,13 @@ export function Signals() {
         <tbody>
           {layers.map((layer, index) => {
             const name = index === layers.length - 1 ? "Output" : `Layer ${index + 1}`;
-            return <Row key={name} name={name} layer={layer} />;
+            return <Row key={name} {...{ name, index, layer }} />;
           })}
         </tbody>
       </table>
       <p class="note caption">
-        Over {which} training points. Each mark on a gradient bar is ten times the one before.{" "}
+        Over {which} training {setup.value.images ? "images" : "points"}. Each mark on a gradient bar is ten
+        times the one before.{" "}
         {layers.length > 1
           ? "If the bars shrink toward layer 1, the gradients are vanishing."
           : "The inputs lead straight to the output, so there is only this row."}

@@ -1,12 +1,19 @@
 // What the parts of the network are called, and the state that each is in.
 
-import type { Activation } from "../../../pkg/lean/spiral_lab.js";
+import type { Activation, LayerKind } from "../../../pkg/lean/spiral_lab.js";
 import { inputTiles, type Place } from "../../state/network.ts";
 import { known, setup } from "../../state/store.ts";
 
 export function isOutput(column: number): boolean {
   return column > setup.value.settings.hidden.length;
 }
+
+/** `layer` counts from 0, unlike a column. */
+export function kindOf(layer: number): LayerKind {
+  return setup.value.settings.hidden[layer]?.kind ?? "dense";
+}
+
+export const isPool = (layer: number): boolean => kindOf(layer).endsWith("pool");
 
 export function isOff({ column, index }: Place): boolean {
   if (column === 0) return inputTiles.value[index].input < 0;

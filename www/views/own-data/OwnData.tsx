@@ -5,6 +5,7 @@ import { isChoosing } from "../../state/own-data.ts";
 import { setup } from "../../state/store.ts";
 import { newRows, offered } from "../../state/tables.ts";
 import { shows } from "../../state/visibility.ts";
+import { Icon } from "../controls/Icon.tsx";
 import { tip } from "../controls/Tooltip.tsx";
 import { lazy } from "../lazy.tsx";
 import { acceptDropsAndPastes, isDraggingOver } from "./drop.ts";
@@ -15,6 +16,9 @@ const Preview = lazy(async () => (await import("./Preview.tsx")).Preview);
 const NewRows = lazy(async () => (await import("./NewRows.tsx")).NewRows);
 const BrushBar = lazy(async () => (await import("./BrushBar.tsx")).BrushBar);
 const SliceBar = lazy(async () => (await import("./SliceBar.tsx")).SliceBar);
+
+const DIGIT = "M4.5 3.6c4-2.6 8.5 1 2.5 4 7-.4 4.5 7.4-3 5.2";
+const TABLE = "M2 3h12v10H2zM2 6.3h12M2 9.7h12M6 3v10";
 
 /** The last tile of the data picker. */
 export function OwnData() {
@@ -27,8 +31,12 @@ export function OwnData() {
       onClick={() => {
         isChoosing.value = true;
       }}
-      {...tip("Train on a real table, on a table of your own, or on points that you draw.")}
+      {...tip("Train on handwritten digits, on a real table, or on data of your own.")}
     >
+      <span class="own-icons">
+        <Icon path={DIGIT} />
+        <Icon path={TABLE} />
+      </span>
       More data…
     </button>
   );

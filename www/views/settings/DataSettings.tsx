@@ -6,6 +6,7 @@ import { shows } from "../../state/visibility.ts";
 import { Slider } from "../controls/Slider.tsx";
 import { linearScale, logScale } from "../controls/scale.ts";
 import { SettingSlider } from "./SettingSlider.tsx";
+import { SplitSizes } from "./SplitSizes.tsx";
 import { divide, totalOf } from "./split.ts";
 
 function Noise({ usual }: { usual: number }) {
@@ -110,11 +111,7 @@ export function DataSettings() {
           snap={(share) => Math.min(share, mostValidation(data.train_share))}
         />
       )}
-      <p class="note">
-        {whole(train_points)} for training,{" "}
-        {validation_points > 0 && `${whole(validation_points)} for validation, `}
-        {whole(test_points)} for testing
-      </p>
+      <SplitSizes />
       {isGenerated && traits.classes > 0 && shows("wrong_labels") && (
         <SettingSlider
           percent

@@ -115,7 +115,7 @@ export function NetworkSettings() {
       {shows("layers") && (
         <Slider
           label={depth < hidden.length ? "Dense layers" : "Hidden layers"}
-          about="How many layers lie between the inputs and the outputs. Each can fold the plane once more."
+          about="How many layers lie between the inputs and the outputs. Each builds on what the one before has found."
           value={depth}
           range={depths}
           scale={linearScale(depths, 1)}

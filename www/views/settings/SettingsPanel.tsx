@@ -64,7 +64,7 @@ export function SettingsPanel() {
           {shows("dataset", "own_data") && <DataPicker />}
           {shows(...DATA) && (
             <Disclosure
-              summary={images ? "Number of images, and shifts" : "Classes, noise and more"}
+              summary={images ? "Number of images and more" : "Classes, noise and more"}
               flat={flat}
             >
               {images ? <ImageSettings set={images} /> : <DataSettings />}

@@ -6,8 +6,8 @@ import type { LayerPictures, WorkedCell } from "../../../../pkg/lean/spiral_lab.
 import { short } from "../../../format.ts";
 import { chosenImage } from "../../../state/images.ts";
 import { SignedScale } from "../../controls/Swatches.tsx";
-import { isOutput, layerName, outputName } from "../../network/names.ts";
-import { cellName, chosenCell, isPool, kindOf, pointedCell, useCell, usePictures } from "./cells.ts";
+import { isOutput, isPool, kindOf, layerName, outputName } from "../../network/names.ts";
+import { cellName, chosenCell, pointedCell, useCell, usePictures } from "./cells.ts";
 import { AddLayer, LayerHeading } from "./LayerHeading.tsx";
 import { MapDetail } from "./MapDetail.tsx";
 import { cellAt, InputImage, mapCount, squareOf, Tile } from "./pictures.tsx";
@@ -40,7 +40,6 @@ function Maps({ index, layer, described }: MapsProps) {
     };
     if (!(event.key in moves)) return;
     event.preventDefault();
-    event.stopPropagation();
     (event.currentTarget as Element).querySelectorAll("button")[moves[event.key]]?.focus();
   };
   return (

@@ -1,24 +1,17 @@
 // The worked step for images: one cell of a convolution, its pool, and their gradients.
 
 import { useSignal } from "@preact/signals";
+import { useEffect } from "preact/hooks";
 import type { LayerPictures, WorkedCell } from "../../../../pkg/lean/spiral_lab.js";
 import { addConvolution } from "../../../state/image-actions.ts";
 import { chosenImage } from "../../../state/images.ts";
 import { setup } from "../../../state/store.ts";
 import { shows } from "../../../state/visibility.ts";
 import { Button } from "../../controls/Button.tsx";
+import { isPool, kindOf } from "../../network/names.ts";
 import { StageNavigator } from "../../worked-step/StageNavigator.tsx";
 import { CELL_STAGES } from "./cell-stages.tsx";
-import {
-  type CellPlace,
-  cellName,
-  chosenCell,
-  isPool,
-  kindOf,
-  rowAndColumn,
-  useCell,
-  usePictures,
-} from "./cells.ts";
+import { type CellPlace, cellName, chosenCell, rowAndColumn, useCell, usePictures } from "./cells.ts";
 import { CellPicker, IndexSelect, InputImage, mapCount, Tile, upTo } from "./pictures.tsx";
 
 const CHOOSING = { id: "cell", title: "Choose a cell", View: undefined };
@@ -57,6 +50,10 @@ function Cell({ convolutions }: { convolutions: number[] }) {
   const place = chosen && convolutions.includes(chosen.layer) ? chosen : { layer: convolutions[0], map: 0 };
   const weight = useSignal<number | undefined>(undefined);
   const label = useSignal<number | undefined>(undefined);
+  // The class that was chosen for one drawing says nothing about the next.
+  useEffect(() => {
+    label.value = undefined;
+  }, [chosenImage.value]);
   const layers = usePictures();
   const layer = layers?.[place.layer];
   const conv = useCell(place, weight.value, label.value);

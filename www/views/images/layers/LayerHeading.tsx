@@ -10,9 +10,9 @@ import { Button } from "../../controls/Button.tsx";
 import { NumberField } from "../../controls/NumberField.tsx";
 import { Select } from "../../controls/Select.tsx";
 import { changeLayer, removeLayer, resizeLayer } from "../../network/edits.ts";
-import { layerName } from "../../network/names.ts";
+import { isPool, kindOf, layerName } from "../../network/names.ts";
 import { hiddenActivations } from "../../settings/NetworkSettings.tsx";
-import { chosenCell, isPool, kindOf } from "./cells.ts";
+import { chosenCell } from "./cells.ts";
 import { mapCount } from "./pictures.tsx";
 
 const KINDS: Record<LayerKind, { name: string; about: string }> = {

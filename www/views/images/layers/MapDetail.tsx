@@ -9,8 +9,8 @@ import { rangeOf } from "../../../state/store.ts";
 import { shows } from "../../../state/visibility.ts";
 import { Button } from "../../controls/Button.tsx";
 import { NumberField } from "../../controls/NumberField.tsx";
-import { neuronName } from "../../network/names.ts";
-import { type CellPlace, cellName, chosenCell, kindOf } from "./cells.ts";
+import { kindOf, neuronName } from "../../network/names.ts";
+import { type CellPlace, cellName, chosenCell } from "./cells.ts";
 import { CellPicker, SourceSelect, Tile } from "./pictures.tsx";
 
 function FilterNumbers({ worked }: { worked: WorkedCell }) {

@@ -6,6 +6,7 @@ import { signedColor } from "../../../draw/marks.ts";
 import { plural } from "../../../format.ts";
 import { palette } from "../../../state/display.ts";
 import { setup } from "../../../state/store.ts";
+import { kindOf } from "../../network/names.ts";
 import { untranslated } from "../../translation.ts";
 import { slopeText, valueText } from "../../worked-step/activations.ts";
 import {
@@ -18,7 +19,7 @@ import {
   total,
   writer,
 } from "../../worked-step/math.tsx";
-import { kindOf, rowAndColumn, sourceName } from "./cells.ts";
+import { rowAndColumn, sourceName } from "./cells.ts";
 import { SourceSelect } from "./pictures.tsx";
 
 export interface CellStageProps {

@@ -1,7 +1,7 @@
 // What the Network tab and the worked step share for images: the chosen cell, and the queries about it.
 
 import { computed, signal } from "@preact/signals";
-import type { Geometry, LayerKind, LayerPictures, WorkedCell } from "../../../../pkg/lean/spiral_lab.js";
+import type { Geometry, LayerPictures, WorkedCell } from "../../../../pkg/lean/spiral_lab.js";
 import { useQuery } from "../../../engine/queries.ts";
 import { dark } from "../../../state/display.ts";
 import { chosenImage, imageSet, imageShift } from "../../../state/images.ts";
@@ -28,12 +28,6 @@ export const pixelsShown = computed(() => {
   const size = imageSet.value?.shape.reduce((product, side) => product * side);
   return chosenImage.value?.pixels ?? new Uint8Array(size ?? 0);
 });
-
-export function kindOf(layer: number): LayerKind {
-  return setup.value.settings.hidden[layer]?.kind ?? "dense";
-}
-
-export const isPool = (layer: number): boolean => kindOf(layer).endsWith("pool");
 
 export function usePictures(): LayerPictures[] | undefined {
   const args = [pixelsShown.value, imageShift.value, sourceMap.value, dark.value] as const;

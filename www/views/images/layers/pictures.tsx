@@ -4,6 +4,7 @@ import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { LayerPictures, WorkedCell } from "../../../../pkg/lean/spiral_lab.js";
 import { imageSet, imageShift } from "../../../state/images.ts";
+import { onArrow } from "../../controls/arrows.ts";
 import { Select } from "../../controls/Select.tsx";
 import { Pixels } from "../Pixels.tsx";
 import { cellName, pixelsShown, rowAndColumn, sourceMap, sourceName } from "./cells.ts";
@@ -98,21 +99,11 @@ interface CellPickerProps {
 /** A large map, in which a click or the arrow keys choose a cell. */
 export function CellPicker({ layer, worked, cell = worked.cell, onPick }: CellPickerProps) {
   const [, rows, columns] = worked.geometry.output;
-  const onKeyDown = (event: KeyboardEvent) => {
-    const moves: Record<string, number[]> = {
-      ArrowUp: [-1, 0],
-      ArrowDown: [1, 0],
-      ArrowLeft: [0, -1],
-      ArrowRight: [0, 1],
-    };
-    if (!(event.key in moves)) return;
-    event.preventDefault();
-    event.stopPropagation();
+  const onKeyDown = onArrow((across, down) => {
     const [row, column] = rowAndColumn(Math.min(cell, rows * columns - 1), worked.geometry);
-    const [down, right] = moves[event.key];
     const within = (at: number, count: number) => Math.max(0, Math.min(at, count - 1));
-    onPick(within(row + down, rows) * columns + within(column + right, columns));
-  };
+    onPick(within(row + down, rows) * columns + within(column + across, columns));
+  });
   return (
     <button
       type="button"
