@@ -1,6 +1,6 @@
 // Keyboards, screen readers and themes.
 
-import AxeBuilder from "@axe-core/playwright";
+import { expectAccessible } from "./support/axe.ts";
 import { expect, test } from "./support/lab.ts";
 
 for (const colorScheme of ["light", "dark"] as const) {
@@ -13,11 +13,8 @@ for (const colorScheme of ["light", "dark"] as const) {
       await lab.tab(tab);
       await expect(page.getByRole("tabpanel").locator("> *").first()).toBeVisible();
       if (tab === "Sweep") await page.getByRole("radio", { name: "Confusion matrix" }).check();
-      const { violations } = await new AxeBuilder({ page }).analyze();
-      expect(
-        violations.map(({ id, nodes }) => [id, nodes.map((node) => node.html)]),
-        tab,
-      ).toEqual([]);
+      await lab.settled();
+      await test.step(tab, () => expectAccessible(page));
     }
   });
 }

@@ -1,39 +1,26 @@
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
-import { gzipSync } from "node:zlib";
-import AxeBuilder from "@axe-core/playwright";
+import { gunzipSync, gzipSync } from "node:zlib";
+import { frame_drawing, init, Trainer } from "../../js/node.js";
+import { CONVOLUTION, IMAGE_SETTINGS } from "../../www/image-settings.ts";
+import { expectAccessible } from "./support/axe.ts";
+import { moreData, openDigits, wall } from "./support/images.ts";
 import { expect, Lab, test } from "./support/lab.ts";
+import { storedRecords } from "./support/storage.ts";
 
 type Strokes = [number, number][][];
 const { drawings }: { drawings: { digit: number; strokes: Strokes }[] } = JSON.parse(
   readFileSync(new URL("../fixtures/strokes.json", import.meta.url), "utf8"),
 );
 
-const moreData = (lab: Lab) => lab.page.getByRole("button", { name: /^More data/ }).click();
-const wall = (lab: Lab) => lab.page.locator(".wall");
 const answer = (lab: Lab) => lab.readout("The network's answer");
 const shown = (lab: Lab, text: string) => expect(lab.page.getByText(text)).toBeVisible();
-
-/** Holds back all but the first part of each split until the returned function is called. */
-async function openDigits(lab: Lab): Promise<() => void> {
-  let release = () => {};
-  const released = new Promise<void>((resolve) => {
-    release = resolve;
-  });
-  await lab.page.route(/-[2-9]\.bin$/, (route) => released.then(() => route.continue()));
-  await moreData(lab);
-  await lab.button("Digits").click();
-  await expect(wall(lab)).toBeVisible();
-  return release;
-}
-
-async function trainTo(lab: Lab, epoch: number) {
-  await lab.type("Stop at epoch", epoch);
-  await lab.slider("Speed").press("End");
-  await lab.button("Play").click();
-  await expect.poll(() => lab.epochs(), { timeout: 45_000 }).toBe(epoch);
-  await expect(lab.readout("Training accuracy")).not.toContainText("≈");
-}
+/** Large, small and off center. */
+const PLACES = [
+  [0.9, 0.05, 0.05],
+  [0.25, 0.38, 0.38],
+  [0.4, 0.58, 0.03],
+];
 
 /** `size`, `left` and `top` are shares of the pad. */
 async function draw({ page }: Lab, strokes: Strokes, [size, left, top] = [0.8, 0.1, 0.1]) {
@@ -50,30 +37,6 @@ async function draw({ page }: Lab, strokes: Strokes, [size, left, top] = [0.8, 0
     for (const point of points) await move(point);
     await page.mouse.up();
   }
-}
-
-/** Clears the pad and sends it a pen's events all at once, since the mouse waits a frame for each. */
-function replay({ page }: Lab, strokes: Strokes, [size, left, top]: number[]) {
-  const paths = strokes.map((points) =>
-    points.map(([x, y]) => [left + (size * x) / 100, top + (size * y) / 100]),
-  );
-  return page.locator(".pad").evaluate((pad, all) => {
-    const box = pad.getBoundingClientRect();
-    const send = (type: string, [x, y]: number[]) =>
-      pad.dispatchEvent(
-        new PointerEvent(type, {
-          pointerId: 1,
-          clientX: box.x + x * box.width,
-          clientY: box.y + y * box.height,
-        }),
-      );
-    pad.dispatchEvent(new KeyboardEvent("keydown", { key: "Delete" }));
-    for (const points of all) {
-      send("pointerdown", points[0]);
-      for (const point of points) send("pointermove", point);
-      send("lostpointercapture", points[0]);
-    }
-  }, paths);
 }
 
 test("Digits learns from its first 2 MB, takes in the rest, and outlasts Undo and a reload", async ({
@@ -98,12 +61,13 @@ test("Digits learns from its first 2 MB, takes in the rest, and outlasts Undo an
   await expect(page.getByRole("progressbar", { name: "Downloading images" })).toBeVisible();
   const wrong = wall(lab).getByRole("button", { name: /wrong$/ });
   expect(await wrong.count()).toBeGreaterThan(30);
-  await trainTo(lab, 1);
+  await lab.trainTo(1);
   await expect.poll(() => wrong.count()).toBeLessThan(12);
   expect((await Promise.all(sizes)).reduce((sum, size) => sum + size)).toBeLessThan(2e6);
 
   await page.getByText("Confusion matrix", { exact: true }).click();
   const cell = page.getByRole("table", { name: "Test" }).getByRole("button").nth(49);
+  await lab.settled();
   const count = await cell.innerText();
   await cell.click();
   await expect(lab.readout("Images on the wall")).toHaveText(`${count} test images, most confident first`);
@@ -114,45 +78,62 @@ test("Digits learns from its first 2 MB, takes in the rest, and outlasts Undo an
   await lab.button("Undo").click();
   await expect(wall(lab)).toBeHidden();
   await lab.button("Redo").click();
+  await expect(wall(lab)).toBeVisible();
   await lab.type("Training images", 500);
   await shown(lab, "500 for training");
-  await expect(lab.readout("Test loss")).not.toContainText("≈");
+  await lab.settled();
   const loss = await lab.readout("Test loss").innerText();
-  await expect(async () => {
-    await page.reload();
-    await expect(lab.readout("Test loss")).toHaveText(loss, { timeout: 8000 });
-  }).toPass();
+  const storedFiles = async () =>
+    JSON.stringify(await storedRecords(page, "experiments"), (_, it) =>
+      it?.base64 ? atob(it.base64).slice(0, 9000) : it,
+    );
+  await expect.poll(storedFiles).toMatch(/"points\\*":500\b/);
+  await page.reload();
+  await expect(lab.readout("Test loss")).toHaveText(loss);
 });
 
-test("convolution reads nine in ten recorded digits: large, small and off center", async ({ lab, page }) => {
-  test.slow();
+test("convolution reads nine in ten recorded digits: large, small and off center", async () => {
+  await init();
+  const part = gunzipSync(readFileSync(new URL("../../public/images/digits-train-1.bin", import.meta.url)));
+  const trainer = Trainer.with_images(
+    { ...IMAGE_SETTINGS, hidden: [...CONVOLUTION, ...IMAGE_SETTINGS.hidden] },
+    { shape: [1, 28, 28], train: { labels: part.subarray(0, 8000), pixels: part.subarray(8000) } },
+  );
+  trainer.step((4 * 8000) / IMAGE_SETTINGS.batch_size);
+  for (const [size, left, top] of PLACES) {
+    const misread = drawings.filter(({ digit, strokes }) => {
+      const placed = strokes.map((points) =>
+        points.map(([x, y]) => [left + (size * x) / 100, top + (size * y) / 100]),
+      );
+      const pixels = frame_drawing({ shape: [1, 28, 28], object: { size: 20, solid: false } }, placed);
+      const beliefs = [...trainer.predict([...pixels].map((pixel) => pixel / 255))];
+      return beliefs.indexOf(Math.max(...beliefs)) !== digit;
+    });
+    expect(misread.length, `at size ${size}`).toBeLessThanOrEqual(drawings.length / 10);
+  }
+});
+
+test("the pad reads a digit wherever it is drawn, until an image of the wall is picked", async ({
+  lab,
+  page,
+}) => {
   await lab.open();
   await openDigits(lab);
   await lab.button("Add convolution").click();
-  await trainTo(lab, 4);
-  const input = () => page.locator(".reader .pixels").evaluate((it: HTMLCanvasElement) => it.toDataURL());
-  const places: [number, number, number][] = [
-    [0.9, 0.05, 0.05],
-    [0.25, 0.38, 0.38],
-    [0.4, 0.58, 0.03],
-  ];
-  const misread: string[] = [];
-  for (const [at, { digit, strokes }] of drawings.entries()) {
-    const earlier = await input();
-    // Each digit is written in three ways, and each way is drawn in another place.
-    await replay(lab, strokes, places[(at + digit) % 3]);
-    await expect.poll(input, { intervals: [30] }).not.toBe(earlier);
-    let before = "";
-    const isStill = async () => {
-      const last = before;
-      before = (await input()) + (await page.locator(".bars").innerText());
-      return last === before;
-    };
-    await expect.poll(isStill, { intervals: [120] }).toBe(true);
-    const read = await answer(lab).innerText();
-    if (read !== String(digit)) misread.push(`drawing ${at} as ${read}`);
+  await lab.trainTo(1);
+  for (const [digit, place] of PLACES.entries()) {
+    await lab.button("Clear").click();
+    await shown(lab, "Label: 7");
+    await draw(lab, drawings.find((it) => it.digit === digit).strokes, place);
+    await expect(answer(lab)).toHaveText(String(digit));
   }
-  expect(misread.length, misread.join(", ")).toBeLessThanOrEqual(drawings.length / 10);
+  await wall(lab).getByRole("button").nth(4).click();
+  await expect(answer(lab)).toHaveText("4");
+  await shown(lab, "Draw a digit here");
+
+  await page.getByRole("radio", { name: "Confusion matrix" }).check();
+  await expect(page.getByRole("table", { name: "Test" })).toBeVisible();
+  await expect(page.getByRole("radiogroup", { name: "Results shown as" })).toBeInViewport({ ratio: 0.99 });
 });
 
 test("a phone's keyboard and a photo reach the network, and the page is accessible", async ({
@@ -162,9 +143,10 @@ test("a phone's keyboard and a photo reach the network, and the page is accessib
   await page.setViewportSize({ width: 390, height: 844 });
   await lab.open();
   await openDigits(lab);
-  await trainTo(lab, 2);
+  await expect(page.locator(".image-stage")).toBeInViewport({ ratio: 0.99 });
+  await lab.trainTo(2);
   await wall(lab).getByRole("button").first().press("ArrowRight");
-  await shown(lab, "Really: 2");
+  await shown(lab, "Label: 2");
   for (let press = 0; press < 8; press++) await page.locator(".pad").press("Shift+ArrowDown");
   await expect(answer(lab)).toHaveText("1");
 
@@ -187,7 +169,7 @@ test("a phone's keyboard and a photo reach the network, and the page is accessib
   });
   await expect(answer(lab)).toHaveText("0");
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
-  expect((await new AxeBuilder({ page }).include(".picture").analyze()).violations).toEqual([]);
+  await expectAccessible(page, ".picture");
   await photo.setInputFiles({ name: "bad.png", mimeType: "image/png", buffer: Buffer.from("no") });
   await shown(lab, "“bad.png” is not a picture");
 });
@@ -200,7 +182,7 @@ test("a link names Digits, and an offline file holds the part in use", async ({
   await lab.open();
   await openDigits(lab);
   await lab.type("Hidden size", 6);
-  await trainTo(lab, 1);
+  await lab.trainTo(1);
   const loss = await lab.readout("Test loss").innerText();
   await lab.button("Share").click();
   await expect(lab.field("Link")).toHaveValue(/#lab=/);
@@ -222,10 +204,7 @@ test("a link names Digits, and an offline file holds the part in use", async ({
   }
 });
 
-test("drawn classes, a folder of pictures and IDX files can each be trained on", async ({
-  lab,
-  page,
-}, info) => {
+test("drawn classes can be trained on", async ({ lab, page }) => {
   await lab.open();
   await moreData(lab);
   await lab.button("Draw classes…").click();
@@ -236,71 +215,75 @@ test("drawn classes, a folder of pictures and IDX files can each be trained on",
   }
   await expect(page.locator(".examples button")).toHaveCount(6);
   await lab.button("Start training").click();
-  await trainTo(lab, 60);
+  await lab.trainTo(60);
   await draw(lab, drawings[1].strokes, [0.4, 0.5, 0.5]);
+  await shown(lab, "Network input");
   await expect(answer(lab)).toHaveText("ring");
+});
 
+test("a folder of pictures can be trained on, and read again in another way", async ({ lab, page }, info) => {
+  await lab.open();
+  // Red bars stand and blue bars lie.
+  const paint = (fillStyle: string) =>
+    Array.from({ length: 15 }, (_, at) => {
+      const canvas = Object.assign(document.createElement("canvas"), { width: 40, height: 30 });
+      const [width, height] = fillStyle === "red" ? [at + 5, 20] : [20, at + 5];
+      Object.assign(canvas.getContext("2d"), { fillStyle }).fillRect(9, 5, width, height);
+      return canvas.toDataURL().split(",")[1];
+    });
   for (const color of ["red", "blue"]) {
     mkdirSync(info.outputPath("colors", color), { recursive: true });
-    for (let size = 10; size < 20; size++) {
-      const png = await page.evaluate(
-        ([fillStyle, side]) => {
-          const canvas = Object.assign(document.createElement("canvas"), { width: 40, height: 30 });
-          Object.assign(canvas.getContext("2d") as CanvasRenderingContext2D, { fillStyle }).fillRect(
-            9,
-            5,
-            +side,
-            20,
-          );
-          return canvas.toDataURL().split(",")[1];
-        },
-        [color, size],
-      );
-      writeFileSync(info.outputPath("colors", color, `${size}.png`), png, "base64");
-    }
+    for (const [at, png] of (await page.evaluate(paint, color)).entries())
+      writeFileSync(info.outputPath("colors", color, `${at}.png`), png, "base64");
   }
   writeFileSync(info.outputPath("colors", "red", "broken.png"), "no");
   writeFileSync(info.outputPath("colors", ".DS_Store"), "");
-  await moreData(lab);
-  await page.locator("input[webkitdirectory]").setInputFiles(info.outputPath("colors"));
-  await expect(page.getByRole("region", { name: "Skipped files" })).toContainText(
-    "Skipped: 1“colors/red/broken.png”",
-  );
-  await lab.button("Start training").click();
-  await shown(lab, "16 for training, 4 for testing");
-  await trainTo(lab, 60);
+  const trainOn = async (kind: string) => {
+    await moreData(lab);
+    await page.locator("input[webkitdirectory]").setInputFiles(info.outputPath("colors"));
+    await page.getByRole("radio", { name: kind }).check();
+    await expect(page.getByRole("region", { name: "Skipped files" })).toContainText(
+      "Skipped: 1“colors/red/broken.png”",
+    );
+    await lab.button("Start training").click();
+    await expect(page.getByRole("dialog")).toBeHidden();
+    await lab.unfold();
+    await shown(lab, "24 for training, 6 for testing");
+  };
+  await trainOn("Color");
+  await lab.trainTo(60);
   await expect(lab.readout("Test accuracy")).toHaveText("100.0%");
+  await expect(lab.button("Next page")).toBeHidden();
 
+  // These two sets differ in their pixels alone. The paper is white in one and black in the other.
+  const corners = () =>
+    page
+      .locator(".wall canvas, .reader canvas.pixels")
+      .evaluateAll((all: HTMLCanvasElement[]) =>
+        all.map((it) => it.width === 28 && it.getContext("2d").getImageData(0, 0, 1, 1).data[3]),
+      );
+  await trainOn("Gray");
+  await expect.poll(corners).toEqual(Array(7).fill(255));
+  await trainOn("Writing or sketches");
+  await expect.poll(corners).toEqual(Array(7).fill(0));
+});
+
+test("IDX files can be trained on, and a file of another kind is named", async ({ lab, page }) => {
+  const idx = (sizes: number[], values: number[]) =>
+    Buffer.from([0, 0, 8, sizes.length, ...sizes.flatMap((size) => [0, 0, 0, size]), ...values]);
   const labels = Array.from({ length: 10 }, (_, at) => at % 2);
+  const pixels = labels.flatMap((label, at) => [200 * label, at]);
   const files = {
-    "x-ubyte.gz": gzipSync(
-      Buffer.from([
-        0,
-        0,
-        8,
-        3,
-        0,
-        0,
-        0,
-        10,
-        0,
-        0,
-        0,
-        1,
-        0,
-        0,
-        0,
-        2,
-        ...labels.flatMap((it, at) => [200 * it, at]),
-      ]),
-    ),
-    "y-ubyte": Buffer.from([0, 0, 8, 1, 0, 0, 0, 10, ...labels]),
+    "x-ubyte.gz": gzipSync(idx([10, 1, 2], pixels)),
+    "y-ubyte": idx([10], labels),
     "notes.txt": Buffer.from("not IDX"),
   };
+  await lab.open();
   await moreData(lab);
   await page
     .locator("dialog input[multiple]")
     .setInputFiles(Object.entries(files).map(([name, buffer]) => ({ name, buffer, mimeType: "" })));
-  await shown(lab, "8 for training, 2 for testing");
   await shown(lab, "Skipped “notes.txt”. It is not an IDX file.");
+  await lab.unfold();
+  await shown(lab, "8 for training, 2 for testing");
 });

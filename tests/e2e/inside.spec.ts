@@ -1,5 +1,5 @@
-import AxeBuilder from "@axe-core/playwright";
 import type { Page } from "@playwright/test";
+import { expectAccessible } from "./support/axe.ts";
 import { expect, type Lab, test } from "./support/lab.ts";
 import { openSettings } from "./support/opening.ts";
 
@@ -51,9 +51,11 @@ test("the slider pulls the classes apart, but only once the network has learned"
 test("creases lie over the big picture, by layer, for as long as they are wanted", async ({ lab, page }) => {
   await openInside(lab, "Creases", 200);
   await expect.poll(() => ink(page, "creases")).toBeGreaterThan(5000);
+  await lab.settled();
   const both = await ink(page, "creases");
   await lab.button("Creases of layer 1").click();
   await expect.poll(() => ink(page, "creases")).toBeLessThan(0.8 * both);
+  await lab.settled();
   const trained = await lab.picture("creases");
   await lab.slider("Timeline").press("Home");
   await expect.poll(() => lab.picture("creases")).not.toBe(trained);
@@ -74,6 +76,7 @@ test("the landscape's floor is the run's loss, and its path follows timeline and
 }) => {
   await openInside(lab, "Landscape", 512);
   const map = page.locator("canvas.landscape");
+  await lab.settled();
   await expect(map).toHaveAttribute("aria-busy", "false");
   await expect(map).toHaveAccessibleName(/from step 0 to 512/);
   const floor = Number(await page.locator(".landscape-key .low").innerText());
@@ -118,7 +121,8 @@ test("every view is accessible, and copes with a curve and no hidden layer", asy
   for (const view of VIEWS) {
     await show(page, view);
     await expect(page.locator(".inside .caption")).toBeVisible();
-    expect((await new AxeBuilder({ page }).include(".inside").analyze()).violations).toEqual([]);
+    await lab.settled();
+    await expectAccessible(page, ".inside");
   }
   await lab.button("Sine curve").click();
   await lab.type("Hidden layers", 0);

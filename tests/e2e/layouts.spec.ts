@@ -73,6 +73,7 @@ test("a laptop shows everything without scrolling, and the picture is the larges
   await lab.open();
   await expect.poll(() => overflow(page)).toEqual([0, 0]);
   expect(await page.locator(".rail").evaluate((rail) => rail.scrollHeight - rail.clientHeight)).toBe(0);
+  await lab.settled();
   const [plot, panel] = [
     await page.locator(".plot").boundingBox(),
     await page.getByRole("tabpanel").boundingBox(),

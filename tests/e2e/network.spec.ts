@@ -1,5 +1,6 @@
-import AxeBuilder from "@axe-core/playwright";
 import type { Locator, Page } from "@playwright/test";
+import { expectAccessible } from "./support/axe.ts";
+import { watchFloatingPicture } from "./support/floating-picture.ts";
 import { expect, type Lab, test } from "./support/lab.ts";
 import { openSettings } from "./support/opening.ts";
 
@@ -64,6 +65,7 @@ test("a neuron's tile and printed numbers follow its typed weights, its slider a
   await expect.poll(halves).toEqual(["blue", "pale"]);
   await expect.poll(printed).toEqual(expect.arrayContaining(["2.50", "bias −0.25"]));
 
+  await lab.settled();
   const before = await lab.picture();
   const track = await lab.slider("Weight from y").boundingBox();
   await page.mouse.move(track.x + 0.75 * track.width, track.y + track.height / 2);
@@ -93,6 +95,7 @@ test("the probe lights neurons up, and its prediction can be worked out from the
   await lab.type("Bias", 0.5);
   const sums = [];
   await page.locator(".plot-area").hover({ position: { x: 400, y: 300 } });
+  await lab.settled();
   const [x, y] = (await page.locator(".probe-card .note").innerText()).match(/−?[\d.]+/g).map(toNumber);
   const value = 2 * x - y + 0.25;
   await expect
@@ -108,6 +111,7 @@ test("the probe lights neurons up, and its prediction can be worked out from the
   for (const output of [1, 2, 3]) {
     await lab.button(`Output Class ${output}`).click();
     await expect(page.getByRole("region", { name: `Output Class ${output}` })).toContainText("Softmax gives");
+    await lab.settled();
     sums.push((await typed(lab, "Weight from neuron 1")) * value + (await typed(lab, "Bias")));
   }
   const chances = sums.map(
@@ -136,6 +140,7 @@ test("pointing at a neuron shows it on the big picture, as a curve too", async (
   await page.getByLabel("Sine curve", { exact: true }).click();
   await expect(lab.button("Input y")).toHaveCount(0);
   await expect(page.locator("canvas.neuron-curve")).toHaveAttribute("width");
+  await lab.settled();
   const blank = await lab.picture("neuron-curve");
   await lab.button("Input x").hover();
   await expect(page.locator(".stage-head")).toContainText("Input x−1.1");
@@ -179,7 +184,8 @@ test("features, neurons and layers come and go without resetting the run", async
   await lab.button("Remove this layer").click();
   await lab.button("Input xy").click();
   await becomes("2 inputs, hidden layers of 5, 15, 15");
-  await expect.poll(() => lab.number("Steps done")).toBe(1);
+  await lab.settled();
+  await expect(lab.readout("Steps done")).toHaveText("1");
 
   await page.getByRole("switch", { name: "Restart on change" }).click();
   await lab.button("Remove a layer").click();
@@ -201,6 +207,7 @@ test("the editor stays with its neuron as layers come and go, and its labels can
     await lab.type("Hidden size", size);
     await expect(page.locator(".weight")).toHaveCount(Math.min(size, 6) + 1);
     const isCutOff = (labels) => labels.some((label) => label.scrollWidth > label.clientWidth);
+    await lab.settled();
     expect(await page.locator(".weight > span").evaluateAll(isCutOff)).toBe(false);
   }
   await lab.button("Layer 2, neuron 1").click();
@@ -344,7 +351,8 @@ test("axe finds no violation in either editor or theme", async ({ lab, page }) =
     await page.emulateMedia({ colorScheme });
     await page.getByRole("button", { name }).click();
     await expect(lab.button("Close the editor")).toBeVisible();
-    expect((await new AxeBuilder({ page }).include(".network").analyze()).violations).toEqual([]);
+    await lab.settled();
+    await expectAccessible(page, ".network");
   }
 });
 
@@ -356,7 +364,9 @@ test.describe("on a phone", () => {
     page,
   }) => {
     await lab.open();
-    await Promise.all([page.locator(".floating-picture").waitFor(), lab.button("Layer 1, neuron 4").tap()]);
+    const shades = await watchFloatingPicture(page);
+    await lab.button("Layer 1, neuron 4").tap();
+    await expect.poll(shades).toBeGreaterThan(20);
     await expect(page.locator(".stage-head")).toContainText("Layer 1, neuron 4");
     await expect(lab.slider("Bias")).toBeInViewport();
     // Scrolling back to the big picture starts with a touch too, and must not lose the neuron.

@@ -1,6 +1,7 @@
 // The page on a phone: what comes first, and what fingers do.
 
-import AxeBuilder from "@axe-core/playwright";
+import { expectAccessible } from "./support/axe.ts";
+import { watchFloatingPicture } from "./support/floating-picture.ts";
 import { expect, test } from "./support/lab.ts";
 import { hiddenPart } from "./support/overflow.ts";
 
@@ -26,6 +27,7 @@ test.describe("on a 360 px phone", () => {
     await expect(page.locator(".tooltip")).toContainText("How far each step");
     for (const tab of ["Network", "Worked step", "Inside", "Sweep"]) {
       await lab.tab(tab);
+      await lab.settled();
       expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
     }
   });
@@ -75,7 +77,7 @@ test.describe("a beginner on a phone", () => {
     await expect(page.locator(".hint")).toContainText("Drag Hidden size");
     for (const part of [".plot", ".hint", ".main-sliders", ".scores"])
       await expect(page.locator(part)).toBeInViewport({ ratio: 0.99 });
-    expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+    await expectAccessible(page);
     await lab.slider("Hidden size").tap({ position: { x: 2, y: 14 } });
     await expect(page.locator(".hint")).toBeHidden();
     await expect(page.locator(".floating-picture")).toBeHidden();
@@ -87,21 +89,13 @@ test.describe("a beginner on a phone", () => {
   test("sees what the controls far below the picture do", async ({ lab, page }) => {
     await lab.open();
     await lab.button("Moons").tap();
+    await lab.settled();
     await expect(page.locator(".plot")).toBeInViewport({ ratio: 0.99 });
 
     await page.getByText("Classes, noise and more").tap();
-    const colors = () =>
-      page
-        .locator(".floating-picture")
-        .evaluate((copy) => new Set(copy.getContext("2d").getImageData(0, 0, 99, 99).data).size);
-    // The copy stays only for a moment, so each try makes a change of its own.
-    let x = 0;
-    const colorsAfterChange = async () => {
-      x += 12;
-      await lab.slider("Noise").tap({ position: { x, y: 14 } });
-      return colors();
-    };
-    await expect.poll(colorsAfterChange).toBeGreaterThan(20);
+    const shades = await watchFloatingPicture(page);
+    await lab.slider("Noise").tap({ position: { x: 12, y: 14 } });
+    await expect.poll(shades).toBeGreaterThan(20);
     await expect(page.locator(".floating-picture")).toBeHidden();
 
     await lab.button("Export").tap();

@@ -1,8 +1,8 @@
 // A tab that fills the window, and views saved as pictures.
 
 import { readFileSync } from "node:fs";
-import AxeBuilder from "@axe-core/playwright";
 import type { Download } from "@playwright/test";
+import { expectAccessible } from "./support/axe.ts";
 import { expect, type Lab, test } from "./support/lab.ts";
 import { hiddenPart } from "./support/overflow.ts";
 
@@ -17,6 +17,7 @@ test("each tab fills the window in large type, and the diagram can still be poin
   for (const name of ["Worked step", "Inside", "Sweep", "Network"]) {
     await lab.tab(name);
     await expect(panel).toContainText(/\w+ \w+/);
+    await lab.settled();
     const { width, height } = await panel.boundingBox();
     expect(width * height, name).toBeGreaterThan(0.8 * 1366 * 768);
     expect(await panel.evaluate((box) => Number.parseFloat(getComputedStyle(box).fontSize))).toBeGreaterThan(
@@ -28,7 +29,7 @@ test("each tab fills the window in large type, and the diagram can still be poin
   await expect(page.locator(".network-caption")).toContainText("Layer 2, neuron 9");
   await lab.button("Step").click();
   await expect(lab.readout("Steps done")).toHaveText("1");
-  expect((await new AxeBuilder({ page }).include("main").analyze()).violations).toEqual([]);
+  await expectAccessible(page, "main");
 
   await page.keyboard.press("Escape");
   await expect(page.locator(".plot")).toBeInViewport({ ratio: 0.99 });
@@ -63,6 +64,7 @@ test("a saved view has its canvases, and the part that had scrolled out of sight
   await lab.tab("Worked step");
   await page.getByRole("combobox", { name: "Stage", exact: true }).selectOption("update");
   await expect(page.getByRole("table", { name: "will give" })).toBeAttached();
+  await lab.settled();
   const [, hidden] = await hiddenPart(page.locator(".worked-stage"));
   const box = await page.getByRole("tabpanel").boundingBox();
   expect(hidden).toBeGreaterThan(20);

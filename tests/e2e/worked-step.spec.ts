@@ -1,7 +1,7 @@
 // The Worked step tab, for a live run and for typed-in numbers.
 
-import AxeBuilder from "@axe-core/playwright";
 import { writer } from "../../www/views/worked-step/math.tsx";
+import { expectAccessible } from "./support/axe.ts";
 import { expect, type Lab, test } from "./support/lab.ts";
 import { openSettings } from "./support/opening.ts";
 
@@ -17,6 +17,7 @@ async function open(lab: Lab, stage?: string) {
 
 /** Visits every stage by the Next button. */
 async function walk(lab: Lab, check = async () => {}) {
+  await lab.settled();
   await stageMenu(lab).selectOption({ index: 0 });
   for (let left = await stageMenu(lab).locator("option").count(); left > 0; left--) {
     await expect(shown(lab).locator(".stage-lead")).toBeVisible();
@@ -37,6 +38,7 @@ test("after Step, the weight is what was shown", async ({ lab }) => {
     await lab.choose("Optimizer", optimizer);
     await expect(shown(lab)).toContainText(`${optimizer} moves`);
     if (optimizer === "Adam") await expect(shown(lab)).toContainText(/m and s are.*β1 = 0\.9 .*t = 1 .*ε = /);
+    await lab.settled();
     const [before, after] = [await line.innerText(), await results(lab).last().innerText()];
     expect(before.split(" ")[0]).not.toBe(after);
     await lab.button(optimizer === "Adam" ? "Make this update" : "Step").click();
@@ -65,10 +67,12 @@ test("a point is picked on the picture, and a weight in a matrix", async ({ lab,
   await openSettings(lab);
   await open(lab);
   const ring = page.locator(".point-on-show");
+  await lab.settled();
   const firstPlace = await ring.getAttribute("style");
   await lab.type("Point", 290);
   await expect(shown(lab)).toContainText("−0.8803");
   await expect(ring).not.toHaveAttribute("style", firstPlace);
+  await lab.settled();
   const box = await ring.boundingBox();
   await lab.type("Point", 100);
   await expect(shown(lab)).toContainText("−0.7006");
@@ -82,6 +86,7 @@ test("a point is picked on the picture, and a weight in a matrix", async ({ lab,
 
   await stageMenu(lab).selectOption("gradients-1");
   const entry = shown(lab).locator(".bias-row button").nth(1);
+  await lab.settled();
   const gradient = await entry.innerText();
   await entry.click();
   await stageMenu(lab).selectOption("chain");
@@ -119,14 +124,14 @@ test("typed-in numbers are checked and worked through", async ({ lab, page }) =>
   await lab.field("Layer 1 biases").fill("1");
   await page.getByRole("combobox", { name: "Activation 1" }).selectOption("linear");
   await expect(shown(lab).getByRole("status")).toHaveText("Outputs: [2]");
-  expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+  await expectAccessible(page);
 
   // By hand: the error is 1, so the loss is ½, and the first weight loses 0.5 × 1 × 1.
   await stageMenu(lab).selectOption("loss");
   await expect(results(lab)).toHaveText("0.5");
   await stageMenu(lab).selectOption("update");
   await expect(shown(lab).locator(".entry")).toHaveText(["0", "−0.75", "0.5"]);
-  expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+  await expectAccessible(page);
 });
 
 test("the menus name the inputs that the network has now", async ({ lab, page }) => {
