@@ -13,10 +13,12 @@ const caption = (lab: Lab) => lab.page.locator(".image-network-head p");
 
 test("layers and filters can be added to a network for images, and removed", async ({ lab, page }) => {
   await expect(mapsOf(lab, 1)).toHaveCount(32);
-  await lab.button("Convolution").click();
-  await expect(page.getByText("8 filters of 3 × 3, maps of 28 × 28")).toBeVisible();
-  await lab.button("Average pool").click();
-  await expect(page.getByText("Average pool of 2 × 2, maps of 14 × 14")).toBeVisible();
+  // Both at once, so that the pool is added before the page has heard of the convolution.
+  await page
+    .getByRole("button", { name: /^(Convolution|Average pool)$/ })
+    .evaluateAll((both: HTMLElement[]) => both.map((button) => button.click()));
+  await expect(page.getByText("Layer 1 8 filters of 3 × 3, maps of 28 × 28")).toBeVisible();
+  await expect(page.getByText("Layer 2 Average pool of 2 × 2, maps of 14 × 14")).toBeVisible();
   await lab.button("Add a filter to layer 1").click();
   await expect(mapsOf(lab, 2)).toHaveCount(9);
   await lab.tab("Inside");

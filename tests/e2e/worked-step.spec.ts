@@ -100,6 +100,8 @@ test("a point is picked on the picture, and a weight in a matrix", async ({ lab,
 test("a huge batch is added up in parts, and the lab still answers", async ({ lab }) => {
   await lab.open();
   await lab.type("Points", 30_000);
+  // Seconds of work on the fastest machine.
+  await lab.type("Hidden layers", 5);
   await lab.type("Hidden size", 512);
   await open(lab, "average");
   await expect(shown(lab)).toContainText("Adding up the batch");

@@ -1,10 +1,10 @@
 // What a layer for images is, and the controls that change, add and remove layers.
 
 import { useSignal } from "@preact/signals";
-import type { Geometry, HiddenLayer, LayerKind, LayerPictures } from "../../../../pkg/lean/spiral_lab.js";
+import type { Geometry, LayerKind, LayerPictures } from "../../../../pkg/lean/spiral_lab.js";
 import { plural } from "../../../format.ts";
 import { edit, newLayer } from "../../../state/actions.ts";
-import { denseLayers, isDense, rangeOf, settings } from "../../../state/store.ts";
+import { isDense, rangeOf, settings } from "../../../state/store.ts";
 import { shows } from "../../../state/visibility.ts";
 import { Button } from "../../controls/Button.tsx";
 import { NumberField } from "../../controls/NumberField.tsx";
@@ -139,14 +139,12 @@ export function LayerHeading({ index, layer }: { index: number; layer: LayerPict
 
 /** A dense layer goes last. The others go before the first dense layer, where there are still maps. */
 function addLayer(kind: LayerKind): Promise<void> {
-  const { hidden } = settings.value;
-  const index = kind === "dense" ? hidden.length : hidden.findLastIndex((layer) => !isDense(layer)) + 1;
-  const layers: Partial<Record<LayerKind, HiddenLayer>> = {
-    dense: newLayer(settings.value, denseLayers.value.at(-1)),
-    conv: { kind, size: 8, kernel: 3, padding: 1 },
-  };
-  return edit(`Add layer ${index + 1}`, {
-    insert_layer: { index, layer: layers[kind] ?? { kind, kernel: 2 } },
+  return edit(`Add a layer: ${KINDS[kind].name}`, (now) => {
+    const { hidden } = now;
+    if (kind === "dense")
+      return { insert_layer: { index: hidden.length, layer: newLayer(now, hidden.findLast(isDense)) } };
+    const layer = kind === "conv" ? { kind, size: 8, kernel: 3, padding: 1 } : { kind, kernel: 2 };
+    return { insert_layer: { index: hidden.findLastIndex((it) => !isDense(it)) + 1, layer } };
   });
 }
 
