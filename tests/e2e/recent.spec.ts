@@ -1,6 +1,5 @@
 // Work that outlasts its tab.
 
-import { readFileSync } from "node:fs";
 import AxeBuilder from "@axe-core/playwright";
 import { expect, Lab, test } from "./support/lab.ts";
 import {
@@ -11,7 +10,7 @@ import {
   trainOnTable,
   untilStored,
 } from "./support/sharing.ts";
-import { editSummaries, storedRecords, storeVersion1 } from "./support/storage.ts";
+import { editSummaries, storedRecords, storeSample } from "./support/storage.ts";
 
 const DAY_MS = 24 * 60 * 60 * 1000;
 const CONTINUE = "Continue your last experiment";
@@ -171,7 +170,7 @@ test("two copies of one embed code each keep their own work", async ({ page }) =
 });
 
 test("what a closed tab stored in version 1 is in the list", async ({ lab, page }) => {
-  await storeVersion1(page, readFileSync("tests/fixtures/storage/format-1.json", "utf8"));
+  await storeSample(page, 1);
   await page.evaluate(() => sessionStorage.clear());
   await lab.open();
   await lab.button("Open").click();
@@ -181,4 +180,26 @@ test("what a closed tab stored in version 1 is in the list", async ({ lab, page 
     .click();
   await expectSteps(lab, 12);
   await expect(page.getByText(/^Finished: 48 networks × 3 steps/)).toBeVisible();
+});
+
+test("an experiment on built-in images is listed with a picture, and without a download", async ({
+  lab,
+  page,
+}) => {
+  await lab.open();
+  await page.getByRole("button", { name: /^More data/ }).click();
+  await lab.button("Clothes").click();
+  await expect(page.locator(".wall")).toBeVisible();
+  await stepTimes(lab, 1);
+  await untilStored(lab, 1);
+  const other = new Lab(await page.context().newPage());
+  const requested: string[] = [];
+  other.page.on("request", (request) => requested.push(request.url()));
+  await page.close();
+  await other.open();
+  await other.button("Open").click();
+  await expect(entries(other)).toHaveText([/^Clothes/]);
+  const hasInk = (canvas) => canvas.getContext("2d").getImageData(14, 14, 1, 1).data[3] > 0;
+  await expect.poll(() => entries(other).locator("canvas").evaluate(hasInk)).toBe(true);
+  expect(requested.filter((url) => url.includes("/images/"))).toEqual([]);
 });

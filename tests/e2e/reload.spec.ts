@@ -1,10 +1,9 @@
 // What a reload, or the death of the training worker, must not lose.
 
-import { readFileSync } from "node:fs";
 import { expect, Lab, test } from "./support/lab.ts";
 import { isAsIfAlone, savedTrainer, workersNamed } from "./support/saved.ts";
 import { expectSteps, PLAYGROUND, stepTimes, untilStored } from "./support/sharing.ts";
-import { storedRecords, storeVersion1 } from "./support/storage.ts";
+import { storedRecords, storeSample } from "./support/storage.ts";
 import { cells, expectTrueScores, finished, startSweep } from "./support/sweeps.ts";
 
 const storedCells = async (lab: Lab) =>
@@ -154,7 +153,7 @@ test("when there is no room for a pin, the page says so and goes on", async ({ l
 });
 
 test("the sample of released browser storage opens whole", async ({ lab, page }) => {
-  await storeVersion1(page, readFileSync("tests/fixtures/storage/format-1.json", "utf8"));
+  await storeSample(page, 1);
   await lab.open();
   await expect(lab.readout("Steps done")).toHaveText("12");
   await expect(lab.field("Hidden size")).toHaveValue("2");
@@ -175,4 +174,25 @@ test("the sample of released browser storage opens whole", async ({ lab, page })
   await showCompare(lab);
   await expect(comparedTable(lab)).toContainText("Steps2");
   await expect(page.getByText("16 seeds done")).toBeVisible();
+});
+
+test("the sample of browser storage 2 opens whole", async ({ lab, page }) => {
+  await storeSample(page, 2);
+  await lab.open();
+  await expectSteps(lab, 12);
+  await expect(lab.field("Hidden size")).toHaveValue("2");
+  expect(isAsIfAlone(await savedTrainer(lab))).toBe(true);
+  await expect(page.getByText(/^Finished: 48 networks × 3 steps/)).toBeVisible();
+  await showCompare(lab);
+  await expect(comparedTable(lab)).toContainText("Steps2");
+
+  await lab.button("Undo").click();
+  await expectSteps(lab, 4);
+  await expect(page.locator(".section-value")).toContainText("pets");
+  await lab.button("Table").click();
+  await page.getByRole("button", { name: /^Change target or columns/ }).click();
+  // Only the table's file has the column that the network does not use.
+  await expect(
+    page.getByRole("dialog").getByText("id", { exact: true }).filter({ visible: true }),
+  ).not.toHaveCount(0);
 });

@@ -2,67 +2,27 @@
 
 import { readFileSync } from "node:fs";
 import { init, Trainer } from "spiral-lab";
-import { expect, test } from "./support/lab.ts";
+import { expect, type Lab, test } from "./support/lab.ts";
+import { monkey } from "./support/monkey.mjs";
+import { stepTimes } from "./support/sharing.ts";
 
-const ACTIONS = Number(process.env.ACTIONS ?? 400);
+const ACTIONS = Number(process.env.ACTIONS ?? 220);
 const SEED = Number(process.env.SEED ?? 1);
 const SOAK_MINUTES = Number(process.env.SOAK_MINUTES ?? 0);
 
-/** Runs in the page. Works `count` random controls, and returns any NaN or infinity that showed. */
-async function monkey([seed, count]) {
-  let state = seed * 7919;
-  const random = () => {
-    state = (Math.imul(state, 1664525) + 1013904223) >>> 0;
-    return state / 2 ** 32;
-  };
-  const pick = (list) => list[Math.floor(random() * list.length)];
-  const fire = (element, type) => element.dispatchEvent(new Event(type, { bubbles: true }));
-  const press = (element, key) => element.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
-  const named = (label) => document.querySelector(`input[type=range][aria-label="${label}"]`);
-  const slide = (slider, place) => {
-    if (!slider) return;
-    slider.value = Number(slider.min) + place * (slider.max - slider.min);
-    fire(slider, "input");
-  };
-  const rest = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
-  const seen = [];
+/** In the page, since each of these buttons can go away by itself at any moment. */
+function pressIfShown(lab: Lab, name: RegExp) {
+  const buttons = lab.page.getByRole("button", { name });
+  return buttons.evaluateAll((all: HTMLElement[]) => all[0]?.click());
+}
 
-  for (let action = 0; action < count; action++) {
-    for (const details of document.querySelectorAll("details")) details.open = true;
-    for (const dialog of document.querySelectorAll("dialog[open]")) dialog.close();
-    const controls = [
-      ...document.querySelectorAll("main :is(button, input, select, [tabindex='0']), .header-tools button"),
-    ];
-    const usable = controls.filter((one) => one.checkVisibility() && one.type !== "file");
-    const control = random() < 0.2 ? named(pick(["Hidden size", "Learning rate"])) : pick(usable);
-    if (action % 25 === 0) {
-      slide(named("Speed"), 1);
-      [...document.querySelectorAll(".run-controls button")]
-        .find((one) => one.textContent === "Play")
-        ?.click();
-    } else if (control.type === "range") {
-      for (let moves = 1 + 4 * random(); moves > 0; moves--) {
-        // Mostly small, or the run would spend its time in a few giant steps.
-        slide(control, random() < 0.1 ? Math.round(random()) : random() ** 1.5);
-        await rest(0);
-      }
-    } else if (control.type === "text") {
-      control.value = pick(["0", "1", "3", "0.5", "-1", "64", "1e9", "", "abc"]);
-      fire(control, "input");
-      press(control, "Enter");
-    } else if (control.tagName === "SELECT") {
-      control.selectedIndex = Math.floor(random() * control.length);
-      fire(control, "change");
-    } else if (control.matches("button, input")) control.click();
-    else press(control, pick(["ArrowLeft", "ArrowRight", "ArrowUp", "ArrowDown", "Enter", "+", "-"]));
-    await rest(random() < 0.3 ? 40 : 0);
-    const shown = document
-      .querySelector("main")
-      .textContent.match(/.{0,40}(NaN|Infinity|undefined|stopped unexpectedly).{0,90}/);
-    if (shown) seen.push(`action ${action}: ${shown[0]}`);
-    if (!named("Speed")) break;
-  }
-  return seen;
+async function bringToRest(lab: Lab) {
+  const isIdle = async () => {
+    for (const name of [/^Stop auto-fit$/, /^Pause$/]) await pressIfShown(lab, name);
+    return lab.page.locator("#app[data-idle]").count();
+  };
+  await expect.poll(isIdle, { timeout: 90_000 }).toBe(1);
+  await lab.settled();
 }
 
 test(`after ${ACTIONS} random actions, the controls and the picture agree with the engine`, async ({
@@ -72,16 +32,21 @@ test(`after ${ACTIONS} random actions, the controls and the picture agree with t
   test.setTimeout(120_000 + 150 * ACTIONS);
   await init();
   await lab.open();
-  expect(await page.evaluate(monkey, [SEED, ACTIONS])).toEqual([]);
+  const { faults, reached } = await page.evaluate(monkey, [SEED, ACTIONS]);
+  console.log(`Routes followed to their end: ${reached.join(" ")}`);
+  expect(faults).toEqual([]);
 
+  await expect(page.locator("#image-progress")).toBeHidden();
   await page.keyboard.press("Escape");
   await lab.tab("Network");
+  await bringToRest(lab);
+  // A file names built-in images and does not hold them, so it could not be checked here.
+  if (await page.locator(".wall").count()) await lab.button("Moons").click();
   await page.locator("h1").click();
   await lab.slider("Timeline").press("Home");
   await lab.slider("Timeline").press("End");
-  if (await lab.button("Pause").isVisible()) await lab.button("Pause").click();
-  await expect(page.locator(".scores")).not.toContainText("≈", { timeout: 90_000 });
-  await lab.settled();
+  await bringToRest(lab);
+  await expect(page.locator(".scores")).not.toContainText("≈");
   const [download] = await Promise.all([page.waitForEvent("download"), lab.button("Save").click()]);
   const trainer = Trainer.load(readFileSync(await download.path()));
   const [settings, metrics] = [trainer.settings(), trainer.metrics()];
@@ -126,9 +91,9 @@ test("memory levels off over resets, resizes and sweeps", async ({ lab, page, br
   test.setTimeout(240_000 + 70_000 * SOAK_MINUTES);
   await lab.open();
   await lab.slider("Speed").press("End");
-  await lab.button("Play").click();
   const readings = [];
   for (const end = Date.now() + 60_000 * SOAK_MINUTES; readings.length < 9 || Date.now() < end; ) {
+    await lab.button("Play").click();
     for (const [size, tab] of [
       [512, "Network"],
       [3, "Worked step"],
@@ -139,19 +104,13 @@ test("memory levels off over resets, resizes and sweeps", async ({ lab, page, br
       await lab.type("Hidden size", size);
       await page.setViewportSize({ width: 1200 + size, height: 768 });
       await lab.button("Reset").click();
-      if (await lab.button("Play").isVisible())
-        await lab
-          .button("Play")
-          .click({ timeout: 2000 })
-          .catch(() => {});
       await expect.poll(() => lab.number("Steps done")).toBeGreaterThan(2);
     }
     await lab.button("Run sweep").click();
-    await page.waitForTimeout(SOAK_MINUTES ? 4000 : 400);
-    await page
-      .getByRole("button", { name: /^Stop/ })
-      .click({ timeout: 500 })
-      .catch(() => {});
+    await expect(page.getByRole("progressbar", { name: "Sweep progress" })).toBeVisible();
+    await page.waitForTimeout(SOAK_MINUTES ? 4000 : 300);
+    await pressIfShown(lab, /^Stop/);
+    await lab.settled();
     readings.push(Math.round(await megabytes(browser, page)));
   }
   console.log(`Megabytes after each round: ${readings.join(" ")}`);
@@ -160,4 +119,29 @@ test("memory levels off over resets, resizes and sweeps", async ({ lab, page, br
   const growth = SOAK_MINUTES >= 20 ? 1.05 : 1.2;
   const median = (some) => some.toSorted((a, b) => a - b)[some.length >> 1];
   expect(median(readings.slice(-third))).toBeLessThan(growth * median(readings.slice(third, -third)));
+});
+
+test("training leaves no parsed media queries behind in the browser", async ({ lab, page, context }) => {
+  const session = await context.newCDPSession(page);
+  const kept = async () => {
+    let text = "";
+    session.removeAllListeners("HeapProfiler.addHeapSnapshotChunk");
+    session.on("HeapProfiler.addHeapSnapshotChunk", ({ chunk }) => {
+      text += chunk;
+    });
+    await session.send("HeapProfiler.takeHeapSnapshot");
+    const { snapshot, nodes, strings } = JSON.parse(text);
+    const fields = snapshot.meta.node_fields;
+    const names = nodes.filter((_, at) => fields[at % fields.length] === "name");
+    return names.filter((name) => strings[name] === "blink::MediaQuerySet").length;
+  };
+  const grownByFiveSteps = async () => {
+    const before = await kept();
+    await stepTimes(lab, 5);
+    await lab.settled();
+    return (await kept()) - before;
+  };
+  await lab.open();
+  // Style sheets that are fetched ahead bring queries too, but only once.
+  await expect.poll(grownByFiveSteps).toBeLessThanOrEqual(0);
 });

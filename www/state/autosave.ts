@@ -1,7 +1,7 @@
 // Stores the tab's experiments as they change, and brings them back after a reload.
 
 import { command, engine, failure } from "../engine/client.ts";
-import { newId, type StoredExperiment, type Summary } from "../storage/database.ts";
+import { type Context, newId, type StoredExperiment, type Summary } from "../storage/database.ts";
 import {
   deleteExperiments,
   deleteExpired,
@@ -24,10 +24,15 @@ const LARGE_BYTES = 5_000_000;
 /** Tells which exercise an experiment started from, wherever its link was hosted. */
 export const sourceOf = ({ link }: Experiment): string => link?.slice(link.indexOf("#")) ?? fileStamp;
 
-export function openingOf(stored: StoredExperiment): Opening {
-  const { saved, page, link, isUntouched, isChanged, homework, tableFile } = stored;
-  return { saved, page, link, isUntouched, isChanged, homework, tableFile };
+/** What an experiment keeps wherever it is opened again. */
+function contextOf({ page, link, isUntouched, isChanged, homework, tableFile }: Context) {
+  return { page, link, isUntouched, isChanged, homework, tableFile };
 }
+
+export const openingOf = (stored: StoredExperiment): Opening => ({
+  ...contextOf(stored),
+  saved: stored.saved,
+});
 
 /** Puts on show what the tab had before the reload. */
 export async function restore(): Promise<void> {
@@ -124,26 +129,19 @@ export class Autosave {
   }
 
   private async write(each: Experiment): Promise<number> {
-    const { id, run, continues, page, playing, link, isUntouched, isChanged, replaced, homework, tableFile } =
-      each;
+    const { id, run, continues, page, playing, replaced, homework, tableFile, imageSet } = each;
     const [found, tab] = [await command(() => engine.saveRun(run)), await tabId()];
     if (!found) return 0;
     const { saved, step } = found;
     const name = [page.exercise?.title || found.name, homework?.work.name].filter(Boolean).join(" · ");
-    const [bytes, isListed, isOnShow] = [saved.length, each.isChanged, id === this.seen?.id];
-    const summary = {
-      id,
-      tab,
-      name,
-      step,
-      at: Date.now(),
-      bytes,
-      isListed,
-      source: sourceOf(each),
-      tableFile,
-    };
-    const stored = { saved, page, playing, link, isUntouched, isChanged, replaced, homework, tableFile };
-    await writeExperiment({ summary, experiment: stored, isOnShow, continues });
+    const [bytes, isOnShow] = [saved.length, id === this.seen?.id];
+    const listing = { name, step, at: Date.now(), isListed: each.isChanged, source: sourceOf(each) };
+    await writeExperiment({
+      summary: { id, tab, ...listing, bytes, tableFile, imageSet },
+      experiment: { ...contextOf(each), saved, playing, replaced },
+      isOnShow,
+      continues,
+    });
     const file = tableFile && tableFiles.get(tableFile);
     // Without its file the experiment is still whole, so a lack of room is no reason to warn.
     if (file) await writeTableFile(tableFile, file).catch(() => {});

@@ -19,6 +19,8 @@ export interface Experiment extends Context {
   step: number;
   /** What `ownDataOf` last gave. */
   ownData?: string;
+  /** The name of the built-in images that it trains on. */
+  imageSet?: string;
   /** The stored experiment that this is a copy of, and takes the place of. */
   continues?: string;
 }
@@ -141,7 +143,11 @@ function followRun(now: Status, data: string | undefined): void {
       amend(CHANGED);
     }
   }
-  amend({ run, revision, step, ownData: data, tableFile: tableOrigin.peek()?.stored ?? undefined });
+  const [tableFile, imageSet] = [
+    tableOrigin.peek()?.stored ?? undefined,
+    setup.peek().images?.name ?? undefined,
+  ];
+  amend({ run, revision, step, ownData: data, tableFile, imageSet });
 }
 
 /** Keeps `experiment` up to date with the frames and the page from now on. */

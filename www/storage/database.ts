@@ -55,6 +55,8 @@ export interface Summary {
   source: string;
   /** A file is deleted with the last experiment that names it. */
   tableFile?: string;
+  /** The name of the built-in images that it trains on. */
+  imageSet?: string;
 }
 
 export type Path = (string | number)[];

@@ -9,6 +9,8 @@ import { deleteRecent, openRecent, recentExperiments } from "../../state/recent.
 import type { Summary } from "../../storage/database.ts";
 import { LISTED_DAYS, MAX_TOTAL_BYTES, readExperiment } from "../../storage/experiments.ts";
 import { Button } from "../controls/Button.tsx";
+import { Pixels } from "../images/Pixels.tsx";
+import { SAMPLE_SHAPE, samplesOf } from "../images/samples.ts";
 import { dateText } from "./EarlierWork.tsx";
 import { Thumbnail } from "./Thumbnail.tsx";
 
@@ -18,9 +20,11 @@ type Preview = Awaited<ReturnType<typeof callFull<"preview_saved">>>;
 const enqueue = serialQueue();
 
 /** An experiment whose picture cannot be made, as without a connection, is listed without one. */
-function usePreview(id: string): Preview | undefined {
+function usePreview({ id, imageSet }: Summary): Preview | undefined {
   const preview = useSignal<Preview | undefined>(undefined);
   useEffect(() => {
+    // A picture of its own would need the whole set downloaded.
+    if (imageSet) return;
     let isWanted = true;
     enqueue(async () => {
       const stored = isWanted && (await readExperiment(id));
@@ -39,13 +43,20 @@ function usePreview(id: string): Preview | undefined {
 }
 
 function Entry({ summary, onOpen, onDelete }: { summary: Summary; onOpen(): void; onDelete(): void }) {
-  const preview = usePreview(summary.id);
+  const preview = usePreview(summary);
+  const [sample] = summary.imageSet ? samplesOf(summary.imageSet) : [];
   const name = summary.name ?? preview?.name ?? "Experiment";
   const step = summary.step ?? preview?.step;
   return (
     <li>
       <button type="button" class="menu-item" onClick={onOpen}>
-        <Thumbnail image={preview?.picture} />
+        {sample ? (
+          <span class="small-picture">
+            <Pixels pixels={sample} shape={SAMPLE_SHAPE} />
+          </span>
+        ) : (
+          <Thumbnail image={preview?.picture} />
+        )}
         <span dir="auto">{name}</span>
         <small>
           {step !== undefined && `Step ${whole(step)} · `}

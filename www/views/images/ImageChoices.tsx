@@ -7,14 +7,11 @@ import { Button } from "../controls/Button.tsx";
 import { FileButton } from "../controls/FileButton.tsx";
 import { BUILT_IN, Credit } from "./credits.tsx";
 import { Pixels } from "./Pixels.tsx";
-import SAMPLES from "./samples.json";
+import { SAMPLE_SHAPE, samplesOf } from "./samples.ts";
 import "./choices.css";
 
-const SAMPLE_BYTES = 28 * 28;
-
-function BuiltInSet({ name, onChosen }: { name: keyof typeof SAMPLES; onChosen: () => void }) {
+function BuiltInSet({ name, onChosen }: { name: string; onChosen: () => void }) {
   const { label, about } = BUILT_IN[name];
-  const bytes = Uint8Array.from(atob(SAMPLES[name]), (letter) => letter.charCodeAt(0));
   const choose = () => {
     onChosen();
     chooseImages(name, label).catch(complain);
@@ -22,8 +19,8 @@ function BuiltInSet({ name, onChosen }: { name: keyof typeof SAMPLES; onChosen: 
   return (
     <button type="button" class="image-set" aria-label={label} aria-description={about} onClick={choose}>
       <span class="samples">
-        {Array.from({ length: bytes.length / SAMPLE_BYTES }, (_, at) => (
-          <Pixels key={at} pixels={bytes.subarray(at * SAMPLE_BYTES)} shape={[1, 28, 28]} />
+        {samplesOf(name).map((pixels, at) => (
+          <Pixels key={at} pixels={pixels} shape={SAMPLE_SHAPE} />
         ))}
       </span>
       <b>{label}</b>
