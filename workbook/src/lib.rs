@@ -40,6 +40,11 @@ enum Error {
         and column {columns}. Delete what lies outside the table, or save the sheet as CSV."
     )]
     TooManyCells { rows: u64, columns: u64 },
+    #[error(
+        "This workbook has more than the limit of 10 million empty cells with a format. Delete \
+        the columns outside the table, or save the sheet as CSV."
+    )]
+    TooManyEmptyCells,
 }
 
 fn damaged(cause: impl std::fmt::Display) -> Error {

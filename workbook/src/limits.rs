@@ -10,6 +10,8 @@ const MAX_RATIO: u64 = 500;
 const SMALL_PART_BYTES: u64 = 5_000_000;
 /// Each sheet counts from A1 to its last row and column that hold something.
 const MAX_CELLS: u64 = 5_000_000;
+/// In an .ods file, calamine also keeps the empty cells that stand before another cell of their row.
+const MAX_EMPTY_CELLS: u64 = 10_000_000;
 const MAX_TEXT_BYTES: u64 = 128 << 20;
 
 pub fn check_unpacked_size(archive: &mut Archive) -> Result<(), Error> {
@@ -77,6 +79,8 @@ pub fn check_ods_repeats(archive: &mut Archive) -> Result<(), Error> {
     let (mut budget, mut buffer) = (Budget::default(), Vec::new());
     // Where the current row and cell end, and how many copies there are of them.
     let (mut row, mut column, mut rows, mut cells) = (0, 0, 0, 0);
+    // How many empty cells are kept, and how many will be if another cell follows.
+    let (mut empty, mut last_empty) = (0, 0);
     loop {
         buffer.clear();
         let bytes = match reader.read_event_into(&mut buffer) {
@@ -90,13 +94,18 @@ pub fn check_ods_repeats(archive: &mut Archive) -> Result<(), Error> {
                 }
                 "table:table-row" => {
                     rows = count(&tag, "table:number-rows-repeated");
-                    (row, column) = (row + rows, 0);
+                    (row, column, last_empty) = (row + rows, 0, 0);
                     0
                 }
                 "table:table-cell" | "table:covered-table-cell" => {
                     let columns = count(&tag, "table:number-columns-repeated");
                     let bytes = value_bytes(&tag);
                     column += columns;
+                    empty +=
+                        std::mem::replace(&mut last_empty, if bytes > 0 { 0 } else { columns });
+                    if empty > MAX_EMPTY_CELLS {
+                        return Err(Error::TooManyEmptyCells);
+                    }
                     // A cell without a value is not copied, whatever stands in it.
                     cells = if bytes > 0 { rows * columns } else { 0 };
                     bytes
