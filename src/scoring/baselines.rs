@@ -62,7 +62,7 @@ impl Trainer {
         };
         settings.init.kind = crate::nn::InitKind::Zeros;
         let mut linear = self.restarted(settings)?;
-        (0..STEPS).for_each(|_| linear.step());
+        linear.step_by(STEPS);
         Ok(linear)
     }
 }

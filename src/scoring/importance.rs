@@ -7,12 +7,15 @@ use crate::random::{Stream, shuffle};
 use crate::{Error, Result, Settings, Trainer};
 use ndarray::{Array2, Axis, s};
 use serde::Serialize;
+use std::collections::HashSet;
 use std::ops::Range;
 
 const SHUFFLES: u64 = 5;
 /// Multiplications for all columns together, and for training a copy: each under a second.
 const WORK: u64 = 2_000_000_000;
 const LEAST_POINTS: u64 = 32;
+/// A column with no more different values than this holds codes or counts.
+const FEW_VALUES: usize = 10;
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
@@ -79,7 +82,7 @@ fn mean_loss(trainer: &Trainer, inputs: &Array2<f32>, targets: &[f32]) -> f64 {
 }
 
 /// The axes for a table's picture: the two columns that matter most to a network with `settings`,
-/// which is trained for the purpose. `None` if the table has no more than two.
+/// which is trained for the purpose, but at least one continuous one. `None` if the table has no more than two.
 pub fn telling_axes(trainer: &Trainer, settings: Settings) -> Result<Option<[usize; 2]>> {
     let data = trainer.data();
     if trainer.table().is_none() || data.examples.schema.sources.len() <= 2 {
@@ -89,7 +92,15 @@ pub fn telling_axes(trainer: &Trainer, settings: Settings) -> Result<Option<[usi
     let mut copy = trainer.restarted(settings)?;
     train_briefly(&mut copy, name.of(data.splits()));
     let ranked = importance(&copy, name)?;
-    Ok(Some([0, 1].map(|place| axis_of(data, ranked[place].column))))
+    let axes: Vec<_> = ranked.iter().map(|it| axis_of(data, it.column)).collect();
+    let is_continuous = |&input: &usize| {
+        let values = data.train.rows.iter().map(|&row| data.value(row as usize, input).to_bits());
+        let mut seen = HashSet::new();
+        values.filter(|&value| seen.insert(value)).nth(FEW_VALUES).is_some()
+    };
+    // On two columns with few values, the dots would cover each other on a few spots.
+    let second = axes.iter().position(is_continuous).unwrap_or(1).max(1);
+    Ok(Some([axes[0], axes[second]]))
 }
 
 fn train_briefly(trainer: &mut Trainer, judge: &Split) {
@@ -97,7 +108,7 @@ fn train_briefly(trainer: &mut Trainer, judge: &Split) {
     let most = (WORK / (3 * trainer.model().work_in(trainer.batch_size()))).clamp(GAP, 1000);
     let (patience, mut curve) = (Patience::new(trainer, 3 * GAP), Vec::new());
     for step in (GAP..=most).step_by(GAP as usize) {
-        (0..GAP).for_each(|_| trainer.step());
+        trainer.step_by(GAP);
         curve.push((step, crate::train::Evaluation::of(trainer, judge, 512).score().loss));
         if patience.has_run_out(curve.iter().copied()) {
             break;

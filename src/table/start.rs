@@ -3,6 +3,7 @@
 use super::PlanOutcome;
 use crate::Settings;
 use crate::data::{DataKind, DataSettings};
+use crate::nn::{Init, InitKind};
 
 /// A smaller table, such as a truth table, needs every row, and a test on a few would say nothing.
 const FEWEST_ROWS_TO_SPLIT: usize = 20;
@@ -36,6 +37,10 @@ pub fn settings_for(rows: usize, inputs: usize) -> Settings {
             3_000..10_000 => 0.001,
             _ => 0.0003,
         },
+        // From larger weights or with larger steps, the first predictions swing widely. A swing that
+        // happens to suit the few validation rows would then be kept as the best moment.
+        init: Init { kind: InitKind::Xavier, ..Init::default() },
+        learning_rate: 0.005,
         batch_size: (!is_small).then_some(MINI_BATCH),
         ..Settings::default()
     };

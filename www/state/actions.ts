@@ -192,9 +192,8 @@ export function setDepth(depth: number): Promise<void> {
 export function replaceData(next: Settings, data: Partial<Settings["data"]>): void {
   const { defaults } = known.value;
   if (next.data.kind === "table") {
-    next.l2 = defaults.l2;
-    next.class_weights = defaults.class_weights;
-    next.batch_size = defaults.batch_size;
+    const { l2, class_weights, batch_size, learning_rate, init } = structuredClone(defaults);
+    Object.assign(next, { l2, class_weights, batch_size, learning_rate, init });
   }
   if (next.data.kind === "images") {
     const { hidden, learning_rate, batch_size } = structuredClone(known.value.opening);

@@ -96,11 +96,13 @@ export const homeView = computed<View>(() => {
     low - share * (high - low),
     high + share * (high - low),
   ];
-  const [x_min, x_max] = widen(limits[plane.value.x] ?? target_limits, 0.04);
+  // On the axis of a text value, every dot lies at one of the two ends.
+  const margin = (axis: number) => (plane.value.opposites[axis] === null ? 0.04 : 0.3);
+  const [x_min, x_max] = widen(limits[plane.value.x] ?? target_limits, margin(0));
   const [y_min, y_max] =
     plane.value.y === null
       ? widen(target_limits, isCurve.value ? 0.08 : 0.5)
-      : widen(limits[plane.value.y], 0.04);
+      : widen(limits[plane.value.y], margin(1));
   return { x_min, x_max, y_min, y_max };
 });
 export const view = computed(() => zoomed.value ?? homeView.value);

@@ -37,3 +37,17 @@ fn a_text_axis_runs_from_one_real_value_to_another() {
         assert_eq!([pass.inputs.row(5), pass.inputs.row(6)], [[0.0, 1.0], [1.0, 0.0]]);
     });
 }
+
+#[test]
+fn the_picture_does_not_open_on_two_columns_with_few_values() {
+    let text = include_bytes!("../../../www/tables/titanic.csv");
+    let table = spiral_lab::table::read_table(text).unwrap();
+    let table = table.examples(&table.guess(), "").unwrap();
+    for seed in 0..3 {
+        let trainer = start(&table, |it| it.seed = seed);
+        let axes = telling_axes(&trainer, trainer.settings().clone()).unwrap().unwrap();
+        let [across, up] = axes.map(|column| table.column_names()[column].clone());
+        assert!(across.starts_with("sex = "), "{across}");
+        assert!(up.starts_with("age") || up.starts_with("fare"), "{up}");
+    }
+}

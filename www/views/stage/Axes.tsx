@@ -15,16 +15,19 @@ function tickText(value: number): string {
 export function Axes({ size }: { size: Size }) {
   const { x_min, x_max, y_min, y_max } = view.value;
   const { columns, schema, task } = setup.value;
-  const { x, y } = plane.value;
-  const count = Math.max(3, Math.min(7, size.width / 60));
+  const { x, y, opposites } = plane.value;
+  // The axis of a text value has only 0 and 1.
+  const [xCount, yCount] = opposites.map((it) =>
+    it === null ? Math.max(3, Math.min(7, size.width / 60)) : 2,
+  );
   const showsClasses = y === null && task.classes > 0;
   const [xOrigin, yOrigin] = axisOrigins.value;
   const heights = showsClasses
     ? schema.target.classes.map((_, index) => [index, ""] as const)
-    : labeledTicks([y_min, y_max], yOrigin, count, tickText);
+    : labeledTicks([y_min, y_max], yOrigin, yCount, tickText);
   return (
     <div class="axes" aria-hidden="true">
-      {labeledTicks([x_min, x_max], xOrigin, count, tickText).map(([value, text]) => (
+      {labeledTicks([x_min, x_max], xOrigin, xCount, tickText).map(([value, text]) => (
         <span
           key={value}
           class="tick across"
