@@ -1,11 +1,11 @@
 //! The settings in which some runs differ, in words for a report.
 
 use super::Run;
+use crate::Trainer;
 use crate::data::DataKind;
 use crate::lab::{History, data_fingerprint};
-use crate::nn::InitKind;
+use crate::nn::{Geometry, InitKind, Layer, LayerKind};
 use crate::train::OptimizerKind::{Adam, Adamw, Momentum, Rmsprop, Sgd};
-use crate::{HiddenLayer, Trainer};
 use serde::Serialize;
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -32,17 +32,18 @@ pub fn differences(trainers: &[&Trainer]) -> Vec<Difference> {
     [own_points(trainers)].into_iter().chain(rows).filter(differs).collect()
 }
 
-/// No setting tells two drawings apart, or two tables with the same name, so they get numbers.
+/// No setting tells two drawings apart, or two tables or sets of images, so they get numbers.
 fn own_points(trainers: &[&Trainer]) -> Difference {
     let mut seen = Vec::new();
     let number = |trainer: &&Trainer| {
-        matches!(trainer.settings().data.kind, DataKind::Table | DataKind::Drawn).then(|| {
-            let fingerprint = data_fingerprint(trainer);
-            if !seen.contains(&fingerprint) {
-                seen.push(fingerprint);
-            }
-            format!("Set {}", seen.iter().take_while(|&&it| it != fingerprint).count() + 1)
-        })
+        matches!(trainer.settings().data.kind, DataKind::Table | DataKind::Drawn | DataKind::Images)
+            .then(|| {
+                let fingerprint = data_fingerprint(trainer);
+                if !seen.contains(&fingerprint) {
+                    seen.push(fingerprint);
+                }
+                format!("Set {}", seen.iter().take_while(|&&it| it != fingerprint).count() + 1)
+            })
     };
     Difference { setting: "Points", values: trainers.iter().map(number).collect() }
 }
@@ -78,12 +79,12 @@ fn describe(trainer: &Trainer) -> Vec<Entry> {
     let (kind, optimizer, init) = (settings.data.kind, &settings.optimizer, &settings.init);
     let always = |value: &dyn ToString| Some(value.to_string());
     let when = |applies: bool, value: &dyn ToString| applies.then(|| value.to_string());
-    let is_generated = !matches!(kind, DataKind::Table | DataKind::Drawn);
+    let is_generated = !matches!(kind, DataKind::Table | DataKind::Drawn | DataKind::Images);
     let uses = |kinds: &[_]| kinds.contains(&optimizer.kind);
-    let layers = |text: fn(&HiddenLayer) -> String| list(settings.hidden.iter().map(text));
+    let hidden = &trainer.model().layers()[..settings.hidden.len()];
 
-    let mut activations: Vec<_> =
-        settings.hidden.iter().map(|layer| layer.activation.label()).collect();
+    let with_neurons = hidden.iter().filter(|layer| layer.neurons() > 0);
+    let mut activations: Vec<_> = with_neurons.map(|layer| layer.activation.label()).collect();
     if activations.iter().all(|&label| label == activations[0]) {
         activations.truncate(1);
     }
@@ -109,17 +110,20 @@ fn describe(trainer: &Trainer) -> Vec<Entry> {
         ("Target", when(kind == DataKind::Table, &schema.target.name)),
         ("Classes", task.target.classes().and_then(|count| always(&count))),
         ("Training points", always(&data.train.len())),
+        ("Validation points", always(&data.validation.len())),
         ("Test points", always(&data.test.len())),
         ("Noise", when(is_generated, &settings.data.noise())),
         ("Turns", when(kind == DataKind::EvenSpiral, &settings.data.turns)),
         ("Wrong labels", when(is_generated, &settings.data.wrong_labels)),
+        ("Random shifts", when(kind == DataKind::Images, &settings.data.shift)),
         ("Data seed", always(&data_seed)),
         ("Inputs", always(&inputs)),
-        ("Hidden sizes", always(&layers(|layer| layer.size.to_string()))),
+        ("Hidden sizes", always(&list(hidden.iter().map(size_of_layer)))),
         ("Activation", when(!activations.is_empty(), &activations.join(", "))),
         ("Frozen layers", always(&list(frozen.map(|(_, number): (_, usize)| number.to_string())))),
         ("Neurons off", always(&list(off))),
         ("Loss", always(&task.loss.label())),
+        ("Class weights", when(!task.target.is_number(), &settings.class_weights.label())),
         ("Output", always(&task.activation.label())),
         ("Bias rule", always(&settings.bias.label())),
         ("Starting weights", always(&init.kind.label())),
@@ -141,6 +145,17 @@ fn describe(trainer: &Trainer) -> Vec<Entry> {
         ("L2 penalty", always(&settings.l2)),
         ("Dropout", always(&settings.dropout)),
     ]
+}
+
+fn size_of_layer(layer: &Layer) -> String {
+    let (size, Geometry { kernel, stride, padding, .. }) = (layer.neurons(), layer.geometry);
+    match layer.kind {
+        LayerKind::Dense => size.to_string(),
+        LayerKind::Conv => {
+            format!("{size} filters of {kernel} × {kernel} (stride {stride}, padding {padding})")
+        }
+        pool => format!("{} {kernel} × {kernel}", pool.label().to_lowercase()),
+    }
 }
 
 fn list(items: impl Iterator<Item = String>) -> String {

@@ -2,13 +2,17 @@ use super::built_in_images::{load, load_run};
 use super::convert::{from_js, image_data, object, to_js};
 use crate::config::Choice;
 use crate::inspect::Image;
+use crate::lab::affordable_points;
 use crate::sweep::{self, Axis, Band, Look, Run, SweepPlan};
 use crate::{Error, Result, Settings, Trainer};
 use js_sys::{Array, Date, Uint8Array};
 use wasm_bindgen::prelude::*;
 
 /// Until a cell is finished, it is scored on this many points at most.
-const INTERIM_POINTS: usize = 1024;
+const INTERIM_POINTS: usize = 512;
+/// A finished one is scored on all points, or on at least this many. All of Digits would take longer
+/// than the training.
+const LEAST_FINAL_POINTS: usize = 2000;
 
 /// The settings that a sweep from `settings` can vary.
 #[wasm_bindgen(unchecked_return_type = "Choice<Axis>[]")]
@@ -63,7 +67,7 @@ impl Sweep {
 
     /// Trains a cell toward step `last` for about `milliseconds` at most.
     #[wasm_bindgen(
-        unchecked_return_type = "{ state: Uint8Array; metrics: Metrics; exact: boolean; blown_up: boolean; image: ImageData }"
+        unchecked_return_type = "{ state: Uint8Array; metrics: Metrics; exact: Splits<boolean>; blown_up: boolean; image: ImageData }"
     )]
     pub fn advance(
         &self,
@@ -79,13 +83,17 @@ impl Sweep {
 
         let (trainer, data) = (&run.trainer, run.trainer.data());
         let is_finished = trainer.progress().step >= self.0.plan().steps;
-        let most = if is_finished { usize::MAX } else { INTERIM_POINTS };
+        let most = if is_finished {
+            affordable_points(trainer).max(LEAST_FINAL_POINTS)
+        } else {
+            INTERIM_POINTS
+        };
         let evaluations = trainer.evaluate(most);
         Ok(object(&[
             ("state", Uint8Array::from(&run.write_state()[..]).into()),
             ("metrics", to_js(&trainer.metrics_from(&evaluations))),
             ("blown_up", run.has_blown_up(&evaluations.train).into()),
-            ("exact", data.splits().into_array().iter().all(|it| it.len() <= most).into()),
+            ("exact", to_js(&data.splits().map(|it| it.len() <= most))),
             ("image", image_data(&sweep::boundary(trainer, from_js("look", &look)?)?).into()),
         ]))
     }

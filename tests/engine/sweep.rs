@@ -1,6 +1,7 @@
 //! Sweeps, repeats and comparisons.
 
 use crate::support::{advance, changed, intent, resized, trainer};
+use spiral_lab::data::{Images, LabeledImages};
 use spiral_lab::inspect::Palette;
 use spiral_lab::lab::{Lab, data_fingerprint};
 use spiral_lab::sweep::{self, Axis, Band, Design, Look, Problem, Run, Spread, Sweep, SweepPlan};
@@ -236,4 +237,25 @@ fn a_sweep_knows_its_own_data_from_any_other() {
     assert!(same.into_iter().all(is_own));
     let other = [r#"{"seed": 1}"#, r#"{"data": {"classes": 4}}"#, r#"{"data": {"noise": 0.4}}"#];
     assert!(!other.into_iter().any(is_own));
+}
+
+#[test]
+fn class_weights_and_the_windows_of_image_layers_are_differences() {
+    let named = |trainers: [Trainer; 2]| -> Vec<_> {
+        sweep::differences(&trainers.each_ref()).iter().map(|row| row.setting).collect()
+    };
+    assert_eq!(named(["{}", r#"{"class_weights": "balanced"}"#].map(trainer)), ["Class weights"]);
+
+    let some = LabeledImages { pixels: vec![0; 2 * 36], labels: vec![0, 1] };
+    let images = Images::new([1, 6, 6], some.clone(), some);
+    let on_images = |layer: &str| {
+        let settings = serde_json::from_str(&format!(r#"{{"hidden": [{layer}]}}"#)).unwrap();
+        Trainer::with_images(settings, images.clone()).unwrap()
+    };
+    for layers in [
+        [r#"{"kind": "conv", "kernel": 3}"#, r#"{"kind": "conv", "kernel": 5}"#],
+        [r#"{"kind": "max_pool"}"#, r#"{"kind": "average_pool"}"#],
+    ] {
+        assert_eq!(named(layers.map(on_images)), ["Hidden sizes"]);
+    }
 }

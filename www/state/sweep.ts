@@ -30,7 +30,7 @@ export interface Grid {
 
 export const mode = signal<"grid" | "compare">("grid");
 export const axes = signal<Axes>({ rows: "hidden_size", columns: "learning_rate" });
-export const steps = signal(1500);
+export const steps = signal(500);
 export const grid = signal<Grid | undefined>(undefined);
 const lastLoaded = signal<{ index: number; run: number } | undefined>(undefined);
 /** The cell that the run on show came from. */

@@ -40,8 +40,9 @@ function outcome({ metrics, exact, blown_up }: Cell): string {
       : r2 != null
         ? ["R²", fixed(r2)]
         : ["loss", fixed(loss)];
+  const isExact = { Training: exact.train, Validation: exact.validation, Test: exact.test }[side];
   const fate = blown_up ? "the loss rose sharply and it now only guesses, with " : "";
-  return `${fate}${side.toLowerCase()} ${name} ${exact ? "" : "about "}${value} after ${plural(metrics.step, "step")}`;
+  return `${fate}${side.toLowerCase()} ${name} ${isExact ? "" : "about "}${value} after ${plural(metrics.step, "step")}`;
 }
 
 function CellButton({ grid, index, isTabStop }: { grid: Grid; index: number; isTabStop: boolean }) {
