@@ -13,6 +13,7 @@ const INPUTS = [
   "scripts/lib/two-parts.mjs",
   "www/engine/worker/later-methods.json",
   "src",
+  "www/tables/credits.json",
   "tools",
   ".cargo",
   "Cargo.toml",

@@ -120,7 +120,7 @@ fn two_classes(
 }
 
 impl ClassReport {
-    fn of(confusion: Vec<Vec<u32>>) -> Self {
+    pub(crate) fn of(confusion: Vec<Vec<u32>>) -> Self {
         let share = |part: u32, all: u32| (all > 0).then(|| f64::from(part) / f64::from(all));
         let (mut each, mut right, mut points) = (Vec::new(), 0, 0);
         for (class, row) in confusion.iter().enumerate() {

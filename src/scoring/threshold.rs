@@ -2,7 +2,7 @@
 
 use crate::config::ranges::real;
 use crate::data::{Dataset, Split};
-use crate::nn::Purpose;
+use crate::nn::{Pass, Purpose, Task};
 use crate::{Result, Trainer};
 
 /// The network names the positive class where it gives that class more than some probability.
@@ -21,6 +21,15 @@ impl Threshold {
         let [first, second] = data.class_counts()[..] else { return Ok(None) };
         let log_odds = (probability / (1.0 - probability)).ln() as f32;
         Ok(Some(Self { positive: usize::from(second <= first), log_odds }))
+    }
+
+    /// Each sample's log odds of the second class, after a forward pass.
+    pub fn log_odds(task: Task, pass: &Pass) -> impl Iterator<Item = f32> {
+        let sums = &pass.output().sums;
+        (0..pass.samples()).map(move |sample| {
+            let first = if task.outputs == 2 { sums.row(0)[sample] } else { 0.0 };
+            (sums.row(task.outputs - 1)[sample] - first) * task.log_odds_per_sum()
+        })
     }
 
     /// The log odds that the second class must exceed.
@@ -43,12 +52,8 @@ impl Trainer {
     /// With two classes: the log odds of the second at each of the points.
     pub fn log_odds(&self, split: &Split, points: &[u32]) -> Vec<f32> {
         let (task, mut all) = (self.task(), Vec::with_capacity(points.len()));
-        self.visit(split, points, Purpose::Predict, |points, pass| {
-            let sums = &pass.output().sums;
-            for sample in 0..points.len() {
-                let first = if task.outputs == 2 { sums.row(0)[sample] } else { 0.0 };
-                all.push((sums.row(task.outputs - 1)[sample] - first) * task.log_odds_per_sum());
-            }
+        self.visit(split, points, Purpose::Predict, |_, pass| {
+            all.extend(Threshold::log_odds(task, pass));
         });
         all
     }

@@ -162,9 +162,10 @@ fn place_of(name: &str, header: &[String]) -> Option<usize> {
 fn places_of(schema: &Schema, header: &[String], has_names: bool) -> Result<Vec<usize>> {
     let place = |source: &Source| match place_of(&source.name, header) {
         Some(place) => Ok(place),
-        None if has_names => {
-            refuse(format!("This file has no column “{}”, and the network needs it.", source.name))
-        }
+        None if has_names => refuse(format!(
+            "This file has no column “{}”, and the network needs it. Add it, or train without it.",
+            source.name
+        )),
         None => refuse(format!(
             "This file has {} and no header. The network's table has {} besides its target.",
             counted(header.len(), "column"),

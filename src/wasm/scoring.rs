@@ -1,24 +1,34 @@
 //! Reports, baselines and `fit` for JavaScript.
 
-use super::convert::{from_js, to_js};
+use super::convert::{from_js, object, to_js};
 use super::lab::Lab;
 use crate::Result;
 use crate::lab::affordable_points;
+use crate::scoring::{ClassReport, Report, SplitName};
+use js_sys::Object;
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
 impl Lab {
-    /// Of as many points as can be scored in a moment.
-    #[wasm_bindgen(unchecked_return_type = "Report")]
+    /// Of as many points as can be scored in a moment. With more than two classes, asking again
+    /// until it is `finished` scores them all.
+    #[wasm_bindgen(unchecked_return_type = "Report & { finished?: boolean }")]
     pub fn report(
-        &self,
+        &mut self,
         #[wasm_bindgen(unchecked_param_type = "SplitName")] split: JsValue,
         threshold: f64,
     ) -> Result<JsValue> {
-        let trainer = self.lab.trainer();
-        let report =
-            trainer.report(from_js("split", &split)?, threshold, affordable_points(trainer))?;
-        Ok(to_js(&report))
+        let (split, trainer): (SplitName, _) = (from_js("split", &split)?, self.lab.trainer());
+        if trainer.task().target.classes().is_none_or(|classes| classes <= 2) {
+            return Ok(to_js(&trainer.report(split, threshold, affordable_points(trainer))?));
+        }
+        let scores = self.lab.scores();
+        let points = split.of(scores.metrics.scores()).points;
+        let classes =
+            (points > 0).then(|| ClassReport::of(split.of(scores.confusion.as_ref()).clone()));
+        let report = Report { step: scores.metrics.step, points, classes, number: None };
+        let finished = object(&[("finished", scores.finished.into())]);
+        Ok(Object::assign(&to_js(&report).into(), &finished.into()).into())
     }
 
     /// Goes back to the best moment if the run is over, and says whether it is.

@@ -1,6 +1,7 @@
 //! Tables for JavaScript.
 
 use super::convert::{count, from_js, from_js_or_default, object, to_js};
+use super::exports::predictor;
 use super::image_arrays::images_to_js;
 use super::trainer::Trainer;
 use crate::config::ranges::whole;
@@ -144,8 +145,9 @@ impl Trainer {
     pub fn predict_table(
         &self,
         #[wasm_bindgen(unchecked_param_type = "Uint8Array | ArrayBuffer | string")] bytes: JsValue,
+        threshold: Option<f64>,
     ) -> Result<JsValue> {
-        let predicted = predict_table(&self.0, &bytes_of(&bytes)?)?;
+        let predicted = predict_table(predictor(&self.0, threshold)?, &bytes_of(&bytes)?)?;
         let file = object(&[("file", Uint8Array::from(&predicted.file[..]).into())]);
         Ok(Object::assign(&Object::from(to_js(&predicted)), &Object::from(file)).into())
     }

@@ -68,6 +68,7 @@ test("a healthy run starts no trials, and a large one asks first", async ({ lab,
   await lab.type("L2 penalty", 10);
   await lab.type("Learning rate", 1);
   await lab.button("Play").click();
+  await expect(page.locator(".diagnosis b")).toHaveText("Training diverged.");
   await expect(lab.button("Try changes on copies")).toBeVisible();
   expect(workersNamed(lab, "pool")).toEqual([]);
 

@@ -74,10 +74,10 @@ test("every export is of the run on show", async ({ lab, page }) => {
 
 test("a picture and a script are of one network, and named for its step", async ({ lab, page }, info) => {
   await lab.open();
+  // Ten steps a second: far too few for the run to end by itself.
+  await lab.slider("Speed").press("Home");
+  for (let notch = 0; notch < 2; notch++) await lab.slider("Speed").press("ArrowRight");
   await trainOnTable(lab);
-  await lab.type("Stop at epoch", 1e9);
-  await lab.slider("Speed").press("End");
-  if (await lab.button("Play").isVisible()) await lab.button("Play").click();
   await expect.poll(() => lab.number("Steps done")).toBeGreaterThan(0);
 
   const path = info.outputPath("file");
@@ -96,6 +96,7 @@ test("a picture and a script are of one network, and named for its step", async 
     ]);
     names.push(file.suggestedFilename());
   }
+  await lab.settled();
   const step = await lab.number("Steps done");
   expect(names).toEqual([`pets-step-${step}.png`, `pets_step_${step}.py`]);
 });

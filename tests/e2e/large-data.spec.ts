@@ -15,6 +15,8 @@ test("every inside view draws a network with 1,999 inputs", async ({ lab, page }
     ...Array.from({ length: 40 }, (_, at) => row(at)),
   ];
   await lab.open();
+  // At one step a second, no diagnosis takes the place of the hint.
+  await lab.slider("Speed").press("Home");
   await openFile(lab, "genes.csv", Buffer.from(lines.join("\n")));
   await lab.button("Start training").click();
   await expect(page.locator(".hint")).toContainText("one slice through 1,999 inputs");

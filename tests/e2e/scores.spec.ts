@@ -1,5 +1,7 @@
+import { readFileSync } from "node:fs";
 import AxeBuilder from "@axe-core/playwright";
 import { expect, type Lab, test } from "./support/lab.ts";
+import { openFile } from "./support/sharing.ts";
 
 const noise = (row: number, column: number) =>
   Math.abs(Math.sin(row * 12.9898 + column * 78.233) * 43758.5453) % 1;
@@ -23,6 +25,7 @@ async function train(lab: Lab, text: string) {
   }, text);
   await lab.button("Start training").click();
   await expect(lab.page.locator(".status-line")).toContainText("where the validation loss was lowest");
+  await lab.settled();
 }
 
 const cells = (lab: Lab, name: string) =>
@@ -31,7 +34,7 @@ const cells = (lab: Lab, name: string) =>
     .locator("tbody tr", { hasText: name })
     .locator("td");
 
-test("a table ends on its best moment, and a threshold moves the boundary and the counts", async ({
+test("a table ends on its best moment, and a threshold moves the boundary, counts and predictions", async ({
   lab,
   page,
 }) => {
@@ -51,7 +54,17 @@ test("a table ends on its best moment, and a threshold moves the boundary and th
   await expect.poll(() => lab.picture()).not.toBe(picture);
   expect((await new AxeBuilder({ page }).include(".side").analyze()).violations).toEqual([]);
   expect(await page.locator(".side").evaluate((side) => side.scrollHeight - side.clientHeight)).toBe(0);
+
   await lab.tab("Network");
+  await expect(page.locator(".results")).toContainText("use a threshold of 99%");
+  const download = page.waitForEvent("download");
+  await lab.button("Export").click();
+  await page.getByRole("button", { name: "Predictions (CSV)" }).click();
+  expect(readFileSync(await (await download).path(), "utf8")).toContain("predicted outcome (threshold 99%)");
+  await openFile(lab, "new.csv", Buffer.from("height,weight,age,dose\n0.5,0.5,0.5,0.9\n"));
+  await expect(page.getByRole("dialog")).toContainText("predicted outcome (threshold 99%)");
+  await page.keyboard.press("Escape");
+  await lab.button("Use 50%").click();
   await expect.poll(() => lab.picture()).toBe(picture);
 
   const best = await lab.number("Steps done");

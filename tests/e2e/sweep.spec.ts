@@ -121,6 +121,7 @@ test("a sweep says when the data has changed, and when a cell brings the earlier
   await startSweep(lab, 2);
   await finished(lab);
   await lab.type("Learning rate", 0.1);
+  await lab.settled();
   await expect(stale).toBeHidden();
   await lab.type("Classes", 4);
   await expect(stale).toBeVisible();

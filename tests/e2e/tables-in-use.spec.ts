@@ -8,8 +8,9 @@ import { storedRecords } from "./support/storage.ts";
 const dialog = (lab: Lab) => lab.page.getByRole("dialog");
 const legend = (lab: Lab) => lab.page.locator(".stage-head .legend");
 
-async function start(lab: Lab, name: string, text: string | Buffer) {
+async function start(lab: Lab, name: string, text: string | Buffer, speedKey = "Home") {
   await lab.open();
+  await lab.slider("Speed").press(speedKey);
   await openFile(lab, name, Buffer.from(text));
   await lab.button("Start training").click();
   await expect(lab.button("Try a row")).toBeVisible();
@@ -74,8 +75,7 @@ test("a link opens on a built-in table, and a row to try is one of its own", asy
 });
 
 test("a file with the same columns and no target comes back with predictions", async ({ lab, page }) => {
-  await start(lab, "regions.csv", misleading("region_na.csv"));
-  await lab.slider("Speed").press("End");
+  await start(lab, "regions.csv", misleading("region_na.csv"), "End");
   await expect(page.locator(".status-line")).toContainText("validation loss was lowest");
   await openFile(lab, "new.csv", Buffer.from("rain,temp\n0.5,-1\n,7\n"));
   await expect(dialog(lab)).toContainText("2 rows predicted");
@@ -100,4 +100,13 @@ test("a table of 784 pixel columns trains as images", async ({ lab, page }) => {
   await expect(dialog(lab)).toContainText("60 images of 28 × 28 pixels, in 10 classes");
   await lab.button("Start training").click();
   await expect(page.locator(".tile").first()).toBeVisible();
+});
+
+test("a long table speeds the run up, and a shape gets its own settings back", async ({ lab, page }) => {
+  const rows = Array.from({ length: 2600 }, (_, row) => `${row % 47},${row % 31},${row % 47 > 20}`);
+  await start(lab, "long.csv", ["a,b,target", ...rows].join("\n"));
+  await expect(page.locator(".speed")).toContainText("1,000/s");
+  await expect(lab.field("Learning rate")).toHaveValue("0.005");
+  await lab.button("Moons").click();
+  await expect(lab.field("Learning rate")).toHaveValue("0.01");
 });

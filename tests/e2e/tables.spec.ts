@@ -55,6 +55,7 @@ test("a dropped table trains after one click, and can be sliced and asked about 
   page,
 }) => {
   await lab.open();
+  await lab.slider("Speed").press("End");
   await send(lab, "drop", PETS);
   await expect(dialog(lab)).toContainText("120 rows to learn from, with 4 columns as 6 inputs");
   for (const remark of [
@@ -66,18 +67,17 @@ test("a dropped table trains after one click, and can be sliced and asked about 
     await expect(dialog(lab)).toContainText(remark);
   await expectAccessible(lab);
   await lab.button("Start training").click();
-  await lab.slider("Speed").press("End");
   await expect(page.locator(".axis-name.across")).toContainText("weight");
   await expect(page.locator(".status-line")).toContainText("validation loss was lowest");
   await expect.poll(() => lab.number("Test accuracy")).toBe(100);
   await combo(lab, "Across").selectOption({ label: "height" });
   await combo(lab, "Up").selectOption({ label: "age" });
 
-  await lab.button("Others: average").click();
+  await lab.button("Others").click();
   await lab.settled();
   const before = await lab.picture();
   await lab.type("weight", 3);
-  await expect(lab.button("Others: moved")).toBeVisible();
+  await expect(lab.button("Others (moved)")).toBeVisible();
   await expect.poll(() => lab.picture()).not.toBe(before);
   await expectAccessible(lab);
   await page.keyboard.press("Escape");
@@ -130,11 +130,14 @@ test("a workbook's reader is fetched for it, and its sheets can be chosen", asyn
   await pickFile(lab, "tests/fixtures/workbooks/plants.xlsx");
   await expect(dialog(lab)).toContainText("4 rows to learn from");
   expect(fetched.join()).toContain("workbook");
+  await expect(combo(lab, "Separator")).toBeHidden();
   await combo(lab, "Sheet").selectOption("About");
   await expect(dialog(lab).getByRole("alert")).toContainText("no rows of data");
   await combo(lab, "Sheet").selectOption("Plants");
   await lab.button("Start training").click();
-  await expect(combo(lab, "Across")).toContainText("leaf size");
+  // The baselines come after the axes have been chosen.
+  await expect(page.locator(".baselines")).toContainText(/Linear model\d/);
+  await expect(page.locator(".axis-name.across")).toHaveText("leaf size →");
 });
 
 test("a refusal that blames the separator offers another, and a new target counts at once", async ({
@@ -177,7 +180,7 @@ test("refused and canceled tables leave the experiment untouched", async ({ lab 
     await expect(dialog(lab).getByRole("alert")).toContainText(problem);
     await lab.button("Cancel").click();
   }
-  const started = lab.page.waitForEvent("worker");
+  const started = lab.page.waitForEvent("worker", (worker) => worker.url().includes("table.worker"));
   await pickFile(lab, file("long.csv", `a,b,c\n${"1.5,2.5,x\n3.5,4.5,y\n".repeat(200_000)}`));
   const ended = (await started).waitForEvent("close");
   await lab.button("Cancel").click();

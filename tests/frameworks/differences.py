@@ -44,16 +44,16 @@ def rule(steps: Callable, make: Callable, kept: float, start: float, epsilon: fl
     g = math.sqrt(epsilon)
     s = start + kept * g**2
     formulas = {"√s + ε": g / (math.sqrt(s) + epsilon), "√(s + ε)": g / math.sqrt(s + epsilon)}
-    return f"ε = {power(epsilon)}, " + which(steps(make, g, [1.0]), formulas)
+    return f"ε {power(epsilon)}, " + which(steps(make, g, [1.0]), formulas)
 
 
 def adam(steps: Callable, make: Callable, epsilon: float) -> str:
     formulas = {"after": 1 / 2, "before": 1 / (1 + 1 / math.sqrt(1 - 0.999))}
-    return f"ε = {power(epsilon)}, {which(steps(make, epsilon, [1.0]), formulas)} the bias correction"
+    return f"ε {power(epsilon)}, {which(steps(make, epsilon, [1.0]), formulas)}"
 
 
 def momentum(steps: Callable, make: Callable) -> str:
-    formulas = {"scales each new gradient": 1 + (0.9 + 0.5), "scales the whole momentum": 1 + 0.5 * (0.9 + 1)}
+    formulas = {"each new gradient": 1 + (0.9 + 0.5), "the whole momentum": 1 + 0.5 * (0.9 + 1)}
     return which(steps(make, 1.0, [1.0, 0.5]), formulas)
 
 
@@ -90,7 +90,7 @@ table = {
         which(nn.MSELoss()(torch.tensor(errors), torch.tensor(zeros)).item(), squared),
         which(number(keras.losses.MeanSquaredError()(zeros, errors)), squared),
     ],
-    "Binary cross-entropy, over the outputs": [
+    "Binary cross-entropy": [
         which(nn.BCEWithLogitsLoss()(torch.tensor(zeros), torch.tensor(zeros)).item(), binary),
         which(number(keras.losses.BinaryCrossentropy(from_logits=True)(zeros, zeros)), binary),
     ],
@@ -99,12 +99,12 @@ table = {
         which(number(keras.regularizers.L2(0.1)(np.float32([3]))), {"½ λ Σ w²": 0.45, "λ Σ w²": 0.9}),
     ],
     "RMSProp": [
-        f"ρ = {alpha}, " + rule(torch_steps, pytorch.RMSprop, 1 - alpha, 0, torch_default(pytorch.RMSprop, "eps")),
-        f"ρ = {rho}, " + rule(keras_steps, optimizers.RMSprop, 1 - rho, 0, optimizers.RMSprop().epsilon),
+        f"ρ {alpha}, " + rule(torch_steps, pytorch.RMSprop, 1 - alpha, 0, torch_default(pytorch.RMSprop, "eps")),
+        f"ρ {rho}, " + rule(keras_steps, optimizers.RMSprop, 1 - rho, 0, optimizers.RMSprop().epsilon),
     ],
     "AdaGrad": [
-        f"s starts at {starts[0]}, " + rule(torch_steps, pytorch.Adagrad, 1, 0, torch_default(pytorch.Adagrad, "eps")),
-        f"s starts at {starts[1]}, "
+        f"s₀ {starts[0]}, " + rule(torch_steps, pytorch.Adagrad, 1, 0, torch_default(pytorch.Adagrad, "eps")),
+        f"s₀ {starts[1]}, "
         + rule(keras_steps, lambda: optimizers.Adagrad(initial_accumulator_value=0), 1, 0, optimizers.Adagrad().epsilon),
     ],
     "Adam": [
@@ -112,7 +112,7 @@ table = {
         adam(keras_steps, optimizers.Adam, optimizers.Adam().epsilon),
     ],
     "AdamW's weight decay": [str(torch_default(pytorch.AdamW, "weight_decay")), str(optimizers.AdamW().weight_decay)],
-    "A falling rate, with momentum": [
+    "Momentum: rate scales": [
         momentum(torch_steps, lambda weights: pytorch.SGD(weights, momentum=0.9)),
         momentum(keras_steps, lambda: optimizers.SGD(momentum=0.9)),
     ],

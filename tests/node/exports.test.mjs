@@ -12,6 +12,7 @@ import {
   export_keras,
   export_numpy,
   export_onnx,
+  export_predictions,
   export_pytorch,
   Lab,
   TableReader,
@@ -111,6 +112,46 @@ test("the manual's Python examples run", () => {
   const examples = [...manual.matchAll(/^```python\n(.*?)^```/gms)];
   assert.ok(examples.length > 0);
   for (const [, input] of examples) execFileSync(python, ["-"], { input, cwd: folder });
+});
+
+test("every export classifies with the threshold, whatever the outputs are", () => {
+  const data = { kind: "moons", noise: 0.4, points: 50 };
+  const losses = [
+    {},
+    { loss: "sigmoid_binary_cross_entropy" },
+    ...["linear", "sigmoid", "tanh"].map((activation) => ({
+      loss: "half_squared_error",
+      output: { activation },
+    })),
+  ];
+  const answers = losses.map((settings, index) => {
+    const trainer = new Trainer({ data, ...settings });
+    trainer.step(40);
+    const saved = trainer.save();
+    writeFileSync(join(folder, `cut${index}.py`), export_numpy(saved, 0.2));
+    writeFileSync(join(folder, `cut${index}.onnx`), export_onnx(saved, 0.2));
+    const rows = new TextDecoder().decode(export_predictions(saved, 0.2)).replaceAll('"', "").split("\n");
+    const tested = rows.map((row) => row.split(",")).filter(([set]) => set === "test");
+    const named = tested.map((cells) => cells[4]);
+    const positives = (threshold) =>
+      trainer.report("test", threshold).classes.confusion.reduce((sum, row) => sum + row[1], 0);
+    assert.equal(named.filter((name) => name === "Class 2").length, positives(0.2));
+    assert.ok(positives(0.2) > positives(0.5));
+    return { points: tested.map((cells) => cells.slice(1, 3).map(Number)), named };
+  });
+  const code = `import importlib, json, sys, onnxruntime
+for index, case in enumerate(json.load(sys.stdin)):
+    assert importlib.import_module(f"cut{index}").classify(case["points"]) == case["named"], index
+    session = onnxruntime.InferenceSession(f"cut{index}.onnx")
+    cutoff = float(session.get_modelmeta().custom_metadata_map["cutoff"])
+    outputs = session.run(None, {"inputs": case["points"]})[0][:, -1]
+    assert [f"Class {1 + (output > cutoff)}" for output in outputs] == case["named"], index`;
+  execFileSync(python, ["-c", code], { input: JSON.stringify(answers), cwd: folder });
+});
+
+test("a blank drawing can be exported", () => {
+  const saved = new Trainer({ data: { kind: "drawn", classes: 2 } }).save();
+  for (const write of [export_pytorch, export_keras]) assert.ok(JSON.parse(write(saved)).cells.length > 5);
 });
 
 test("a damaged file is refused", () => {

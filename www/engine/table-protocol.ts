@@ -36,5 +36,5 @@ export interface TableWorker {
   /** Whether the table that was read has the columns of this one, but no target. */
   holdsNewRowsFor(schema: Schema): boolean;
   /** Comes second, in place of `read`. */
-  predict(saved: Uint8Array): PredictedTable & { file: Uint8Array };
+  predict(saved: Uint8Array, threshold: number | null): PredictedTable & { file: Uint8Array };
 }

@@ -6,6 +6,7 @@ import { callFull } from "../engine/full.ts";
 import { pause } from "./actions.ts";
 import { EXTENSION } from "./files.ts";
 import { complain, notice, notify } from "./notices.ts";
+import { threshold } from "./scoring.ts";
 import { playing, running, setup } from "./store.ts";
 
 /** An export that takes longer than this says that it is under way. */
@@ -26,28 +27,28 @@ export const FORMATS: Format[] = [
     detail: "This network in plain code, with its data and a training loop",
     ending: ".py",
     type: "text/x-python",
-    make: (saved) => callFull("export_numpy", saved),
+    make: (saved) => callFull("export_numpy", saved, threshold.value),
   },
   {
     label: "Notebook (PyTorch)",
     detail: "This network and its data, for Jupyter or Colab",
     ending: "-pytorch.ipynb",
     type: "application/x-ipynb+json",
-    make: (saved) => callFull("export_pytorch", saved),
+    make: (saved) => callFull("export_pytorch", saved, threshold.value),
   },
   {
     label: "Notebook (Keras)",
     detail: "The same, written with Keras",
     ending: "-keras.ipynb",
     type: "application/x-ipynb+json",
-    make: (saved) => callFull("export_keras", saved),
+    make: (saved) => callFull("export_keras", saved, threshold.value),
   },
   {
     label: "Model (ONNX)",
     detail: "For other programs to predict with",
     ending: ".onnx",
     type: "application/octet-stream",
-    make: (saved) => callFull("export_onnx", saved),
+    make: (saved) => callFull("export_onnx", saved, threshold.value),
   },
   {
     label: "History (CSV)",
@@ -61,7 +62,7 @@ export const FORMATS: Format[] = [
     detail: "Every point, with the network's answer",
     ending: "-predictions.csv",
     type: "text/csv",
-    make: (saved) => callFull("export_predictions", saved),
+    make: (saved) => callFull("export_predictions", saved, threshold.value),
   },
 ];
 

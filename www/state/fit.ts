@@ -45,7 +45,7 @@ export async function startFit(): Promise<void> {
       search.value = { problem: started, fit };
     }
     stopFit();
-    await trainAs(fit.best);
+    await trainAs(fit.best).catch(complain);
   } catch (error) {
     if (worker.peek() !== own) return;
     stopFit();

@@ -1,8 +1,8 @@
-// What the Scores tab shows. Nothing here reaches the run.
+// What the Scores tab shows, and the threshold. Nothing here reaches the run.
 
 import { computed, signal } from "@preact/signals";
 import type { SplitName } from "../../pkg/lean/spiral_lab.js";
-import { setup } from "./store.ts";
+import { ready, setup } from "./store.ts";
 import { hiddenParts, shows } from "./visibility.ts";
 
 export const SPLITS: Record<SplitName, { label: string; about: string }> = {
@@ -17,7 +17,7 @@ export const SPLITS: Record<SplitName, { label: string; about: string }> = {
 export type ScoresView = "errors" | "columns" | "fit";
 export const scoresView = signal<ScoresView>("errors");
 
-/** The probability that the positive class needs. It is set only while its slider is on show. */
+/** With two classes, the probability that the rarer one needs, if the user has moved it from 50%. */
 export const threshold = signal<number | null>(null);
 
 /** The splits that have points and may be shown. */
@@ -46,3 +46,11 @@ export const mayFit = computed(
     shows("penalties") &&
     shows("stop_epoch"),
 );
+
+// A threshold means nothing for other classes, and must not stay in force without its slider.
+computed(
+  () =>
+    ready.value && JSON.stringify([setup.value.schema.name, setup.value.schema.target, hasScoresTab.value]),
+).subscribe(() => {
+  threshold.value = null;
+});

@@ -1,5 +1,6 @@
 //! A trainer as every export sees it: the steps from raw data to outputs, and the state of training.
 
+use super::Predictor;
 use crate::data::{Dataset, Scaling, Source, Term};
 use crate::nn::{self, Activation, LayerKind, Matrix, OptimizerKind, Task};
 use crate::{Settings, Trainer};
@@ -9,6 +10,7 @@ pub struct Description<'a> {
     pub settings: &'a Settings,
     pub data: &'a Dataset,
     pub task: Task,
+    pub predictor: Predictor<'a>,
     pub inputs: Inputs<'a>,
     /// Neurons that are switched off are left out, since they neither give nor learn anything.
     pub layers: Vec<Layer>,
@@ -85,8 +87,10 @@ pub enum Layout {
 }
 
 impl<'a> Description<'a> {
-    pub fn of(trainer: &'a Trainer) -> Self {
+    pub fn of(predictor: Predictor<'a>) -> Self {
+        let trainer = predictor.trainer;
         Self {
+            predictor,
             settings: trainer.settings(),
             data: trainer.data(),
             task: trainer.task(),

@@ -6,10 +6,12 @@
 mod description;
 mod new_rows;
 mod onnx;
+mod predictor;
 mod python;
 pub(crate) mod sheets;
 
 pub use new_rows::{PredictedTable, predict_table};
 pub use onnx::onnx_model;
+pub use predictor::Predictor;
 pub use python::{keras_notebook, numpy_script, pytorch_notebook};
 pub use sheets::{history_csv, predictions_csv};

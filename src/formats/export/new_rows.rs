@@ -1,9 +1,10 @@
 //! A file of new rows, given back with the network's predictions.
 
-use super::sheets::{Sheet, output_names, text};
+use super::Predictor;
+use super::sheets::{Sheet, text};
 use crate::nn::{Pass, Purpose};
 use crate::table::{DecimalMark, LeftOut, NewRows, Separator, is_number};
-use crate::{Error, Result, Trainer};
+use crate::{Error, Result};
 use ndarray::Axis;
 use serde::Serialize;
 
@@ -26,8 +27,12 @@ pub struct PredictedTable {
     pub notes: Vec<String>,
 }
 
-/// `bytes` is a table with the columns that `trainer` was trained on. It needs no target.
-pub fn predict_table(trainer: &Trainer, bytes: &[u8]) -> Result<PredictedTable> {
+/// `bytes` is a table with the columns that the network was trained on. It needs no target.
+pub fn predict_table<'a>(
+    predictor: impl Into<Predictor<'a>>,
+    bytes: &[u8],
+) -> Result<PredictedTable> {
+    let predictor @ Predictor { trainer, .. } = predictor.into();
     let Some(table) = trainer.table() else {
         return Err(Error::Table(
             "Only a network that was trained on a table can predict one.".into(),
@@ -35,8 +40,7 @@ pub fn predict_table(trainer: &Trainer, bytes: &[u8]) -> Result<PredictedTable> 
     };
     let new = NewRows::read(bytes, &table.schema)?;
     let mut header = new.header.clone();
-    header.push(format!("predicted {}", table.schema.target.name));
-    header.extend(output_names(trainer));
+    header.extend(predictor.column_names());
 
     // Whichever program wrote the file will open this form of it.
     let has_comma = new.decimal_mark == DecimalMark::Comma;
@@ -54,9 +58,9 @@ pub fn predict_table(trainer: &Trainer, bytes: &[u8]) -> Result<PredictedTable> 
     for inputs in new.inputs.axis_chunks_iter(Axis(0), model.tile()) {
         pass.load_inputs(data.encode(inputs).view());
         model.forward(&mut pass, Purpose::Predict);
-        let (outputs, task) = (pass.outputs(), trainer.task());
+        let outputs = pass.outputs();
         for ((outputs, winner), cells) in
-            outputs.rows().into_iter().zip(task.winners(&pass)).zip(&mut rows)
+            outputs.rows().into_iter().zip(predictor.classes(&pass)).zip(&mut rows)
         {
             let mut cells: Vec<String> = cells.into_iter().map(String::from).collect();
             match table.schema.target.classes.get(winner) {

@@ -1,9 +1,10 @@
 //! History and predictions as CSV.
 
+use super::Predictor;
 use crate::Trainer;
 use crate::data::Splits;
 use crate::lab::History;
-use crate::nn::{Activation, Purpose};
+use crate::nn::Purpose;
 use csv::{QuoteStyle, Writer, WriterBuilder};
 use ndarray::Array2;
 
@@ -78,13 +79,14 @@ pub fn history_csv(trainer: &Trainer, history: &History) -> Vec<u8> {
 }
 
 /// A row for each point, in the data's order: its columns, its target and what the network says.
-pub fn predictions_csv(trainer: &Trainer) -> Vec<u8> {
+pub fn predictions_csv<'a>(predictor: impl Into<Predictor<'a>>) -> Vec<u8> {
+    let predictor @ Predictor { trainer, .. } = predictor.into();
     let examples = &trainer.data().examples;
-    let (target, answers) = (&examples.schema.target, Answers::of(trainer));
+    let (target, answers) = (&examples.schema.target, Answers::of(predictor));
     let mut header = vec!["set".to_owned()];
-    header.extend(examples.schema.sources.iter().map(|source| text(&source.name)));
-    header.extend([text(&target.name), format!("predicted {}", target.name)]);
-    header.extend(output_names(trainer));
+    header.extend(examples.schema.sources.iter().map(|source| source.name.clone()));
+    header.push(target.name.clone());
+    header.extend(predictor.column_names());
 
     let is_narrow = examples.has_32_bit_values();
     let number = |value: f64| match value {
@@ -93,7 +95,7 @@ pub fn predictions_csv(trainer: &Trainer) -> Vec<u8> {
         _ => value.to_string(),
     };
     let mut sheet = Sheet::new();
-    sheet.row(header);
+    sheet.row(header.iter().map(|name| text(name)));
     for (row, values) in examples.inputs.rows().into_iter().enumerate() {
         let mut cells = vec![answers.sets[row].to_owned()];
         cells.extend(examples.spans().map(|(source, span)| {
@@ -106,9 +108,7 @@ pub fn predictions_csv(trainer: &Trainer) -> Vec<u8> {
             let prediction = trainer.data().target_scaling.written(outputs[0]);
             cells.extend([number(truth), prediction]);
         } else {
-            cells.extend(
-                [truth as f32, answers.winners[row]].map(|k| text(&target.classes[k as usize])),
-            );
+            cells.extend([truth as usize, answers.classes[row]].map(|k| text(&target.classes[k])));
             cells.extend(outputs.iter().map(f32::to_string));
         }
         sheet.row(cells);
@@ -116,40 +116,34 @@ pub fn predictions_csv(trainer: &Trainer) -> Vec<u8> {
     sheet.finish()
 }
 
-/// None for a number target. A single output speaks for the second class.
-pub(super) fn output_names(trainer: &Trainer) -> impl Iterator<Item = String> {
-    let (task, classes) = (trainer.task(), &trainer.data().examples.schema.target.classes);
-    let is_probability = matches!(task.activation, Activation::Softmax | Activation::Sigmoid);
-    let what = if is_probability { "probability of" } else { "output for" };
-    let named = classes.iter().skip(classes.len().saturating_sub(task.outputs));
-    named.map(move |class| format!("{what} {class}"))
-}
-
 /// By row of the examples.
 struct Answers {
     sets: Vec<&'static str>,
-    winners: Vec<f32>,
+    classes: Vec<usize>,
     outputs: Array2<f32>,
 }
 
 impl Answers {
-    fn of(trainer: &Trainer) -> Self {
+    fn of(predictor: Predictor) -> Self {
+        let trainer = predictor.trainer;
         let (data, task) = (trainer.data(), trainer.task());
         let count = data.examples.targets.len();
-        let (mut sets, mut winners) = (vec![""; count], vec![0.0; count]);
+        let (mut sets, mut classes) = (vec![""; count], vec![0; count]);
         let mut outputs = Array2::zeros((count, task.outputs));
         for (set, split) in Splits::NAMES.zip(data.splits()).into_array() {
             trainer.visit(split, &split.sample(count), Purpose::Predict, |points, pass| {
-                for ((place, &point), winner) in points.iter().enumerate().zip(task.winners(pass)) {
+                for ((place, &point), class) in
+                    points.iter().enumerate().zip(predictor.classes(pass))
+                {
                     let row = split.rows[point as usize] as usize;
                     sets[row] = set;
-                    winners[row] = winner as f32;
+                    classes[row] = class;
                     for output in 0..task.outputs {
                         outputs[[row, output]] = pass.output().values.row(output)[place];
                     }
                 }
             });
         }
-        Self { sets, winners, outputs }
+        Self { sets, classes, outputs }
     }
 }

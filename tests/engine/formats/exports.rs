@@ -55,7 +55,7 @@ fn a_table_comes_back_in_its_own_order_units_and_words() {
 
 #[test]
 fn no_name_can_run_as_a_formula() {
-    let text = "=A1,@b,+c\n1,-x,=SUM(1)\n2,\"a;=b\",-1\n3,-x,=SUM(1)\n-4,\"a;=b\",-1\n5,-x,@x\n";
+    let text = "=A1,@b,+c\n1,-x,=SUM(1)\n2,\"a;=b\",-1\n3,-x,=SUM(1)\n-4,\"a;=b\",-1\n5,-x,@x;=y\n";
     let trainer = on_table(text, Plan { target: 2, task: TargetKind::Class, features: vec![0, 1] });
     let csv = predictions_csv(&trainer);
     let rows = cells(&csv);

@@ -1,6 +1,7 @@
 //! The tables that come with the page, and links that name them.
 
 use spiral_lab::Trainer;
+use spiral_lab::formats::export::{keras_notebook, numpy_script, pytorch_notebook};
 use spiral_lab::formats::link::*;
 use spiral_lab::table::*;
 
@@ -29,7 +30,7 @@ fn each_has_its_published_rows_and_uses_every_column() {
 }
 
 #[test]
-fn a_link_names_a_built_in_table_and_no_other() {
+fn a_link_names_a_built_in_table_and_no_other_and_exports_credit_it() {
     let table = BuiltInTable { name: "Titanic".into(), text: text_of("titanic") };
     let options = ReadOptions {
         kinds: vec![None, None, None, Some(ColumnKind::Text)],
@@ -51,6 +52,9 @@ fn a_link_names_a_built_in_table_and_no_other() {
     };
 
     let (trainer, origin) = trained(Some("titanic"));
+    for export in [numpy_script(&trainer), pytorch_notebook(&trainer), keras_notebook(&trainer)] {
+        assert!(export.contains("Paul Hendricks") && export.contains("creativecommons.org"));
+    }
     let link = write_link(trainer.settings(), &Page::default(), Some(&trainer)).unwrap().fragment;
     assert_eq!(linked_table(&link).unwrap().as_deref(), Some("titanic"));
     let opened = read_link_with(&link, Some(&table), None).unwrap().trainer;
@@ -61,6 +65,7 @@ fn a_link_names_a_built_in_table_and_no_other() {
     assert!(read_link(&link).err().unwrap().to_string().contains("built-in table"));
 
     let (own, _) = trained(None);
+    assert!(!numpy_script(&own).contains("Hendricks"));
     let link = write_link(own.settings(), &Page::default(), Some(&own)).unwrap();
     assert_eq!((link.has_data, linked_table(&link.fragment).unwrap()), (false, None));
     // What was learned from a user's table stays out, whichever table is named.

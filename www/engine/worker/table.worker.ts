@@ -40,5 +40,5 @@ serve<TableWorker>({
     return transfer({ examples, settings: reader.settings(origin.plan) }, [examples.buffer as ArrayBuffer]);
   },
   holdsNewRowsFor: (schema) => reader.holds_new_rows_for(schema),
-  predict: (saved) => Trainer.load(saved).predict_table(content),
+  predict: (saved, threshold) => Trainer.load(saved).predict_table(content, threshold),
 });

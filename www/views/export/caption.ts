@@ -3,8 +3,11 @@
 import type { Choice, Metrics, Score } from "../../../pkg/lean/spiral_lab.js";
 import { fixed, percent, plural, short, whole } from "../../format.ts";
 import { plane } from "../../state/display.ts";
+import { hasImages } from "../../state/images.ts";
+import { threshold } from "../../state/scoring.ts";
 import { known, setup } from "../../state/store.ts";
 import { shows } from "../../state/visibility.ts";
+import { tableCredit } from "../own-data/credit.ts";
 import { categoryIn, heldSpans } from "../own-data/spans.ts";
 
 const MOST_HELD = 12;
@@ -24,17 +27,22 @@ function score(name: string, { points, loss, accuracy, r2 }: Score): string {
   );
 }
 
-export function scoresText({ train, test, step, epoch }: Metrics): string[] {
-  const scores = [score("Training", train), shows("test_scores") ? score("Test", test) : ""];
+export function scoresText({ train, validation, test, step, epoch }: Metrics): string[] {
+  const scores = [
+    score("Training", train),
+    score("Validation", validation),
+    shows("test_scores") ? score("Test", test) : "",
+  ];
   return [`After ${plural(step, "step")} (${plural(epoch, "epoch")})`, scores.join(" ")];
 }
 
 function dataText(): string {
-  const { settings, schema, train_points, test_points } = setup.value;
+  const { settings, schema, train_points, validation_points, test_points } = setup.value;
+  const validation = validation_points > 0 ? `, ${whole(validation_points)} validation` : "";
   const { kind, noise, wrong_labels } = settings.data;
   const isGenerated = kind !== "drawn" && kind !== "table" && kind !== "images";
   return sentence(
-    `Data: ${whole(train_points)} training and ${whole(test_points)} test ${kind === "images" ? "images" : "points"}`,
+    `Data: ${whole(train_points)} training${validation} and ${whole(test_points)} test ${kind === "images" ? "images" : "points"}`,
     settings.data.shift > 0 && `random shifts of up to ${plural(settings.data.shift, "pixel")}`,
     kind === "table" && `predicting “${schema.target.name}”`,
     isGenerated && `noise ${short(noise ?? known.value.data_traits[kind].noise)}`,
@@ -92,6 +100,12 @@ function heldText(): string {
   return `The shading is a slice at ${sentence(...values, more)} Each dot has values of its own, so it can be right and still lie on another color.`;
 }
 
+function thresholdText(): string {
+  if (threshold.value === null || hasImages.value) return "";
+  return `The picture uses a threshold of ${percent(threshold.value, 0)}, and the accuracies 50%.`;
+}
+
 export function settingsText(): string[] {
-  return [dataText(), networkText(), trainingText(), heldText()].filter(Boolean);
+  const credit = tableCredit() ? `Source: ${tableCredit()}` : "";
+  return [dataText(), credit, networkText(), trainingText(), heldText(), thresholdText()].filter(Boolean);
 }

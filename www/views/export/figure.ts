@@ -27,6 +27,7 @@ import {
   view,
 } from "../../state/display.ts";
 import { hasImages } from "../../state/images.ts";
+import { threshold } from "../../state/scoring.ts";
 import { setup } from "../../state/store.ts";
 import { scoresText, settingsText } from "./caption.ts";
 import { drawWall, wallText } from "./image-figure.ts";
@@ -170,6 +171,7 @@ async function drawPlot(context: Context, saved: Uint8Array) {
     plane: plane.value,
     hard: hardShading.value,
     line_width: 2.5,
+    threshold: threshold.value,
   };
   const { shading, curve, train, test, metrics } = await callFull(
     "export_picture",

@@ -16,7 +16,7 @@ const pictureOf = (selector: string) => async () =>
 
 export const TAB_PICTURE: Format = {
   label: "This tab (PNG)",
-  detail: "The network, worked step, inside view or sweep that is shown",
+  detail: "The open tab, such as Network or Sweep",
   ending: "-tab.png",
   type: "image/png",
   make: pictureOf(".tab-panel"),
@@ -24,7 +24,7 @@ export const TAB_PICTURE: Format = {
 
 export const RESULTS_PICTURE: Format = {
   label: "Results (PNG)",
-  detail: "The scores, with the curves or the confusion matrix",
+  detail: "With the curves or the confusion matrix",
   ending: "-results.png",
   type: "image/png",
   make: pictureOf(".results"),

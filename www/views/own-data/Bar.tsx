@@ -18,9 +18,11 @@ export function Bar({
     if (!isArriving) return;
     // After the dialog that has just closed has handed the focus back.
     const timer = setTimeout(() => {
+      arriving.value = null;
+      // This row's code can come late, when the user is already typing or dragging elsewhere.
+      if (document.activeElement?.matches("input, select")) return;
       ref.current?.focus({ preventScroll: true });
       ref.current?.scrollIntoView({ block: "nearest" });
-      arriving.value = null;
     });
     return () => clearTimeout(timer);
   }, [isArriving]);

@@ -1,5 +1,4 @@
 import { useSignal } from "@preact/signals";
-import { useRef } from "preact/hooks";
 import { complain } from "../../state/notices.ts";
 import { drawOnBlank, drawOnPoints, isChoosing, openTable } from "../../state/own-data.ts";
 import { setup } from "../../state/store.ts";
@@ -7,6 +6,7 @@ import { builtInTable, changeColumns, lastTable, offered } from "../../state/tab
 import { BUILT_IN_TABLES } from "../../tables/index.ts";
 import { Button } from "../controls/Button.tsx";
 import { Dialog } from "../controls/Dialog.tsx";
+import { FileButton } from "../controls/FileButton.tsx";
 import { ImageChoices } from "../images/ImageChoices.tsx";
 import { takeText } from "./drop.ts";
 import "./dialogs.css";
@@ -15,6 +15,11 @@ const EXAMPLE = "height, weight, animal\n24, 4.1, cat\n58, 27.5, dog";
 
 function close(): void {
   isChoosing.value = false;
+}
+
+function fail(error: unknown): void {
+  close();
+  complain(error);
 }
 
 function Drawing() {
@@ -46,15 +51,17 @@ function Drawing() {
 
 function BuiltInTables() {
   const choose = async (key: string) => {
-    const offer = await builtInTable(key).finally(close);
-    offered.value = offer;
+    const offer = await builtInTable(key);
+    // The user may have closed the dialog, or chosen something else, during the download.
+    if (isChoosing.value) offered.value = offer;
+    close();
   };
   return (
     <section class="stack">
       <h3>Built-in tables</h3>
       <div class="data-cards">
         {Object.entries(BUILT_IN_TABLES).map(([key, { name, about }]) => (
-          <button key={key} type="button" class="data-card" onClick={() => choose(key).catch(complain)}>
+          <button key={key} type="button" class="data-card" onClick={() => choose(key).catch(fail)}>
             <b>{name}</b> <small>{about}</small>
           </button>
         ))}
@@ -64,7 +71,6 @@ function BuiltInTables() {
 }
 
 function Table() {
-  const picker = useRef<HTMLInputElement>(null);
   const typed = useSignal("");
   const { settings, schema } = setup.value;
   const isOnShow = settings.data.kind === "table";
@@ -77,12 +83,12 @@ function Table() {
         your browser.
       </p>
       <div class="button-row">
-        <Button
+        <FileButton
           about="You can also drop a file anywhere on the page."
-          onClick={() => picker.current?.click()}
+          onFiles={([file]) => openTable(file)}
         >
           Choose a file…
-        </Button>
+        </FileButton>
         {(isOnShow || last) && (
           <Button
             look="link"
@@ -97,16 +103,10 @@ function Table() {
           </Button>
         )}
       </div>
-      <input
-        ref={picker}
-        type="file"
-        hidden
-        onChange={({ currentTarget: { files } }) => files?.[0] && openTable(files[0])}
-      />
       <label class="stack paste-box">
         <span class="note">Or paste or type it here</span>
         <textarea
-          rows={4}
+          rows={3}
           wrap="off"
           spellcheck={false}
           placeholder={EXAMPLE}
@@ -131,11 +131,11 @@ function Table() {
 
 export function Chooser() {
   return (
-    <Dialog title="More data" onClose={close}>
+    <Dialog wide title="More data" onClose={close}>
       <div class="chooser">
         <ImageChoices onChosen={close} />
-        <BuiltInTables />
         <Table />
+        <BuiltInTables />
         <Drawing />
       </div>
     </Dialog>

@@ -29,6 +29,8 @@ export function FileForm({ reading }: { reading: Reading }) {
   // In an input, such a mark is a value of its own either way.
   const mark = table?.summary.columns[table.plan.target].mark;
   const isWorkbook = reading.sheets.value.length > 0;
+  // A sheet's cells come with tabs between them, unless each cell holds a whole line of a CSV file.
+  const hasSeparator = !isWorkbook || options.separator !== undefined || summary?.separator !== "tab";
   return (
     <fieldset class="file-form" aria-label="How the file is read">
       <Switch
@@ -37,13 +39,15 @@ export function FileForm({ reading }: { reading: Reading }) {
         checked={options.header ?? summary?.header ?? true}
         onChange={(header) => reading.readAs({ header })}
       />
-      <Select
-        label="Separator"
-        about="What stands between two cells of a row."
-        value={options.separator ?? summary?.separator ?? "unknown"}
-        choices={(options.separator ?? summary) ? SEPARATORS : [UNKNOWN, ...SEPARATORS]}
-        onChange={({ value }) => value !== "unknown" && reading.readAs({ separator: value })}
-      />
+      {hasSeparator && (
+        <Select
+          label="Separator"
+          about="What stands between two cells of a row."
+          value={options.separator ?? summary?.separator ?? "unknown"}
+          choices={(options.separator ?? summary) ? SEPARATORS : [UNKNOWN, ...SEPARATORS]}
+          onChange={({ value }) => value !== "unknown" && reading.readAs({ separator: value })}
+        />
+      )}
       <Select
         label="Decimal mark"
         about="How the file writes one and a half."

@@ -7,6 +7,7 @@ import { spawnTableWorker } from "../../engine/table.ts";
 import type { TableWorker } from "../../engine/table-protocol.ts";
 import { plural, whole } from "../../format.ts";
 import { pauseAndCopy } from "../../state/exports.ts";
+import { threshold } from "../../state/scoring.ts";
 import { newRows, type Offer, offered } from "../../state/tables.ts";
 import { shows } from "../../state/visibility.ts";
 import { Button } from "../controls/Button.tsx";
@@ -64,7 +65,7 @@ export function NewRows({ offer }: { offer: Offer }) {
     const predict = async () => {
       const { saved } = await pauseAndCopy();
       workbook.value = await api.open(offer.source, offer.sheet ?? undefined);
-      return api.predict(saved);
+      return api.predict(saved, threshold.value);
     };
     void answerTo(predict())
       .catch((error: Error) => error)
@@ -112,9 +113,11 @@ export function NewRows({ offer }: { offer: Offer }) {
             Train on it instead
           </Button>
         )}
-        <Button look="primary" disabled={!predicted} onClick={save}>
-          Download with predictions
-        </Button>
+        {!problem && (
+          <Button look="primary" disabled={!predicted} onClick={save}>
+            Download with predictions
+          </Button>
+        )}
       </div>
     </Dialog>
   );

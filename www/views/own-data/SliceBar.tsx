@@ -59,7 +59,7 @@ function Others({ sources }: { sources: Span[] }) {
   const isMoved = held.some((value, column) => value !== usual[column] && column !== x && column !== y);
   return (
     <Menu
-      label={isMoved ? "Others: moved" : "Others: average"}
+      label={isMoved ? "Others (moved)" : "Others"}
       about="The shading holds every other column at one value. See those values, and move them."
     >
       <div class="stack held">

@@ -5,11 +5,11 @@ import { useRef } from "preact/hooks";
 import { useQuery } from "../../engine/queries.ts";
 import { plural } from "../../format.ts";
 import { complain } from "../../state/notices.ts";
-import { changeColumns, newRows, offerOf, tableOrigin } from "../../state/tables.ts";
+import { changeColumns, newRows, offerOf } from "../../state/tables.ts";
 import { shows } from "../../state/visibility.ts";
-import { BUILT_IN_TABLES } from "../../tables/index.ts";
 import { Button } from "../controls/Button.tsx";
 import { Menu, MenuItem } from "../controls/Menu.tsx";
+import { tableCredit } from "./credit.ts";
 import { TryRow } from "./TryRow.tsx";
 
 export function TableMenu() {
@@ -19,7 +19,7 @@ export function TableMenu() {
   };
   const picker = useRef<HTMLInputElement>(null);
   const gaps = useQuery("filled_gaps", [], { every: Infinity }).value ?? 0;
-  const credit = BUILT_IN_TABLES[tableOrigin.value?.built_in ?? ""]?.credit;
+  const credit = tableCredit();
   return (
     <>
       <Button

@@ -42,7 +42,7 @@ export function TryRow({ onClose }: { onClose: () => void }) {
     changed.value = null;
     index.value++;
   };
-  const { limits } = setup.value;
+  const { limits, task, schema } = setup.value;
   const isOutside = ({ start }: { start: number }) => {
     const [low, high] = limits[start].map(Math.fround);
     return Math.fround(row[start]) < low || Math.fround(row[start]) > high;
@@ -65,9 +65,8 @@ export function TryRow({ onClose }: { onClose: () => void }) {
           }}
         />
         <div class="stack try-result">
-          <h3>
-            Predicted <span {...untranslated}>{setup.value.schema.target.name}</span>
-          </h3>
+          {/* The prediction of a number names the target itself. */}
+          <h3>Predicted {task.classes > 0 && <span {...untranslated}>{schema.target.name}</span>}</h3>
           <Answer row={row} />
           {!changed.value && <Truth row={real} />}
           {outside && (

@@ -11,11 +11,14 @@ import { withHiddenSettings } from "../../state/hidden-settings.ts";
 import { trainOn } from "../../state/image-actions.ts";
 import { leaveLesson } from "../../state/lessons.ts";
 import { arriving } from "../../state/own-data.ts";
-import { playing, setup, stopEpoch } from "../../state/store.ts";
+import { playing, setup, speed, stopEpoch } from "../../state/store.ts";
 import { lastTable, newRows, type Offer, offered, tableFiles } from "../../state/tables.ts";
 import { shows } from "../../state/visibility.ts";
 import { newId } from "../../storage/database.ts";
 import type { Spawned } from "../../workers/spawn.ts";
+
+/** A table that is trained in batches needs thousands of steps: a minute or so at the usual speed. */
+const BATCH_SPEED = 1000;
 
 /** Copies a file, since the one on disk may change, and gives the id under which it will be stored. */
 async function keepFile(source: Blob | string): Promise<string> {
@@ -161,6 +164,7 @@ export class Reading {
     await call("use_table", examples, start, isSame ? "Other columns" : name);
     lastTable.value = { ...this.offer, ...origin, relation: "other" };
     if (!isSame && shows("stop_epoch")) stopEpoch.value = null;
+    if (!isSame && settings.batch_size && shows("speed")) speed.value = Math.max(speed.value, BATCH_SPEED);
     arriving.value = "table";
     // Not `play`: a fast run may have ended by now, and would be sent past its best moment.
     markChanged();

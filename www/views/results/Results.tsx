@@ -1,6 +1,6 @@
 import { useSignal } from "@preact/signals";
 import { logScale } from "../../state/display.ts";
-import { mayFit } from "../../state/scoring.ts";
+import { mayFit, threshold } from "../../state/scoring.ts";
 import { setup } from "../../state/store.ts";
 import { chosenIn, Segmented } from "../controls/Segmented.tsx";
 import { bound, Switch } from "../controls/Switch.tsx";
@@ -12,6 +12,7 @@ import "./results.css";
 const Comparison = lazy(async () => (await import("./Comparison.tsx")).Comparison);
 const FitButton = lazy(async () => (await import("./FitButton.tsx")).FitButton);
 const Confusion = lazy(async () => (await import("./Confusion.tsx")).Confusion);
+const ThresholdNote = lazy(async () => (await import("../scores/ThresholdNote.tsx")).ThresholdNote);
 const TableNotes = lazy(async () => (await import("../own-data/TableNotes.tsx")).TableNotes);
 
 export function Results() {
@@ -24,6 +25,7 @@ export function Results() {
         <ScoreTable />
         {setup.value.settings.data.kind === "table" && <Comparison />}
         {setup.value.settings.data.kind === "table" && <TableNotes />}
+        {threshold.value !== null && <ThresholdNote />}
       </div>
       {shown === "curves" ? <Curves /> : <Confusion />}
       <div class="results-foot">

@@ -1,9 +1,9 @@
 // Precision and recall of each class. Two classes also get a threshold, and the curves over all thresholds.
 
-import { useEffect } from "preact/hooks";
 import type { ClassReport } from "../../../pkg/lean/spiral_lab.js";
 import { percent, whole } from "../../format.ts";
 import { change } from "../../state/actions.ts";
+import { hasImages } from "../../state/images.ts";
 import { threshold } from "../../state/scoring.ts";
 import { known, settings, setup } from "../../state/store.ts";
 import { shows } from "../../state/visibility.ts";
@@ -28,19 +28,17 @@ function ClassName({ index }: { index: number }) {
 }
 
 function Threshold({ positive }: { positive: number }) {
-  const setThreshold = (value: number | null) => {
-    threshold.value = value;
-  };
-  useEffect(() => () => setThreshold(null), []);
   return (
     <Slider
       percent
       label="Threshold"
-      about={`The answer is “${setup.value.schema.target.classes[positive]}” where its probability is above this. It applies while this view is open.`}
+      about={`The answer is “${setup.value.schema.target.classes[positive]}” where its probability is above this. The picture, predictions and exports follow it.`}
       value={threshold.value ?? 0.5}
       range={THRESHOLDS}
       scale={linearScale(THRESHOLDS, 0.01)}
-      onChange={setThreshold}
+      onChange={(value) => {
+        threshold.value = value === 0.5 ? null : value;
+      }}
     />
   );
 }
@@ -72,7 +70,7 @@ function ClassTable({ confusion, each, accuracy }: ClassReport) {
               </th>
             ))
           ) : (
-            <th scope="col">Points</th>
+            <th scope="col">{hasImages.value ? "Images" : "Points"}</th>
           )}
           <th
             scope="col"

@@ -54,8 +54,8 @@ export function Errors({ split }: SplitProps) {
         <Plot
           title={
             <>
-              Predicted against actual <span class="note">root mean squared error</span>{" "}
-              <b>{short(root_mean_squared_error, 3)}</b>
+              Predicted against actual{" "}
+              <span class="note">(root mean squared error: {short(root_mean_squared_error, 3)})</span>
             </>
           }
           summary={`Predicted against actual ${schema.target.name}. The typical error is ${short(mean_absolute_error, 3)}.`}

@@ -71,8 +71,8 @@ export function RankingCurves({ ranking, positive, each, confusion }: ClassRepor
         </Plot>
       </div>
       <p class="note">
-        For <ClassMark index={positive} />. Dot: this threshold. Dashed: guessing. The second area is the
-        average precision.
+        The curves are for finding <ClassMark index={positive} />. The dot is this threshold, and the dashed
+        line is guessing. The second area is the average precision.
       </p>
     </>
   );

@@ -1,6 +1,7 @@
 import type { Report, SplitName } from "../../../pkg/lean/spiral_lab.js";
 import { useQuery } from "../../engine/queries.ts";
 import { whole } from "../../format.ts";
+import { hasImages } from "../../state/images.ts";
 import { threshold } from "../../state/scoring.ts";
 import { setup } from "../../state/store.ts";
 
@@ -17,7 +18,7 @@ export function SampleNote({ split, report }: SplitProps & { report: Report }) {
   if (report.points >= all) return null;
   return (
     <p class="note">
-      From a sample of {whole(report.points)} of the {whole(all)} points.
+      From a sample of {whole(report.points)} of the {whole(all)} {hasImages.value ? "images" : "points"}.
     </p>
   );
 }

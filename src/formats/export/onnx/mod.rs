@@ -5,8 +5,8 @@ mod proto;
 mod table;
 
 use super::description::{Description, Inputs, Layer, Layout, Weighted, Window};
-use crate::Trainer;
 use crate::data::{Scaling, Term};
+use crate::formats::export::Predictor;
 use prost::Message;
 use proto::{Attribute, Entry, FLOAT, Graph, Model, OperatorSet, ValueInfo};
 
@@ -15,9 +15,9 @@ const OPSET: i64 = 20;
 const IR_VERSION: i64 = 9;
 
 /// It takes `inputs`, which are the number columns or the pixels, and `text`, the text columns if there
-/// are any. It gives `outputs`, as [`Trainer::predict`] does. Its metadata names the columns and classes.
-pub fn onnx_model(trainer: &Trainer) -> Vec<u8> {
-    let network = Description::of(trainer);
+/// are any. It gives `outputs`, as [`crate::Trainer::predict`] does. Its metadata names the columns and classes.
+pub fn onnx_model<'a>(predictor: impl Into<Predictor<'a>>) -> Vec<u8> {
+    let network = Description::of(predictor.into());
     let mut graph = Graph { name: "network".into(), ..Graph::default() };
     let mut values = inputs(&mut graph, &network);
     for layer in &network.layers {
@@ -54,7 +54,9 @@ fn metadata(network: &Description) -> Vec<Entry> {
         ("target", schema.target.name.clone().into()),
         ("classes", schema.target.classes.clone().into()),
     ];
-    entries.map(|(key, value)| Entry { key: key.into(), value: value.to_string() }).into()
+    let cutoff = network.predictor.moved_threshold().and(network.predictor.cutoff());
+    let entries = entries.into_iter().chain(cutoff.map(|cutoff| ("cutoff", cutoff.into())));
+    entries.map(|(key, value)| Entry { key: key.into(), value: value.to_string() }).collect()
 }
 
 fn inputs(graph: &mut Graph, network: &Description) -> String {

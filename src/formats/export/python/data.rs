@@ -5,7 +5,7 @@ use super::{listed, only_if};
 use crate::data::{Scaling, Source, Split, Splits, Term};
 use crate::formats::export::description::{Description, Inputs};
 use crate::nn::TargetType;
-use crate::table::MISSING_MARKS;
+use crate::table::{MISSING_MARKS, Origin};
 use ndarray::{Array1, Array2, ArrayD, Axis};
 
 /// Of each split in an export: about 10 MB of text, either way.
@@ -145,7 +145,7 @@ fn is_scaled(network: &Description) -> bool {
     network.data.target_scaling != Scaling::NONE
 }
 
-/// Defines `predict`. `outputs` is the name of a function that gives the outputs for an array of rows.
+/// Defines `predict` and, for classes, `classify`. `outputs` is the name of a function that gives the outputs for an array of rows.
 pub fn predict(network: &Description, outputs: &str) -> String {
     let takes = match network.inputs {
         Inputs::Points(_) => "Each row has a value for each of COLUMNS.",
@@ -160,6 +160,20 @@ pub fn predict(network: &Description, outputs: &str) -> String {
     let in_units = only_if(is_scaled(network), " * TARGET_SPREAD + TARGET_MEAN");
     format!(
         "def predict(rows):\n    \"\"\"{takes} {gives}\"\"\"\n    return {outputs}(read(rows)){in_units}"
+    ) + &only_if(!network.task.target.is_number(), classify(network))
+}
+
+fn classify(network: &Description) -> String {
+    let remark = network.predictor.moved_threshold().map(|it| format!(", as on the page: {it}"));
+    let classes = match network.predictor.cutoff() {
+        Some(cutoff) => {
+            format!("[CLASSES[int(output > {cutoff})] for output in predict(rows)[:, -1]]")
+        }
+        None => "[CLASSES[highest] for highest in predict(rows).argmax(axis=1)]".into(),
+    };
+    format!(
+        "\n\n\ndef classify(rows):\n    \"\"\"The class of each row{}.\"\"\"\n    return {classes}",
+        remark.unwrap_or_default()
     )
 }
 
@@ -194,7 +208,8 @@ pub fn epochs_per_report(network: &Description) -> usize {
 /// The statements that define `train_x`, `train_y` and so on, `SPLITS`, and what standardizing needs.
 pub fn numbers(network: &Description, arrays: Arrays) -> String {
     let built_in = network.data.images().and_then(|images| images.name.as_deref());
-    let mut statements = Vec::from_iter(built_in.and_then(credit));
+    let mut statements =
+        Vec::from_iter(built_in.and_then(image_credit).or_else(|| table_credit(network)));
     if let Inputs::Table { fills, scalings, .. } = &network.inputs {
         let (means, spreads): (Vec<_>, Vec<_>) =
             scalings.iter().map(|it| (it.mean, it.spread)).unzip();
@@ -218,13 +233,24 @@ pub fn numbers(network: &Description, arrays: Arrays) -> String {
 }
 
 /// The credit and license of a built-in set of images, as comments. Its copies must carry them.
-fn credit(name: &str) -> Option<String> {
+fn image_credit(name: &str) -> Option<String> {
     let licenses = include_str!("../../../../public/images/LICENSE.txt");
     let (_, rest) = licenses.split_once(&format!("\n{name}-*.bin"))?;
     let lines = rest.lines().skip(1).take_while(|line| line.is_empty() || line.starts_with(' '));
     let comments: Vec<_> =
         lines.map(|line| format!("# {}", line.trim()).trim().to_owned()).collect();
     Some(format!("# The images come from this set:\n{}", comments.join("\n")))
+}
+
+/// The same for a built-in table.
+fn table_credit(network: &Description) -> Option<String> {
+    let name = Origin::of(&network.data.examples.schema)?.built_in?;
+    let credits: serde_json::Value =
+        serde_json::from_str(include_str!("../../../../www/tables/credits.json")).ok()?;
+    let [by, license] = [credits[&name]["by"].as_str()?, credits[&name]["license_url"].as_str()?];
+    Some(format!(
+        "# The rows come from a table that was adapted for Spiral Lab:\n# {by}\n# {license}"
+    ))
 }
 
 fn rows(network: &Description, name: &str, split: &Split, arrays: Arrays) -> String {
@@ -267,10 +293,12 @@ fn rows(network: &Description, name: &str, split: &Split, arrays: Arrays) -> Str
 /// Rows to call `predict` with, as an example.
 pub fn example(network: &Description) -> String {
     let data = network.data;
-    let row = data.train.rows[data.train.len() / 2] as usize;
     if let Inputs::Images(_) = network.inputs {
         return "train_x[:1]".into();
     }
+    // Only a blank drawing has no rows.
+    let Some(&row) = data.train.rows.get(data.train.len() / 2) else { return "[[0, 0]]".into() };
+    let row = row as usize;
     let is_narrow = data.examples.has_32_bit_values();
     let cell = |(column, span): (&Source, std::ops::Range<usize>)| {
         let category =

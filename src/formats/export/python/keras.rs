@@ -3,16 +3,17 @@
 use super::data::{self, Arrays};
 use super::values::{boolean, packed};
 use super::{listed, notebook, only_if};
+use crate::Settings;
+use crate::formats::export::Predictor;
 use crate::formats::export::description::{
     Description, Inputs, Layer, Layout, Tensors, Weighted, Window,
 };
 use crate::nn::{BiasRule, Loss, OptimizerKind, OptimizerSettings};
-use crate::{Settings, Trainer};
 use ndarray::ArrayD;
 
 /// The notebook predicts as `trainer` does, and trains on from where it stands.
-pub fn keras_notebook(trainer: &Trainer) -> String {
-    let network = &Description::of(trainer);
+pub fn keras_notebook<'a>(predictor: impl Into<Predictor<'a>>) -> String {
+    let network = &Description::of(predictor.into());
     let settings = network.settings;
     let activated = |name| format!("keras.ops.convert_to_numpy(keras.ops.{name}(run(x)))");
     let (criterion, outputs) = match network.task.loss {

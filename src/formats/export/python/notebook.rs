@@ -100,6 +100,7 @@ pub fn last_cells(network: &Description, differences: &[(bool, &str)]) -> String
         read_kind = if is_table { "folded\n# @title Reading the cells of a table" } else { "code" },
         predict = data::predict(network, "outputs"),
         example = data::example(network),
+        and_classes = only_if(!network.task.target.is_number(), ", classify(rows)"),
         notes = notes.map(|(_, note)| format!("\n- {note}")).collect::<String>(),
         training = training,
     )

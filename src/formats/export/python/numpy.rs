@@ -3,15 +3,16 @@
 use super::data::{self, Arrays};
 use super::values::{UNPACK, boolean, matrix, name_of, vector};
 use super::{listed, only_if};
+use crate::Settings;
+use crate::formats::export::Predictor;
 use crate::formats::export::description::{
     Description, Inputs, Layer, Layout, Moment, Tensors, Weighted, Window,
 };
 use crate::nn::{Activation, BiasRule, Loss, OptimizerKind, OptimizerSettings};
-use crate::{Settings, Trainer};
 
 /// The script predicts as `trainer` does, and trains on from where it stands.
-pub fn numpy_script(trainer: &Trainer) -> String {
-    let network = &Description::of(trainer);
+pub fn numpy_script<'a>(predictor: impl Into<Predictor<'a>>) -> String {
+    let network = &Description::of(predictor.into());
     let (settings, task) = (network.settings, network.task);
     let (quality_name, quality) =
         data::quality(network, if task.target.is_number() { "a" } else { "z" }, 0.0);

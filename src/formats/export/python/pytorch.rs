@@ -3,16 +3,17 @@
 use super::data::{self, Arrays};
 use super::values::{boolean, packed};
 use super::{listed, notebook, only_if};
+use crate::Settings;
+use crate::formats::export::Predictor;
 use crate::formats::export::description::{
     Description, Layer, Layout, Moment, Tensors, Weighted, Window,
 };
 use crate::nn::{BiasRule, Loss, OptimizerKind, OptimizerSettings};
-use crate::{Settings, Trainer};
 use ndarray::ArrayD;
 
 /// The notebook predicts as `trainer` does, and trains on from where it stands.
-pub fn pytorch_notebook(trainer: &Trainer) -> String {
-    let network = &Description::of(trainer);
+pub fn pytorch_notebook<'a>(predictor: impl Into<Predictor<'a>>) -> String {
+    let network = &Description::of(predictor.into());
     let (settings, (modules, weighted)) = (network.settings, modules(network));
     let (loss, last_activation) = match network.task.loss {
         Loss::SoftmaxCrossEntropy => ("CrossEntropyLoss", ".softmax(dim=1)"),
