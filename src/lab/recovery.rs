@@ -64,10 +64,21 @@ impl Checkpoint {
         let is_healthy = |last: &Self| {
             let evaluation = Evaluation::of(trainer, &trainer.data().train, SCORED_POINTS);
             let least = (last.quality - SLIGHT).max(super::guess_quality(&evaluation) + CLEAR);
-            !trainer.progress().diverged && score(trainer).quality >= least
+            !trainer.progress().diverged
+                && score(trainer).quality >= least
+                && !last.would_recover(trainer)
         };
         risks(wanted) != risks(trainer.settings())
             && last.is_none_or(|last| !last.is_exceeded_by(trainer.settings()) || is_healthy(last))
+    }
+
+    /// Whether taking the risky values back now would lead here. A score does not show all damage:
+    /// one step under a huge penalty changes little, yet slows Adam for thousands of steps.
+    fn would_recover(&self, trainer: &Trainer) -> bool {
+        let ([learning_rate, ..], [_, l1, l2, dropout]) = (self.tolerated, self.values);
+        let (mut back, now) = (trainer.clone(), trainer.settings().clone());
+        back.configure(Settings { learning_rate, l1, l2, dropout, ..now }).is_ok()
+            && self.recover(trainer, &back).is_some()
     }
 
     /// `run` holds `trainer` as it is now.
@@ -121,7 +132,6 @@ impl Checkpoint {
         let is_better = |going_on: Score| {
             let lead = recovered.quality - going_on.quality;
             // A run that has gained nothing since the checkpoint has nothing to lose by going back.
-            // Its damage can be slight at first: a huge gradient slows Adam for thousands of steps.
             let has_gained = at_present.quality > self.quality + SLIGHT;
             let learns_faster = lead > CLEAR / 2.0 || recovered.loss < 0.75 * going_on.loss - 0.01;
             lead > CLEAR || !has_gained && learns_faster

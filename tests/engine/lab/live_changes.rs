@@ -75,8 +75,8 @@ fn undo_and_redo_restore_the_state_and_the_timeline_exactly() {
 
 #[test]
 fn taking_changes_back_leaves_a_run_that_can_learn() {
-    let mut behind = Vec::new();
-    for seed in 0..cases(24) {
+    // In the added sequences, a second change comes while the damage of the first does not show yet.
+    for seed in (0..cases(24)).chain([192, 211, 448, 864]) {
         let (mut lab, mut dice) = (trained_lab(seed), Dice::new(seed));
         let (mut undisturbed, usual) = (lab.trainer().clone(), lab.trainer().settings().clone());
         for round in 0..3 {
@@ -99,11 +99,8 @@ fn taking_changes_back_leaves_a_run_that_can_learn() {
         undisturbed.step_by(1000);
         let [got, expected] =
             [lab.trainer(), &undisturbed].map(|it| it.metrics().train.quality().unwrap());
-        assert!(got > 0.55, "seed {seed}: {got}");
-        behind.extend((got < expected - 0.1).then_some(seed));
+        assert!(got > 0.55 && got > expected - 0.1, "seed {seed}: {got} against {expected}");
     }
-    // One step under a huge penalty breaks nothing, yet slows Adam for longer than this trains.
-    assert!(behind.len() as u32 <= cases(24) / 40, "{behind:?}");
 }
 
 /// The points of a split, by their own numbers.
