@@ -1,6 +1,6 @@
-// The package's way to train one large network on several cores.
+// The package's way to train and to ask one large network on several cores.
 
-import { WorkerTuner } from "../pkg/full/spiral_lab.js";
+import { answer_grid, WorkerTuner } from "../pkg/full/spiral_lab.js";
 import { DataParallel } from "./data-parallel.js";
 
 /** Working alone, `step` lets other events in this often, among them the helpers' first answers. */
@@ -27,14 +27,33 @@ export const coresWith = (startHelper, countCores) =>
     /** @param {import("./types.js").Trainer} trainer */
     async step(trainer, steps = 1) {
       checkWhole("steps", steps, 0, 2 ** 32 - 1);
-      const done = this.#queue.then(() => this.#train(trainer, steps));
-      this.#queue = done.catch(() => {});
-      await done;
+      await this.#inTurn(() => this.#train(trainer, steps));
+    }
+
+    /** @type {import("./types.js").Cores["predict_grid"]} */
+    predict_grid(trainer, width, height, view) {
+      return this.#inTurn(async () => {
+        const shares = await this.#parallel.grid(
+          (workers) => trainer.split_grid(workers, width, height, view),
+          answer_grid,
+        );
+        return shares.length === 0 ? trainer.predict_grid(width, height, view) : joined(shares);
+      });
     }
 
     async close() {
       await this.#queue;
       this.#parallel.close();
+    }
+
+    /**
+     * @template T
+     * @param {() => Promise<T>} work
+     */
+    #inTurn(work) {
+      const done = this.#queue.then(work);
+      this.#queue = done.catch(() => {});
+      return done;
     }
 
     /**
@@ -54,6 +73,17 @@ export const coresWith = (startHelper, countCores) =>
       trainer.step(left);
     }
   };
+
+/** @param {Uint8Array[]} shares */
+function joined(shares) {
+  const bytes = new Uint8Array(shares.reduce((sum, share) => sum + share.length, 0));
+  let at = 0;
+  for (const share of shares) {
+    bytes.set(share, at);
+    at += share.length;
+  }
+  return new Float32Array(bytes.buffer);
+}
 
 /** Unlike a timer, a message to oneself comes without delay. */
 function yieldToEvents() {

@@ -1,6 +1,6 @@
 /// <reference lib="esnext.disposable" />
 
-import type { InitInput, Trainer } from "../pkg/full/spiral_lab.js";
+import type { InitInput, Trainer, View } from "../pkg/full/spiral_lab.js";
 
 export * from "../pkg/full/spiral_lab.js";
 
@@ -20,12 +20,14 @@ export function read_workbook(
   source?: InitInput,
 ): Promise<{ name: string; text: string; likeliest: boolean }[]>;
 
-/** Splits large batches between workers. The result is bit for bit that of `Trainer.step`. */
+/** Splits large batches and grids between workers. The results are bit for bit those of `Trainer`. */
 export class Cores {
   /** `workers`, the caller included, are always used. By default, as many as prove fastest. */
   constructor(options?: { workers?: number });
   /** Makes one update, or `steps` of them. */
   step(trainer: Trainer, steps?: number): Promise<void>;
-  /** Ends the workers once the steps asked for are made. */
+  /** `Trainer.predict_grid`, after the steps that were asked for before. */
+  predict_grid(trainer: Trainer, width: number, height: number, view?: View): Promise<Float32Array>;
+  /** Ends the workers once what was asked for is done. */
   close(): Promise<void>;
 }

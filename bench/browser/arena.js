@@ -12,7 +12,7 @@ const stepping = (trainer) => ({ run: (steps) => trainer.step(steps) });
 const jobsOf = (peers, job) => Object.fromEntries(peers.map(({ name, model }) => [name, job(model)]));
 const training = (model) => ({ run: model.train });
 
-/** A training step and a grid of predictions, for the engine (`ours`) and for each peer. */
+/** A training step and a grid of predictions, for the engine (`ours`) and each peer. `split` is the grid through `Cores`. */
 export async function stepAndGrid(workload, side, timing) {
   const trainer = (await trainerFactory(workload))();
   const peers = await createPeers(workload);
@@ -20,12 +20,13 @@ export async function stepAndGrid(workload, side, timing) {
   checkRunning(trainer, workload);
   for (const peer of peers) await peer.checkLearning();
 
-  const cells = grid(side);
+  const [cells, cores] = [grid(side), new Cores()];
   const predictions = {
     ours: repeating(() => trainer.predict_grid(side, side)),
+    split: repeating(() => cores.predict_grid(trainer, side, side)),
     ...jobsOf(peers, (model) => repeating(model.predictor(cells))),
   };
-  return { step, grid: await race(predictions, timing) };
+  return { step, grid: await race(predictions, timing).finally(() => cores.close()) };
 }
 
 /** A training step of each peer, and of the engine on one core (`ours`) and through `Cores` (`split`). */
@@ -88,10 +89,12 @@ export async function picture(workload, trainingSteps, side, timing) {
   lab.open(trainer.save(), "");
   // A new spec each time, or the last picture would only be painted again.
   const spec = { width: side, height: side, view: trainer.extent(), line_width: 1.25, dark: false };
+  let part;
   const ours = repeating(() => {
     spec.dark = !spec.dark;
     // As on the page, each picture is painted over the last.
-    for (let part; !part?.finished; lab.recycle(part.pixels)) part = lab.picture(spec, 4e8);
+    do part = lab.picture(spec, 4e8, part?.pixels);
+    while (!part.finished);
   });
   // ConvNetJS would take a minute here, and is far from the fastest at grids.
   const peers = (await createPeers(workload)).filter(({ name }) => name !== "ConvNetJS");

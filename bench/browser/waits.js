@@ -74,6 +74,7 @@ export async function calls() {
   const rows = (count, width) =>
     Array.from({ length: count }, () => Array.from({ length: width }, Math.random));
   const [inputs, targets] = [rows(100_000, 4), rows(100_000, 3)];
+  const [flatInputs, flatTargets] = [inputs, targets].map((rows) => Float32Array.from(rows.flat()));
   const table = (count) =>
     `a,b,c,d,e,f,g,h,i,j,k,class\n${rows(count, 11)
       .map((row, k) => `${row.map((v) => v.toFixed(6))},kind ${k % 3}\n`)
@@ -86,7 +87,9 @@ export async function calls() {
       network.train(row, targets[k], { learning_rate: 0.01 }),
     ),
     "`Network.predict`, a batch of 100,000": () => network.predict(inputs),
+    "The same as one `Float32Array`": () => network.predict(flatInputs),
     "`Network.train`, 100,000 in batches of 32": () => network.train(inputs, targets, { batch_size: 32 }),
+    "The same from two `Float32Array`s": () => network.train(flatInputs, flatTargets, { batch_size: 32 }),
     [`\`read_table\`, ${Math.round(small.length / 1e6)} MB`]: () => engine.read_table(small),
     [`\`read_table\`, ${Math.round(large.length / 1e6)} MB`]: () => engine.read_table(large),
   };

@@ -1,4 +1,4 @@
-// One core against two: the default sweep on the real page, and one large network.
+// One core against two: the default sweep on the real page, and the steps and pictures of large networks.
 // Except where the browser is pinned, "one core" is one worker, and the page still draws on another.
 
 import { spawnSync } from "node:child_process";
@@ -63,11 +63,10 @@ async function sweep(page, countsFrames = false) {
   }, countsFrames);
 }
 
-/** Milliseconds a step at Max, with the picture, the curves and the Network tab all live. */
-async function stepOnPage(page, measuredMs) {
+async function open(page, trainer) {
   const lab = new Lab(page);
   await lab.button("Open").click();
-  const buffer = Buffer.from(new Trainer(large).save());
+  const buffer = Buffer.from(trainer.save());
   const file = { name: "large.safetensors", mimeType: "application/octet-stream", buffer };
   const [chooser] = await Promise.all([
     page.waitForEvent("filechooser"),
@@ -75,6 +74,32 @@ async function stepOnPage(page, measuredMs) {
   ]);
   await chooser.setFiles(file);
   await page.getByText("Opened large").first().waitFor();
+  return lab;
+}
+
+/** From a click on Zoom out to the last part of the new picture. */
+async function pictureOnPage(page, trainer) {
+  const lab = await open(page, trainer);
+  await lab.settled();
+  // By then the opened run has been stored.
+  await page.waitForTimeout(2000);
+  const times = await lab.button("Zoom out").evaluateHandle((zoom) => {
+    const [context, times] = [document.querySelector("canvas.shading").getContext("2d"), [performance.now()]];
+    context.putImageData = (...args) => {
+      times.push(performance.now());
+      CanvasRenderingContext2D.prototype.putImageData.apply(context, args);
+    };
+    zoom.click();
+    return times;
+  });
+  await page.waitForTimeout(3000);
+  await lab.settled();
+  return times.evaluate((times) => ({ ms: times.at(-1) - times[0] }));
+}
+
+/** Milliseconds a step at Max, with the picture, the curves and the Network tab all live. */
+async function stepOnPage(page, measuredMs) {
+  const lab = await open(page, new Trainer(large));
   await lab.slider("Speed").press("End");
   await lab.button("Play").click();
   return lab.readout("Steps done").evaluate(async (readout, ms) => {
@@ -123,24 +148,32 @@ export default async function cores(session) {
   const confined = canPin && (await bestOnEach((page, count) => pinned(browser, count, () => sweep(page))));
   const { ms, frames } = await visit(browser, site.url, 2, (page) => sweep(page, true));
   const onPage = await bestOnEach((page) => stepOnPage(page, quick ? 1000 : 4000));
+  const row = (name, one, two) => [name, figure(one), figure(two), ratio(one / two)];
+  const pictures = [];
+  for (const activation of ["relu", "gelu"]) {
+    const trainer = new Trainer({ hidden: Array(8).fill({ size: 512, activation }), learning_rate: 0.001 });
+    trainer.step(8);
+    const best = await bestOnEach((page) => pictureOnPage(page, trainer));
+    pictures.push(row(`The page's finished picture of 8 × 512, ${activation}`, best[1].ms, best[2].ms));
+  }
   const project = await serve({ folder: root });
   const blank = `${project.url}tests/e2e/blank.html`;
   const inPackage = await visit(browser, blank, 2, (page) => stepInPackage(page, timing)).finally(
     project.close,
   );
 
-  const row = (name, one, two) => [name, figure(one), figure(two), ratio(one / two)];
   const late = frames.filter((frame) => frame > LATE_FRAME_MS).length;
   return [
     table(
       ["Milliseconds", "One core", "Two cores", "Speed-up"],
       [
-        row("Default sweep, 96 networks × 1,500 steps", swept[1].ms, swept[2].ms),
+        row("Default sweep, 96 networks × 500 steps", swept[1].ms, swept[2].ms),
         ...(confined
           ? [row("The same, with the whole browser pinned to those cores", confined[1].ms, confined[2].ms)]
           : []),
         row(`A step of ${describe(WORKLOADS.large)}`, inPackage[1], inPackage[2]),
         row("The same on the page, with its pictures and curves", onPage[1].ms, onPage[2].ms),
+        ...pictures,
       ],
     ),
     `During the sweep on two cores the page drew ${figure((1000 * frames.length) / ms)} frames a second; ` +

@@ -5,13 +5,18 @@ import { describe, WORKLOADS } from "../lib/workloads.mjs";
 
 const SIDE = 128;
 
+/** `split`, where there is one, is the engine's time through `Cores`. */
 function comparison(title, results, format) {
-  const { ours: _, ...firstPeers } = results[0][1];
-  const rows = results.map(([name, { ours, ...peers }]) => {
+  const rows = results.map(([name, { ours, split, ...peers }]) => {
     const times = Object.values(peers);
-    return [name, ...times.map(format), format(ours), `**${ratio(Math.min(...times) / ours)}**`];
+    const lead = (time) => `**${ratio(Math.min(...times) / time)}**`;
+    return [name, ...[...times, ours].map(format), lead(ours), ...(split ? [lead(split)] : [])];
   });
-  return table([title, ...Object.keys(firstPeers), "Spiral Lab", "Against the fastest"], rows);
+  const { ours: _, split, ...peers } = results[0][1];
+  return table(
+    [title, ...Object.keys(peers), "Spiral Lab", "Lead", ...(split ? ["On all cores"] : [])],
+    rows,
+  );
 }
 
 export default async function peers(session) {
@@ -25,6 +30,6 @@ export default async function peers(session) {
   return [
     comparison("Microseconds per training step", steps, microseconds),
     comparison(`Milliseconds per ${SIDE} × ${SIDE} grid`, grids, figure),
-    "One core each. ConvNetJS has no Adam and runs AdaGrad in its place.",
+    "The lead is over the fastest peer. ConvNetJS has no Adam and runs AdaGrad in its place.",
   ].join("\n\n");
 }

@@ -43,6 +43,9 @@ function laterFunctions(wasm) {
     "provide_images",
     "helper_new",
     "helper_answer",
+    "painter_new",
+    "painter_begin",
+    "painter_go_on",
   ];
   const all = WebAssembly.Module.exports(new WebAssembly.Module(readFileSync(wasm))).map(({ name }) => name);
   for (const name of later) if (!all.includes(name)) fail(`The engine has no ${name} to load later.`);

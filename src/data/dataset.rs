@@ -286,9 +286,7 @@ impl Dataset {
 
     /// Where a number target, as the network sees it, lies between its limits: from −1 to 1.
     pub fn target_shade(&self, standardized: f32) -> f32 {
-        let [low, high] = self.target_limits;
-        (2.0 * (self.target_scaling.undo_for_picture(standardized) - low) / (high - low) - 1.0)
-            .clamp(-1e6, 1e6)
+        self.target_scaling.shade(standardized, self.target_limits)
     }
 
     /// The network's inputs for rows in the data's own units. For images, those are the inputs already.

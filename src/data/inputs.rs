@@ -5,7 +5,7 @@ use crate::config::choices;
 use crate::nn::simd::{LANES, Lanes, saturate, splat};
 use crate::nn::{LARGEST_VALUE, Pass, TILE};
 use bytemuck::cast_slice_mut;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 choices! {
     /// Something that the network can be told about a point.
@@ -21,7 +21,7 @@ choices! {
 }
 
 /// The standardized value is `(value − mean) / spread`.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct Scaling {
     pub mean: f64,
@@ -51,6 +51,11 @@ impl Scaling {
         Self { mean: self.mean - self.origin, ..self }.undo(standardized)
     }
 
+    /// Where a value lies between the limits of a picture: −1 at the lower and 1 at the upper.
+    pub fn shade(self, standardized: f32, [low, high]: [f32; 2]) -> f32 {
+        (2.0 * (self.undo_for_picture(standardized) - low) / (high - low) - 1.0).clamp(-1e6, 1e6)
+    }
+
     pub fn undo(self, standardized: f32) -> f32 {
         let value = f64::from(standardized) * self.spread + self.mean;
         (value as f32).clamp(f32::MIN, f32::MAX)
@@ -58,7 +63,7 @@ impl Scaling {
 }
 
 /// A formula over the columns of a point.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Term {
     Column(usize, Scaling),
     Product(usize, usize),
@@ -108,7 +113,7 @@ impl Term {
 /// Loads the inputs for the next tile of `points` on a plane. `false` if there are no more.
 #[inline]
 pub fn load_plane(
-    inputs: &[Input],
+    terms: &[Term],
     plane: &Plane,
     points: &mut impl Iterator<Item = [f32; 2]>,
     pass: &mut Pass,
@@ -121,21 +126,20 @@ pub fn load_plane(
     });
     if count > 0 {
         pass.resize(count);
-        load_axes(inputs, plane, &axes, pass);
+        load_axes(terms, plane, &axes, pass);
     }
     count > 0
 }
 
 fn load_axes(
-    inputs: &[Input],
+    terms: &[Term],
     plane: &Plane,
     [xs, ys]: &[[Lanes; TILE / LANES]; 2],
     pass: &mut Pass,
 ) {
-    for (row, input) in inputs.iter().enumerate() {
+    for (row, term) in terms.iter().enumerate() {
         for (lane, value) in pass.inputs.row_lanes_mut(row).iter_mut().enumerate() {
-            *value =
-                input.term.values(|column| plane.column_at(column, [xs[lane], ys[lane]], splat));
+            *value = term.values(|column| plane.column_at(column, [xs[lane], ys[lane]], splat));
         }
     }
 }

@@ -1,13 +1,13 @@
 //! What a picture shows at each point: a score for every class, or one signed number.
 
 use crate::config::ranges::whole;
-use crate::data::Plane;
-use crate::nn::{LARGEST_VALUE, Pass};
-use crate::train::visit_plane;
+use crate::data::{Plane, Scaling};
+use crate::nn::{LARGEST_VALUE, Model, Pass, Task};
+use crate::train::PlaneInputs;
 use crate::{Result, Trainer};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub enum Subject {
@@ -18,28 +18,44 @@ pub enum Subject {
     Neuron { column: usize, index: usize },
 }
 
-#[derive(Clone, Copy)]
-pub struct Field<'a> {
-    pub trainer: &'a Trainer,
-    pub plane: &'a Plane,
-    pub subject: Subject,
+/// It holds neither the data nor the weights, so it can be sent to a worker.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Field {
+    inputs: PlaneInputs,
+    subject: Subject,
+    task: Task,
+    target_scaling: Scaling,
+    target_limits: [f32; 2],
 }
 
-impl Field<'_> {
-    pub fn validate(&self) -> Result<()> {
-        self.plane.validate(self.trainer.data().examples.inputs.ncols())?;
-        let Subject::Neuron { column, index } = self.subject else { return Ok(()) };
-        let model = self.trainer.model();
-        whole(0, model.layers().len()).check("column", column as f64)?;
-        let size =
-            column.checked_sub(1).map_or(model.inputs(), |layer| model.layers()[layer].neurons());
-        whole(0, size - 1).check("index", index as f64)
+impl Field {
+    pub fn new(trainer: &Trainer, plane: &Plane, subject: Subject) -> Result<Self> {
+        plane.validate(trainer.data().examples.inputs.ncols())?;
+        if let Subject::Neuron { column, index } = subject {
+            let (model, layers) = (trainer.model(), trainer.model().layers());
+            whole(0, layers.len()).check("column", column as f64)?;
+            let size =
+                column.checked_sub(1).map_or(model.inputs(), |layer| layers[layer].neurons());
+            whole(0, size - 1).check("index", index as f64)?;
+        }
+        Ok(Self { subject, ..Self::of_prediction(trainer, plane) })
+    }
+
+    pub fn of_prediction(trainer: &Trainer, plane: &Plane) -> Self {
+        let data = trainer.data();
+        Self {
+            inputs: PlaneInputs::new(data, plane),
+            subject: Subject::Prediction,
+            task: trainer.task(),
+            target_scaling: data.target_scaling,
+            target_limits: data.target_limits,
+        }
     }
 
     /// The number of classes, or 1 for a signed number.
     pub fn channels(&self) -> usize {
         if self.subject == Subject::Prediction {
-            self.trainer.task().target.classes().unwrap_or(1)
+            self.task.target.classes().unwrap_or(1)
         } else {
             1
         }
@@ -47,10 +63,15 @@ impl Field<'_> {
 
     /// Appends `channels` numbers for each point. Between two classes, a lead of d in score
     /// stands for odds of eᵈ to 1.
-    pub fn sample(&self, points: impl IntoIterator<Item = [f32; 2]>, values: &mut Vec<f32>) {
-        let (channels, task) = (self.channels(), self.trainer.task());
+    pub fn sample(
+        &self,
+        model: &Model,
+        points: impl IntoIterator<Item = [f32; 2]>,
+        values: &mut Vec<f32>,
+    ) {
+        let (channels, task) = (self.channels(), self.task);
         let sharpness = task.log_odds_per_sum();
-        visit_plane(self.trainer, self.plane, points, |_, pass: &Pass| {
+        self.inputs.visit(model, &mut Pass::new(model), points, |_, pass| {
             let start = values.len();
             values.resize(start + pass.samples() * channels, 0.0);
             let (cells, output) = (&mut values[start..], pass.output());
@@ -65,7 +86,7 @@ impl Field<'_> {
                 }
                 Subject::Prediction if task.target.is_number() => {
                     for (cell, &value) in cells.iter_mut().zip(output.values.row(0)) {
-                        *cell = self.trainer.data().target_shade(value);
+                        *cell = self.target_scaling.shade(value, self.target_limits);
                     }
                 }
                 // A single output speaks for the second class, against a score of 0 for the first.

@@ -15,7 +15,7 @@ pub mod worked_step;
 pub use field::{Field, Subject};
 pub use image::Image;
 pub use palette::{Palette, Rgb};
-pub use picture::{Picture, PictureSpec};
+pub use picture::{Painter, Picture, PictureSpec, picture_request};
 pub use points::{Dot, curve, dot, dots, outputs_at, thumbnail};
 pub use progressive::ProgressiveViews;
 

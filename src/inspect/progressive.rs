@@ -6,7 +6,6 @@ use super::worked_step::NextUpdate;
 use super::{Image, Picture, PictureSpec};
 use crate::Result;
 use crate::lab::Lab;
-use crate::nn::TILE;
 
 /// Multiplications for each go at the landscape, and at a batch: about 20 ms.
 const LANDSCAPE_WORK: u64 = 200_000_000;
@@ -37,7 +36,7 @@ impl ProgressiveViews {
             _ => Picture::new(trainer, spec)?,
         };
         let (picture, _) = self.picture.insert((picture, version));
-        picture.refine(trainer, (work / trainer.model().work()).max(3 * TILE));
+        picture.refine(trainer.model(), work);
         picture.paint(&mut self.image);
         Ok((picture, &self.image))
     }

@@ -54,7 +54,7 @@ impl Operation for Conv {
         gradient: &mut Matrix,
         scratch: &mut Scratch,
     ) {
-        let (Scratch { patch, at_position, transposed }, geometry) = (scratch, &layer.geometry);
+        let (Scratch { patch, at_position, transposed, .. }, geometry) = (scratch, &layer.geometry);
         prepare(layer, inputs.columns(), patch, at_position);
         gradient.lanes_mut().fill(ZERO);
         for position in 0..geometry.positions() {

@@ -24,10 +24,10 @@ impl Operation for Dense {
         Ok(Geometry { input, output: [size, 1, 1], weights, kernel: 1, stride: 1, padding: 0 })
     }
 
-    /// Z = Mᵀ·X
+    /// Z = Mᵀ·X, without the rows of X that are all 0.
     #[inline(always)]
-    fn forward(&self, layer: &Layer, inputs: &Matrix, sums: &mut Matrix, _: &mut Scratch) {
-        multiply(layer.parameter.values.transposed(), inputs, sums);
+    fn forward(&self, layer: &Layer, inputs: &Matrix, sums: &mut Matrix, scratch: &mut Scratch) {
+        scratch.active_rows.multiply(&layer.parameter.values, inputs, sums);
     }
 
     /// ∂L/∂M = X·Δᵀ

@@ -7,6 +7,7 @@ use super::conv::Conv;
 use super::dense::Dense;
 use super::pool::Pool;
 use super::simd::{Matrix, ZERO};
+use super::sparse::ActiveRows;
 use super::{Activation, BiasRule, Geometry, Parameter, Purpose, Shape, Signals, Window};
 use crate::Result;
 use ndarray::{ArrayView1, ArrayView2, Axis};
@@ -80,6 +81,7 @@ pub(super) trait Operation {
 /// Working memory that the layers share, so that a step allocates none.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Scratch {
+    pub active_rows: ActiveRows,
     /// Δᵀ.
     pub transposed: Matrix,
     /// What a filter covers at one position of an image.

@@ -28,6 +28,7 @@ mod pass;
 mod penalty;
 mod pool;
 pub(crate) mod simd;
+mod sparse;
 mod task;
 mod update_rule;
 

@@ -2,7 +2,7 @@
 
 use super::pictures::{Look, Sketch};
 use crate::data::Plane;
-use crate::inspect::{Field, Image, Palette, Subject};
+use crate::inspect::{Field, Image, Palette};
 use crate::{Error, Result, Trainer};
 
 /// Multiplications that the map may take: about a second. Larger networks get a coarser one.
@@ -52,8 +52,8 @@ fn strengths(trainers: &[&Trainer], plane: &Plane, points: &[[f32; 2]]) -> Vec<f
     let classes = trainers[0].task().target.classes();
     let answers = trainers.iter().map(|&trainer| {
         let mut values = Vec::new();
-        let field = Field { trainer, plane, subject: Subject::Prediction };
-        field.sample(points.iter().copied(), &mut values);
+        let field = Field::of_prediction(trainer, plane);
+        field.sample(trainer.model(), points.iter().copied(), &mut values);
         values
     });
     let Some(classes) = classes else {

@@ -46,8 +46,6 @@ struct Setup {
 pub struct Lab {
     pub(super) lab: lab::Lab,
     pub(super) views: ProgressiveViews,
-    /// A buffer that the page has given back, for the next picture.
-    pub(super) spare_pixels: Option<js_sys::Uint8ClampedArray>,
     clock: Performance,
 }
 
@@ -66,7 +64,7 @@ impl Lab {
         let clock = js_sys::Reflect::get(&js_sys::global(), &"performance".into())
             .unwrap_throw()
             .unchecked_into();
-        Ok(Self { lab, views: ProgressiveViews::default(), spare_pixels: None, clock })
+        Ok(Self { lab, views: ProgressiveViews::default(), clock })
     }
 
     #[wasm_bindgen(unchecked_return_type = "Setup")]

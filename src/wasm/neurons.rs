@@ -87,8 +87,8 @@ impl Lab {
         count: usize,
     ) -> Result<Vec<f32>> {
         let (plane, subject) = (&self.plane(&plane)?, Subject::Neuron { column, index });
-        let field = Field { trainer: self.lab.trainer(), plane, subject };
-        neurons::curve(field, from_js("view", &view)?, count)
+        let field = Field::new(self.lab.trainer(), plane, subject)?;
+        neurons::curve(&field, self.lab.trainer().model(), from_js("view", &view)?, count)
     }
 
     /// Every column's sums and values at one spot.

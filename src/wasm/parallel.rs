@@ -1,4 +1,4 @@
-//! What js/data-parallel.js needs to split a batch between workers. None of it is meant for other callers.
+//! What js/data-parallel.js needs to split a batch or a grid between workers. None of it is for other callers.
 
 use super::lab::Lab;
 use crate::Result;
@@ -119,6 +119,32 @@ impl Trainer {
         work(&mut self.0);
         self.0.progress().step > before
     }
+}
+
+#[cfg(feature = "full")]
+#[wasm_bindgen]
+impl Trainer {
+    /// Internal to `DataParallel`: the requests for the shares of `predict_grid`.
+    pub fn split_grid(
+        &self,
+        workers: usize,
+        width: JsValue,
+        height: JsValue,
+        view: JsValue,
+    ) -> Result<Vec<Uint8Array>> {
+        let requests =
+            parallel::grid_requests(&self.0, &self.grid(&width, &height, &view)?, workers);
+        Ok(requests.iter().map(|request| request[..].into()).collect())
+    }
+}
+
+/// Internal to `DataParallel`: the bytes of the rows that a request of `split_grid` asks for.
+#[cfg(feature = "full")]
+#[wasm_bindgen]
+pub fn answer_grid(request: &[u8]) -> Result<Uint8Array> {
+    let values = parallel::answer_grid_request(request);
+    let values = values.ok_or_else(|| crate::Error::invalid("request", "is damaged"))?;
+    Ok(bytemuck::cast_slice::<_, u8>(&values).into())
 }
 
 /// `bytes` in a buffer that can be transferred. Using that of `spare` saves the browser clearing fresh memory.

@@ -2,44 +2,76 @@ use super::convert::{from_js, image_data, object, to_js};
 use super::lab::Lab;
 use crate::Result;
 use crate::data::{Plane, Splits};
-use crate::inspect::{self, Palette};
+use crate::inspect::{self, Image, Palette, Picture};
 use crate::lab::Sample;
 use crate::scoring::Threshold;
 use js_sys::{Array, Float32Array, Float64Array, Uint8ClampedArray};
 use wasm_bindgen::prelude::*;
 use web_sys::ImageData;
 
+#[wasm_bindgen(typescript_custom_section)]
+const PAINTED: &str = "export interface Painted { pixels: Uint8ClampedArray<ArrayBuffer>; width: number; scale: number; finished: boolean }";
+
+/// Bare pixels can be handed to the page; an ImageData would be copied on the way.
+/// Fresh memory costs a third of a picture, so that of one that has been shown is used again.
+fn painted((picture, image): (&Picture, &Image), spare: Option<Uint8ClampedArray>) -> JsValue {
+    let bytes = image.bytes();
+    let spare = spare.filter(|spare| spare.length() as usize == bytes.len());
+    let pixels = spare.unwrap_or_else(|| Uint8ClampedArray::new_with_length(bytes.len() as u32));
+    pixels.copy_from(bytes);
+    object(&[
+        ("pixels", pixels.into()),
+        ("width", image.width.into()),
+        ("scale", picture.scale().into()),
+        ("finished", picture.is_finished().into()),
+    ])
+}
+
+/// Paints a band of the big picture in a worker of its own.
+#[wasm_bindgen]
+#[derive(Default)]
+pub struct Painter(inspect::Painter);
+
+#[wasm_bindgen]
+impl Painter {
+    #[wasm_bindgen(constructor)]
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// `request` comes from `Lab.picture_request`.
+    pub fn begin(&mut self, request: &[u8], band: usize, bands: usize) -> Result<()> {
+        self.0.begin(request, band, bands)
+    }
+
+    /// Each call adds detail. It paints over `spare` if that fits.
+    #[wasm_bindgen(unchecked_return_type = "Painted")]
+    pub fn go_on(&mut self, work: f64, spare: Option<Uint8ClampedArray>) -> Result<JsValue> {
+        Ok(painted(self.0.go_on(work as usize)?, spare))
+    }
+}
+
 #[wasm_bindgen]
 impl Lab {
     /// The big picture, with about `work` multiplications spent on it. While the network and `spec`
-    /// stay the same, each call adds detail.
-    #[wasm_bindgen(
-        unchecked_return_type = "{ pixels: Uint8ClampedArray<ArrayBuffer>; width: number; scale: number; finished: boolean }"
-    )]
+    /// stay the same, each call adds detail. It paints over `spare` if that fits.
+    #[wasm_bindgen(unchecked_return_type = "Painted")]
     pub fn picture(
         &mut self,
         #[wasm_bindgen(unchecked_param_type = "PictureSpec")] spec: JsValue,
         work: f64,
+        spare: Option<Uint8ClampedArray>,
     ) -> Result<JsValue> {
-        let (picture, image) =
-            self.views.picture(&self.lab, from_js("picture", &spec)?, work as usize)?;
-        // Bare pixels can be handed to the page; an ImageData would be copied on the way.
-        let bytes = image.bytes();
-        let spare = self.spare_pixels.take().filter(|spare| spare.length() as usize == bytes.len());
-        let pixels =
-            spare.unwrap_or_else(|| Uint8ClampedArray::new_with_length(bytes.len() as u32));
-        pixels.copy_from(bytes);
-        Ok(object(&[
-            ("pixels", pixels.into()),
-            ("width", image.width.into()),
-            ("scale", picture.scale().into()),
-            ("finished", picture.is_finished().into()),
-        ]))
+        let spec = from_js("picture", &spec)?;
+        Ok(painted(self.views.picture(&self.lab, spec, work as usize)?, spare))
     }
 
-    /// Takes back the pixels of a picture that has been shown: fresh memory costs a third of a picture.
-    pub fn recycle(&mut self, pixels: Uint8ClampedArray) {
-        self.spare_pixels = Some(pixels);
+    /// What a `Painter` needs to make that picture instead.
+    pub fn picture_request(
+        &self,
+        #[wasm_bindgen(unchecked_param_type = "PictureSpec")] spec: JsValue,
+    ) -> Result<Vec<u8>> {
+        inspect::picture_request(self.lab.trainer(), from_js("picture", &spec)?)
     }
 
     /// The history for drawing: training, test and validation values, with NaN where there is none.

@@ -5,7 +5,7 @@ use super::true_view::TrueView;
 use crate::config::ranges::whole;
 use crate::data::Dataset;
 use crate::formats::save::examples_from_bytes;
-use crate::train::Repeats;
+use crate::train::{Grid, Repeats};
 use crate::{Error, Result, Settings, train};
 use js_sys::Float32Array;
 use serde::Serialize;
@@ -76,13 +76,8 @@ impl Trainer {
         #[wasm_bindgen(unchecked_param_type = "number")] height: JsValue,
         #[wasm_bindgen(unchecked_optional_param_type = "View")] view: JsValue,
     ) -> Result<Float32Array> {
-        let (width, height) =
-            (count("width", &width, whole(1, 4096))?, count("height", &height, whole(1, 4096))?);
-        let grid = match from_js_or_default::<Option<TrueView>>("view", &view)? {
-            Some(view) => self.0.predict_view(width, height, view.to_picture(self.0.data())?),
-            None => self.0.predict_grid(width, height),
-        };
-        Ok(grid?.as_slice().unwrap_or_default().into())
+        let grid = self.grid(&width, &height, &view)?.predict(self.0.model());
+        Ok(grid.as_slice().unwrap_or_default().into())
     }
 
     /// The outputs for one point or several, given in the data's own units.
@@ -164,6 +159,16 @@ impl Trainer {
         #[wasm_bindgen(unchecked_param_type = "Uint8Array | ArrayBuffer")] bytes: JsValue,
     ) -> Result<Trainer> {
         super::built_in_images::load(&bytes_from_js("bytes", bytes)?).map(Self)
+    }
+}
+
+impl Trainer {
+    pub(super) fn grid(&self, width: &JsValue, height: &JsValue, view: &JsValue) -> Result<Grid> {
+        let (width, height) =
+            (count("width", width, whole(1, 4096))?, count("height", height, whole(1, 4096))?);
+        let view = from_js_or_default::<Option<TrueView>>("view", view)?;
+        let view = view.map(|view| view.to_picture(self.0.data())).transpose()?;
+        Grid::new(&self.0, width, height, view)
     }
 }
 

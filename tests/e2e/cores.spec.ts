@@ -13,7 +13,7 @@ const withDropout = (batch_size: number) => ({
 });
 
 /** Resolves once `helper` is given its next request. */
-const nextErrand = (helper: Worker) =>
+const nextRequest = (helper: Worker) =>
   helper.evaluate(() => new Promise((done) => addEventListener("message", () => done(true), { once: true })));
 
 test("1, 2, 3 and 8 workers give the same bits", async ({ page }) => {
@@ -53,13 +53,13 @@ test("the page's run loses nothing when a helper dies holding a share", async ({
   await lab.button("Play").click();
   await expect.poll(() => workersNamed(lab, "helper").length).toBe(2);
   const [victim, survivor] = workersNamed(lab, "helper");
-  await nextErrand(victim);
+  await nextRequest(victim);
   await victim.evaluate(() => {
     self.onmessage = () => self.close();
   });
   await expect.poll(() => workersNamed(lab, "helper").includes(victim)).toBe(false);
   const stepsAtDeath = await lab.number("Steps done");
-  await nextErrand(survivor);
+  await nextRequest(survivor);
   await expect.poll(() => lab.number("Steps done")).toBeGreaterThan(stepsAtDeath + 10);
   await lab.button("Pause").click();
 

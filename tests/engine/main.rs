@@ -65,6 +65,7 @@ mod train {
     mod allocation;
     mod determinism;
     mod fairness;
+    mod grids;
     mod images;
     mod optimizers;
     mod parallel;

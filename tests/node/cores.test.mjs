@@ -21,6 +21,24 @@ test("Cores gives the bits of Trainer.step, even when calls overlap", async () =
   }
 });
 
+test("Cores gives the bits of Trainer.predict_grid, after the steps asked for before", async () => {
+  const alone = new Trainer(settings);
+  alone.step(5);
+  const view = { x_min: -0.3, x_max: 2, y_min: 0, y_max: 0.5 };
+  for (const workers of [undefined, 1, 2, 5]) {
+    const [cores, split] = [new Cores({ workers }), new Trainer(settings)];
+    void cores.step(split, 5);
+    for (const grid of [
+      [3, 2],
+      [201, 77],
+      [150, 99, view],
+    ])
+      assert.deepEqual(await cores.predict_grid(split, ...grid), alone.predict_grid(...grid));
+    await assert.rejects(cores.predict_grid(split, 0, 5), /^Error: width: /);
+    await cores.close();
+  }
+});
+
 test("Cores stops when a run diverges", async () => {
   const trainer = new Trainer({ data: { kind: "hills" }, optimizer: { kind: "sgd" }, learning_rate: 10 });
   await new Cores({ workers: 2 }).step(trainer, 1e6);

@@ -140,8 +140,9 @@ async function loop(): Promise<void> {
       shown = settled;
       for (const resolve of waitingForFrame.splice(0)) resolve();
     }
+    do await new Promise(requestAnimationFrame);
+    while (!wantsFrame && frame.skip-- > 0);
     wantsFrame ||= frame.busy;
-    await new Promise(requestAnimationFrame);
   }
   isLooping.value = false;
 }

@@ -63,6 +63,8 @@ export interface Frame {
   isLesson?: boolean;
   /** Whether another frame would bring anything new. */
   busy: boolean;
+  /** How many of the screen's frames to let pass before the next, unless the user does something. */
+  skip: number;
 }
 
 export interface LabWorker {
@@ -77,7 +79,7 @@ export interface LabWorker {
   passStop(): void;
   cancelSteps(): void;
   /** `reusablePixels` gives back the pixels of the last big picture. */
-  frame(queries: Query[], reusablePixels?: Uint8ClampedArray): Frame;
+  frame(queries: Query[], reusablePixels?: Uint8ClampedArray<ArrayBuffer>): Frame;
   /** Keeps the user's own run unchanged, and shows a lesson's instead: from settings, or a saved one. */
   enterLesson(start: Wasm.Settings | Uint8Array, images?: Wasm.ImagesNeeded): Promise<void>;
   leaveLesson(): void;

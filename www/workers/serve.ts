@@ -1,6 +1,6 @@
 // The worker's half of `spawn`.
 
-import { expose, transferHandlers } from "comlink";
+import { expose, transfer, transferHandlers } from "comlink";
 
 // Comlink sends only an error's name, message and stack. One that asks for images must keep its request.
 const thrown = transferHandlers.get("throw");
@@ -32,6 +32,10 @@ export function buffersIn(value: unknown, depth = 6): ArrayBuffer[] {
   if (Array.isArray(value) && value.length > 40) return [];
   return Object.values(value).flatMap((part) => buffersIn(part, depth - 1));
 }
+
+/** Marks an answer so that its buffers are transferred. */
+export const moved = <T>(value: T): T =>
+  value instanceof Object ? transfer(value, buffersIn(value)) : value;
 
 /** The bytes that those buffers take. */
 export const sizeOf = (value: unknown): number =>

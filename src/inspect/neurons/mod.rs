@@ -13,6 +13,7 @@ use super::{Field, finite};
 use crate::config::ranges::whole;
 use crate::data::{Plane, View};
 use crate::nn::Matrix;
+use crate::nn::Model;
 use crate::train::visit_plane;
 use crate::{Result, Trainer};
 
@@ -41,12 +42,11 @@ pub fn activity(trainer: &Trainer, plane: &Plane, spot: [f32; 2]) -> Result<Vec<
 }
 
 /// One neuron's values at `count` evenly spaced x across a view, for data with a single input.
-pub fn curve(field: Field, view: View, count: usize) -> Result<Vec<f32>> {
-    field.validate()?;
+pub fn curve(field: &Field, model: &Model, view: View, count: usize) -> Result<Vec<f32>> {
     view.validate()?;
     whole(2, 4096).check("count", count as f64)?;
     let points: Vec<_> = (0..count).map(|k| view.at(k as f32 / (count - 1) as f32, 0.5)).collect();
     let mut values = Vec::new();
-    field.sample(points, &mut values);
+    field.sample(model, points, &mut values);
     Ok(values)
 }

@@ -118,6 +118,15 @@ impl Matrix {
         self.combine_rows(first, source, count, |old, new| old + new);
     }
 
+    /// Becomes the chosen rows of `source`.
+    pub(in crate::nn) fn select_rows(&mut self, source: &Self, rows: &[usize]) {
+        (self.rows, self.columns, self.stride) = (rows.len(), source.columns, source.stride);
+        self.data.resize(self.data.len().max(self.rows * self.stride), ZERO);
+        for (to, &from) in rows.iter().enumerate() {
+            self.copy_rows(to, (source, from), 1);
+        }
+    }
+
     #[inline(always)]
     fn combine_rows(
         &mut self,

@@ -1,28 +1,19 @@
 //! A share of a batch for a worker that shares no memory: weights and points go out, gradients return.
 //!
 //! A request holds all that it needs. A helper therefore keeps no copy of the data, cannot miss an
-//! edit, and can be replaced at any moment. Both ends are the same build, so there is no version.
+//! edit, and can be replaced at any moment.
 
+use super::network_copy::{NetworkCopy, write_network};
 use super::next_tile;
 use crate::bytes::{read_counts, write_counts};
-use crate::config::{from_json, to_json};
-use crate::nn::{Dropout, GradientSum, Model, PartialSum, Pass};
-use crate::train::architecture::empty_model;
-use crate::train::{Settings, Trainer};
+use crate::nn::{Dropout, GradientSum, PartialSum, Pass};
+use crate::train::Trainer;
 use crate::{Error, Result};
 use std::ops::Range;
 
 /// Asks a [`Helper`] for the gradients of some tiles of the next batch.
 pub fn write_request(trainer: &mut Trainer, tiles: Range<usize>, out: &mut Vec<u8>) {
-    let Settings { hidden, output, loss, bias, .. } = trainer.settings();
-    let (hidden, output) = (hidden.clone(), output.clone());
-    let layers =
-        to_json(&Settings { hidden, output, loss: *loss, bias: *bias, ..Settings::default() });
-    let [channels, height, width] = trainer.data.shape;
-    let sizes = [channels, height, width, trainer.task.target.into(), layers.len()];
-    write_counts(sizes.map(|size| size as u64), out);
-    out.extend(layers.bytes());
-    trainer.model().parameter_list().for_each(|parameter| parameter.values.write(out));
+    write_network(trainer, out);
     let class_weights = &trainer.model().class_weights;
     write_counts([class_weights.len() as u64], out);
     class_weights.iter().for_each(|weight| write_counts([weight.to_bits().into()], out));
@@ -59,16 +50,18 @@ pub fn merge_reply(trainer: &mut Trainer, mut reply: &[u8]) -> Option<()> {
 /// The other end of a request. It keeps only working memory from one to the next.
 #[derive(Default)]
 pub struct Helper {
-    /// The start of the last request, which describes the layers, and a network like that.
-    network: Option<(Vec<u8>, Model, Pass)>,
+    network: NetworkCopy,
+    pass: Option<Pass>,
     sum: GradientSum,
 }
 
 impl Helper {
     /// Appends the reply, for [`merge_reply`], to `out`.
     pub fn answer(&mut self, request: &[u8], out: &mut Vec<u8>) -> Result<()> {
-        let step =
-            self.sum_gradients(request).ok_or_else(|| Error::invalid("request", "is damaged"))?;
+        let Some(step) = self.sum_gradients(request) else {
+            *self = Self::default();
+            return Err(Error::invalid("request", "is damaged"));
+        };
         write_counts([step, self.sum.parts().len() as u64], out);
         for PartialSum { tiles, gradients } in self.sum.parts() {
             write_counts([tiles.start, tiles.end, gradients.samples].map(|it| it as u64), out);
@@ -78,22 +71,12 @@ impl Helper {
     }
 
     /// Gives the step that the request is for.
-    fn sum_gradients(&mut self, request: &[u8]) -> Option<u64> {
-        let mut rest = request;
-        let [channels, height, width, classes, length] =
-            read_counts(&mut rest)?.map(|it| it as usize);
-        let layers = str::from_utf8(rest.split_off(..length)?).ok()?;
-        let design = &request[..request.len() - rest.len()];
-        if self.network.as_ref().is_none_or(|(known, ..)| known != design) {
-            let settings: Settings = from_json("settings", layers).ok()?;
-            let task = settings.task(classes.into()).ok()?;
-            let model = empty_model(&settings, [channels, height, width], task).ok()?;
-            let pass = Pass::new(&model);
-            *self =
-                Self { network: Some((design.into(), model, pass)), sum: GradientSum::default() };
+    fn sum_gradients(&mut self, mut rest: &[u8]) -> Option<u64> {
+        let (model, is_new) = self.network.read(&mut rest)?;
+        if is_new {
+            (self.pass, self.sum) = Default::default();
         }
-        let (_, model, pass) = self.network.as_mut()?;
-        model.parameter_list_mut().try_for_each(|parameter| parameter.values.read(&mut rest))?;
+        let pass = self.pass.get_or_insert_with(|| Pass::new(model));
         let [weights] = read_counts(&mut rest)?;
         let weight = |_| read_counts(&mut rest).map(|[bits]| f32::from_bits(bits as u32));
         model.class_weights = (0..weights).map(weight).collect::<Option<_>>()?;

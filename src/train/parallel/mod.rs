@@ -5,12 +5,16 @@
 //! fixed, so the bits never depend on the number of workers, and a share that does not come back is
 //! simply done again.
 
+mod grid_shares;
 mod messages;
+mod network_copy;
 #[cfg(not(target_arch = "wasm32"))]
 mod threads;
 mod tuner;
 
+pub use grid_shares::{answer_grid_request, grid_requests};
 pub use messages::{Helper, merge_reply, write_request};
+pub(crate) use network_copy::{NetworkCopy, read_json, write_json, write_network};
 #[cfg(not(target_arch = "wasm32"))]
 pub(super) use threads::{Threads, round_on_threads, step_on_fastest_threads};
 pub use tuner::WorkerTuner;

@@ -182,8 +182,8 @@ fn with_one_input_a_neuron_is_a_curve() {
         assert_shade(pixel(image, 0, x, y), color, 0.0);
     }
     let subject = Subject::Neuron { column: 1, index: 0 };
-    let field = Field { trainer: &trainer, plane: trainer.data().plane().unwrap(), subject };
-    assert_eq!(curve(field, SQUARE, 5).unwrap(), [0.0, 0.0, 0.0, 1.0, 2.0]);
+    let field = Field::new(&trainer, trainer.data().plane().unwrap(), subject).unwrap();
+    assert_eq!(curve(&field, trainer.model(), SQUARE, 5).unwrap(), [0.0, 0.0, 0.0, 1.0, 2.0]);
 }
 
 #[test]

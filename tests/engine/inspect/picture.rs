@@ -1,10 +1,12 @@
 use crate::support::{layers, trained};
 use serde_json::json;
 use spiral_lab::Trainer;
-use spiral_lab::inspect::{Image, Palette, Picture, PictureSpec, Subject};
+use spiral_lab::inspect::{
+    Image, Painter, Palette, Picture, PictureSpec, Subject, picture_request,
+};
 
-fn hard_picture(trainer: &Trainer, line_width: f32) -> Image {
-    let spec = PictureSpec {
+fn hard_spec(trainer: &Trainer, line_width: f32) -> PictureSpec {
+    PictureSpec {
         width: 512,
         height: 512,
         view: trainer.data().extent(trainer.data().plane().unwrap()),
@@ -15,8 +17,11 @@ fn hard_picture(trainer: &Trainer, line_width: f32) -> Image {
         line_width,
         draft: false,
         threshold: None,
-    };
-    Picture::finished(trainer, spec).unwrap()
+    }
+}
+
+fn hard_picture(trainer: &Trainer, line_width: f32) -> Image {
+    Picture::finished(trainer, hard_spec(trainer, line_width)).unwrap()
 }
 
 #[test]
@@ -69,5 +74,36 @@ fn the_boundary_is_the_same_line_however_sure_or_unsure_the_network_is() {
     for scale in [0.001, 0.01, 0.1, 10.0] {
         let differing = inked(scale).iter().zip(&usual).filter(|(a, b)| a != b).count();
         assert!(differing < length / 20, "scale {scale}: {differing} of {length} pixels");
+    }
+}
+
+#[test]
+fn the_bands_of_painters_join_to_the_picture_that_one_worker_paints() {
+    let neuron = Subject::Neuron { column: 1, index: 2 };
+    let cases = [
+        (json!({ "data": { "classes": 5 } }), Subject::Prediction),
+        (
+            json!({ "data": { "kind": "moons" }, "playground": { "activation": "tanh" } }),
+            Subject::Prediction,
+        ),
+        (json!({ "data": { "kind": "hills" } }), Subject::Prediction),
+        (json!({ "hidden": layers(2, 8, "tanh") }), neuron),
+    ];
+    let mut painter = Painter::default();
+    for (settings, subject) in cases {
+        let trainer = trained(settings, 200);
+        for (height, bands) in [(333, 1), (333, 2), (500, 3), (40, 4)] {
+            let (hard, dark, threshold) = (false, true, Some(0.3));
+            let spec =
+                PictureSpec { height, subject, hard, dark, threshold, ..hard_spec(&trainer, 2.0) };
+            let (request, mut joined) =
+                (picture_request(&trainer, spec.clone()).unwrap(), Vec::new());
+            for band in 0..bands {
+                painter.begin(&request, band, bands).unwrap();
+                while !painter.go_on(1_000_000).unwrap().0.is_finished() {}
+                joined.extend_from_slice(&painter.go_on(0).unwrap().1.pixels);
+            }
+            assert!(joined == Picture::finished(&trainer, spec).unwrap().pixels, "{bands} bands");
+        }
     }
 }

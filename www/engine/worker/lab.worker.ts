@@ -1,6 +1,5 @@
 // The training worker. It owns the Rust `Lab`; the page only ever sees frames.
 
-import { transfer } from "comlink";
 import {
   catalog,
   data_thumbnail,
@@ -9,8 +8,9 @@ import {
   provide_images,
   read_number,
 } from "../../../pkg/lean/spiral_lab.js";
-import { buffersIn, serve } from "../../workers/serve.ts";
+import { moved, serve } from "../../workers/serve.ts";
 import type { Catalog, LabWorker } from "../protocol.ts";
+import { BigPicture } from "./big-picture.ts";
 import { Frames, invoke } from "./frames.ts";
 import { Runner } from "./runner.ts";
 import { isMissing, loadFirstPart, loadRest } from "./two-parts.ts";
@@ -19,15 +19,14 @@ let own: Lab;
 let lab: Lab;
 let frames: Frames;
 const runner = new Runner(() => lab);
+const bigPicture = new BigPicture();
 
 function show(next: Lab): void {
   if (lab !== own && lab !== next) lab.free();
   lab = next;
-  frames = new Frames(lab);
+  frames = new Frames(lab, runner, bigPicture);
   runner.cancelSteps();
 }
-
-const moved = <T>(value: T): T => (value instanceof Object ? transfer(value, buffersIn(value)) : value);
 
 serve<LabWorker>({
   async start() {
@@ -37,7 +36,9 @@ serve<LabWorker>({
     show(own);
     return known;
   },
-  loadRest,
+  async loadRest() {
+    await loadRest();
+  },
   async call(method, args) {
     if (isMissing(method)) await loadRest();
     const { run } = lab.status();
@@ -53,9 +54,9 @@ serve<LabWorker>({
   passStop: () => runner.passStop(),
   cancelSteps: () => runner.cancelSteps(),
   frame(queries, reusablePixels) {
-    if (reusablePixels) lab.recycle(reusablePixels);
+    bigPicture.spare = reusablePixels ?? bigPicture.spare;
     const ready = queries.filter(({ method }) => !isMissing(method));
-    const frame = runner.aside(() => frames.next(ready, runner));
+    const frame = runner.aside(() => frames.next(ready));
     if (ready.length < queries.length) {
       frame.busy = true;
       // After a failure, a later frame tries again.

@@ -2,4 +2,4 @@
 
 export { default as loadFirstPart } from "../../../pkg/lean/spiral_lab.js";
 export const isMissing = (): boolean => false;
-export async function loadRest(): Promise<void> {}
+export async function loadRest(): Promise<undefined> {}

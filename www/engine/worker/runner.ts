@@ -16,7 +16,7 @@ const startHelper = webWorkerStarter(
 );
 
 export class Runner {
-  private pace: Pace = { playing: false, stepsPerSecond: 1, stopEpoch: null, cores: 1, workers: null };
+  pace: Pace = { playing: false, stepsPerSecond: 1, stopEpoch: null, cores: 1, workers: null };
   private parallel: DataParallel | undefined;
   /** Steps that the pace allows and that have not been made, as of `dueCountedAt`. */
   private dueSteps = 0;

@@ -10,7 +10,7 @@ const RETRY_MS = 500;
 
 /** Until the rest has come. */
 let first: { bytes: Uint8Array<ArrayBuffer>; instance: InitOutput } | undefined;
-let loading: Promise<void> | undefined;
+let loading: Promise<WebAssembly.Module | undefined> | undefined;
 
 async function download(address: URL): Promise<Uint8Array<ArrayBuffer>> {
   const response = await fetch(address);
@@ -25,7 +25,8 @@ export async function loadFirstPart(): Promise<void> {
 
 export const isMissing = (method: Method): boolean => first !== undefined && LATER_METHODS.includes(method);
 
-export function loadRest(): Promise<void> {
+/** Gives the whole engine, compiled, for other workers to start from. */
+export function loadRest(): Promise<WebAssembly.Module | undefined> {
   loading ??= complete().catch((cause) => {
     setTimeout(() => {
       loading = undefined;
@@ -35,8 +36,8 @@ export function loadRest(): Promise<void> {
   return loading;
 }
 
-async function complete(): Promise<void> {
-  if (!first) return;
+async function complete(): Promise<WebAssembly.Module | undefined> {
+  if (!first) return undefined;
   const rest = await download(new URL("../../../pkg/lean/rest.bin", import.meta.url));
   const [whole, numbers] = [first.bytes.slice(), new DataView(rest.buffer)];
   for (let at = 0; at < rest.length; ) {
@@ -48,6 +49,7 @@ async function complete(): Promise<void> {
   forget_instance();
   copyState(first.instance, initSync({ module }));
   first = undefined;
+  return module;
 }
 
 /** Both are the same program, so the run, its timeline and Undo carry over as the bytes that they are. */

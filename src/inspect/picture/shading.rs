@@ -13,7 +13,7 @@ const SHADES_PER_LEAD: f32 = SHADES as f32 / FULL_LEAD;
 type Pixel = [u8; 4];
 type Ramp = [Pixel; SHADES];
 
-pub struct Painter<'a> {
+pub struct Shader<'a> {
     image: &'a mut Image,
     /// One for each class, or a single diverging one.
     ramps: Vec<Ramp>,
@@ -21,15 +21,13 @@ pub struct Painter<'a> {
     line_width: f32,
 }
 
-impl<'a> Painter<'a> {
+impl<'a> Shader<'a> {
     pub fn new(
         image: &'a mut Image,
         spec: &PictureSpec,
         palette: &Palette,
         channels: usize,
     ) -> Self {
-        (image.width, image.height) = (spec.width, spec.height);
-        image.pixels.resize(spec.width * spec.height, [0; 4]);
         let ramps = ramps(palette, channels, spec.hard);
         Self { image, ramps, line: palette.line, line_width: spec.line_width }
     }
