@@ -13,6 +13,8 @@ const NEAR: f64 = 3.2;
 /// Each copy gets this many steps or this many multiplications, whichever is less.
 const TRIAL_STEPS: u64 = 500;
 const TRIAL_WORK: u64 = 150_000_000;
+/// A higher value has not worked until it has been in force for this long.
+const PROVING_STEPS: u64 = 50;
 const SCORED_POINTS: usize = 512;
 /// Differences of accuracy or R²: one that chance explains, one that it does not, and a collapse.
 const SLIGHT: f64 = 0.03;
@@ -65,6 +67,7 @@ impl Checkpoint {
             let evaluation = Evaluation::of(trainer, &trainer.data().train, SCORED_POINTS);
             let least = (last.quality - SLIGHT).max(super::guess_quality(&evaluation) + CLEAR);
             !trainer.progress().diverged
+                && trainer.progress().step >= last.step() + PROVING_STEPS
                 && score(trainer).quality >= least
                 && !last.would_recover(trainer)
         };

@@ -76,7 +76,7 @@ fn undo_and_redo_restore_the_state_and_the_timeline_exactly() {
 #[test]
 fn taking_changes_back_leaves_a_run_that_can_learn() {
     // In the added sequences, a second change comes while the damage of the first does not show yet.
-    for seed in (0..cases(24)).chain([192, 211, 448, 864]) {
+    for seed in (0..cases(24)).chain([192, 211, 448, 864, 920]) {
         let (mut lab, mut dice) = (trained_lab(seed), Dice::new(seed));
         let (mut undisturbed, usual) = (lab.trainer().clone(), lab.trainer().settings().clone());
         for round in 0..3 {
