@@ -137,7 +137,8 @@ test("a workbook's reader is fetched for it, and its sheets can be chosen", asyn
   await lab.button("Start training").click();
   // The baselines come after the axes have been chosen.
   await expect(page.locator(".baselines")).toContainText(/Linear model\d/);
-  await expect(page.locator(".axis-name.across")).toHaveText("leaf size →");
+  // Each of these two columns decides the kind by itself.
+  await expect(page.locator(".axis-name.across")).toHaveText(/^(typed|shade).* →$/);
 });
 
 test("a refusal that blames the separator offers another, and a new target counts at once", async ({

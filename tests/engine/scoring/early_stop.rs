@@ -49,10 +49,10 @@ fn play_trains_past_it_and_a_new_run_stops_again() {
 fn a_change_is_kept_and_undo_returns_to_the_end() {
     let mut lab = ended();
     let before = lab.trainer().metrics();
-    lab.edit(&changed(lab.trainer(), |it| it.l2 = 0.1), &intent("L2", None)).unwrap();
+    lab.edit(&changed(lab.trainer(), |it| it.l2 = 0.01), &intent("L2", None)).unwrap();
     lab.advance(5000, None, || false);
     assert!(lab.status().at_best && lab.status().step > before.step);
-    assert_eq!(lab.trainer().settings().l2, 0.1);
+    assert_eq!(lab.trainer().settings().l2, 0.01);
     lab.undo();
     assert!(lab.status().at_best && lab.trainer().metrics() == before);
 }
