@@ -5,7 +5,7 @@
 
 use super::simd::{Matrix, ZERO, multiply};
 
-/// With fewer neurons or samples, copying rows takes about as long as the multiplications that it saves.
+/// With fewer inputs, neurons or samples, copying takes about as long as the multiplications that it saves.
 const LEAST_NEURONS: usize = 16;
 const LEAST_SAMPLES: usize = 32;
 
@@ -21,7 +21,8 @@ impl ActiveRows {
     /// `sums = weightsᵀ · inputs`
     #[inline(always)]
     pub fn multiply(&mut self, weights: &Matrix, inputs: &Matrix, sums: &mut Matrix) {
-        let is_large = weights.columns() >= LEAST_NEURONS && inputs.columns() >= LEAST_SAMPLES;
+        let is_large = weights.rows().min(weights.columns()) >= LEAST_NEURONS
+            && inputs.columns() >= LEAST_SAMPLES;
         let (weights, inputs) = match is_large && self.gather(weights, inputs) {
             true => (&self.weights, &self.inputs),
             false => (weights, inputs),

@@ -12,8 +12,8 @@ use std::ops::Range;
 
 const MAX_SIDE: usize = 4096;
 const MAX_VALUES: usize = 1 << 26;
-/// This many rows are visited column by column. A tile is then a square, whose points are so close
-/// together that they switch off the same neurons (see `nn/sparse.rs`).
+/// A tile spans this many rows. It is then a square, whose points are so close together that they
+/// switch off the same neurons (see `nn/sparse.rs`).
 const ROWS_TOGETHER: usize = 8;
 
 /// All that a grid needs apart from the network, so that another worker can make some of its rows.
@@ -55,21 +55,21 @@ impl Grid {
         let mut pass = Pass::new(model);
         let bands = values.chunks_mut(ROWS_TOGETHER * width * outputs);
         for (band, ys) in bands.zip(ys.chunks(ROWS_TOGETHER)) {
-            let points = xs.iter().flat_map(|&x| ys.iter().map(move |&y| [x, y]));
-            let (mut row, mut column) = (0, 0);
-            self.inputs.visit(model, &mut pass, points, |_, pass| {
-                let mut places = [0; TILE];
-                for place in &mut places[..pass.samples()] {
-                    *place = (row * width + column) * outputs;
-                    (row, column) =
-                        if row + 1 == ys.len() { (0, column + 1) } else { (row + 1, column) };
-                }
-                for output in 0..outputs {
-                    for (&place, &value) in places.iter().zip(pass.output().values.row(output)) {
-                        band[place + output] = value;
+            let columns = TILE / ys.len();
+            for (tile, xs) in xs.chunks(columns).enumerate() {
+                let points = ys.iter().flat_map(|&y| xs.iter().map(move |&x| [x, y]));
+                self.inputs.visit(model, &mut pass, points, |_, pass| {
+                    for output in 0..outputs {
+                        let mut from = pass.output().values.row(output).iter();
+                        for row in band.chunks_exact_mut(width * outputs) {
+                            let cells = &mut row[tile * columns * outputs..][..xs.len() * outputs];
+                            for (cell, &value) in cells.chunks_exact_mut(outputs).zip(&mut from) {
+                                cell[output] = value;
+                            }
+                        }
                     }
-                }
-            });
+                });
+            }
         }
         to_target_units(self.target_scaling, &mut values);
         values
