@@ -19,6 +19,12 @@ export function short(value: number, digits = 4): string {
   return minus(isExtreme ? rounded.toExponential().replace("+", "") : String(rounded));
 }
 
+/** For the narrow margin of a chart: with an exponent where two digits would take over five characters. */
+export function narrow(value: number): string {
+  const text = short(value, 2);
+  return text.length > 5 ? minus(Number(value.toPrecision(2)).toExponential().replace("+", "")) : text;
+}
+
 /** A place on a scale `span` long that counts from `origin`, to the last of the span's first `digits` digits. */
 export function coordinate(value: number, span: number, digits = 4, origin = 0): string {
   const unit = 10 ** (Math.floor(Math.log10(span || 1)) + 1 - digits);

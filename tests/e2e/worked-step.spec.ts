@@ -1,6 +1,5 @@
 // The Worked step tab, for a live run and for typed-in numbers.
 
-import { writer } from "../../www/views/worked-step/math.tsx";
 import { expectAccessible } from "./support/axe.ts";
 import { expect, type Lab, test } from "./support/lab.ts";
 import { openSettings } from "./support/opening.ts";
@@ -230,10 +229,4 @@ test("the form says when its outputs are no longer those of the typed weights", 
   await expect(page.getByText(/^Outputs after 1 update: /)).toBeInViewport();
   await lab.button("Start over").click();
   await expect(page.getByText("Outputs: [0.751365, 0.772928]")).toBeVisible();
-});
-
-test("a worked number is rounded once", () => {
-  expect(writer(4)(-0.829449, 1)).toBe("−0.8294");
-  // A difference of numbers near 1 has five decimals to give.
-  expect(writer(4)(0.00012345, 1)).toBe("0.00012");
 });

@@ -1,6 +1,6 @@
 // Line charts of a value against the step.
 
-import { short } from "../format.ts";
+import { narrow, short } from "../format.ts";
 import { blankContext, cssColor, type Size } from "./canvas.ts";
 import { ticks } from "./ticks.ts";
 
@@ -53,7 +53,7 @@ function verticalAxis({ lines, top, log }: Chart, count: number): [number[], (va
 
 /** Draws the chart, and returns where each step lies, in CSS pixels from the left. */
 export function drawChart(canvas: HTMLCanvasElement | null, chart: Chart): (step: number) => number {
-  const { size, lines, rules = [], tickText = (value) => short(value, 2) } = chart;
+  const { size, lines, rules = [], tickText = narrow } = chart;
   const [right, bottom] = [size.width - MARGIN.right, size.height - MARGIN.bottom];
   const [width, height] = [right - MARGIN.left, bottom - MARGIN.top];
   const first = Math.min(...lines.map(({ steps }) => steps[0] ?? 0));
