@@ -18,8 +18,8 @@ function pressIfShown(lab: Lab, name: RegExp) {
 
 async function bringToRest(lab: Lab) {
   const isIdle = async () => {
-    for (const name of [/^Stop auto-fit$/, /^Pause$/]) await pressIfShown(lab, name);
-    return lab.page.locator("#app[data-idle]").count();
+    for (const name of [/^Stop auto-fit$/, /^Pause$/, /^Leave the lesson$/]) await pressIfShown(lab, name);
+    return lab.page.locator("#app[data-idle]:not(:has(.lesson))").count();
   };
   await expect.poll(isIdle, { timeout: 90_000 }).toBe(1);
   await lab.settled();
@@ -37,9 +37,9 @@ test(`after ${ACTIONS} random actions, the controls and the picture agree with t
   expect(faults).toEqual([]);
 
   await expect(page.locator("#image-progress")).toBeHidden();
+  await bringToRest(lab);
   await page.keyboard.press("Escape");
   await lab.tab("Network");
-  await bringToRest(lab);
   // A file names built-in images and does not hold them, so it could not be checked here.
   if (await page.locator(".wall").count()) await lab.button("Moons").click();
   await page.locator("h1").click();

@@ -100,7 +100,8 @@ export async function monkey([seed, count]) {
       /.{0,40}(NaN|Infinity|undefined|Cannot read|is not a function|stopped unexpectedly|engine failed).{0,90}/,
     );
     if (fault) faults.push(`action ${action}: ${fault[0]}`);
-    if (!named("Speed")) break;
+    // A lesson hides most controls, so it is left after a few actions.
+    if (random() < 0.1) buttons(/^Leave the lesson$/)[0]?.click();
   }
   closeDialogs();
   return { faults, reached };
