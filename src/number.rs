@@ -32,7 +32,7 @@ pub fn readings(text: &str, kind: NumberKind) -> Vec<f64> {
         return percentages.into_iter().map(|percentage| percentage / 100.0).collect();
     }
     match (read(text, DecimalMark::Point), read(text, DecimalMark::Comma)) {
-        (Some(point), Some(comma)) if point != comma => match (kind, text.contains(',')) {
+        (Some(point), Some(comma)) if point != comma => match (kind, text.contains([',', '，'])) {
             (NumberKind::Whole, true) => vec![point],
             (NumberKind::Whole, false) => vec![comma],
             (_, true) => vec![point, comma],
@@ -44,6 +44,9 @@ pub fn readings(text: &str, kind: NumberKind) -> Vec<f64> {
 
 /// A finite decimal or fraction, written with `mark`.
 pub fn read(text: &str, mark: DecimalMark) -> Option<f64> {
+    if let Some(plain) = half_width(text) {
+        return read(&plain, mark);
+    }
     let decimal = |text: &str| {
         let (is_negative, digits) = strip_sign(text.trim());
         // The page writes an exponent with a true minus sign.
@@ -52,6 +55,13 @@ pub fn read(text: &str, mark: DecimalMark) -> Option<f64> {
     };
     let (top, bottom) = text.split_once('/').unwrap_or((text, "1"));
     Some(decimal(top)? / decimal(bottom)?).filter(|value| value.is_finite())
+}
+
+/// East Asian keyboards type full-width digits, signs and marks. `None` if `text` has none.
+pub(crate) fn half_width(text: &str) -> Option<String> {
+    let is_full_width = |c| matches!(c, '０'..='９' | '＋'..='．');
+    let plain = |c| if is_full_width(c) { char::from((c as u32 - 0xFEE0) as u8) } else { c };
+    text.contains(is_full_width).then(|| text.chars().map(plain).collect())
 }
 
 /// Whether there is a minus sign, or a dash that a word processor put for one; and the rest.

@@ -1,6 +1,6 @@
 //! What a single cell says.
 
-use crate::number::{DecimalMark, strip_sign, unsigned};
+use crate::number::{DecimalMark, half_width, strip_sign, unsigned};
 use unicode_normalization::UnicodeNormalization;
 
 const CURRENCIES: [char; 8] = ['$', '€', '£', '¥', '₹', '₩', '₽', '¢'];
@@ -49,6 +49,11 @@ pub fn number(cell: &str, mark: DecimalMark) -> Option<Number<'_>> {
         && let Ok(value) = cell.parse::<f64>()
     {
         return (!value.is_nan()).then_some(Number { value, unit: "", restyled: false });
+    }
+
+    if let Some(plain) = half_width(cell) {
+        let Number { value, unit, restyled } = number(&plain, mark)?;
+        return Some(Number { value, unit: cell.matches(unit).next()?, restyled });
     }
 
     let accountants =

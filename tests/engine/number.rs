@@ -19,6 +19,7 @@ fn text_with_one_meaning_is_read_in_any_common_style() {
         ("1 574", Real, 1574.0),
         ("−1.5e−7", Real, -1.5e-7),
         ("1/2", Real, 0.5),
+        ("－０．５", Real, -0.5),
         ("–3 / 4", Real, -0.75),
         ("30,000", Whole, 30_000.0),
         ("30.000", Whole, 30_000.0),
@@ -34,6 +35,7 @@ fn text_with_one_meaning_is_read_in_any_common_style() {
 #[test]
 fn a_comma_before_three_digits_has_two_meanings() {
     assert_eq!(readings("1,574", Real), [1574.0, 1.574]);
+    assert_eq!(readings("１，５７４", Real), [1574.0, 1.574]);
     assert_eq!(readings("−1,000", Real), [-1000.0, -1.0]);
 }
 

@@ -54,6 +54,7 @@ fn ordinary_forms_read_alike() {
         PLAIN.replace(",,", ",#DIV/0!,"),
         PLAIN.replace("-2", "−2"),
         PLAIN.replace("-2", "(2)"),
+        PLAIN.replace("-2", "－２").replace("1200.5", "１，２００．５"),
         PLAIN.replace("1200.5", "\"$1,200.50\""),
         PLAIN.replace("30", "3e1"),
         marked.replace(',', " "),

@@ -2,7 +2,7 @@ def read_number(value, decimal=".", clock=False):
     """A cell such as 5, "5 kg" or "$1,200". A cell with no number in it is a gap: NaN."""
     if isinstance(value, numbers.Real):
         return float(value)
-    text = str(value).strip()
+    text = str(value).strip().translate(str.maketrans("＋，－．", "+,-."))
     if clock and (time := re.fullmatch(r"(?i)(\d+)(?::(\d\d))?(?::(\d\d[.,]?\d*))? *(?:([ap])\.?m\.?|h)?", text)):
         hours, minutes, seconds = (float(part.replace(",", ".")) for part in time.groups("0")[:3])
         if time[4]:
