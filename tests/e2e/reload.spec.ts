@@ -6,8 +6,13 @@ import { expectSteps, PLAYGROUND, stepTimes, untilStored } from "./support/shari
 import { storedRecords, storeSample } from "./support/storage.ts";
 import { cells, expectTrueScores, finished, startSweep } from "./support/sweeps.ts";
 
-const storedCells = async (lab: Lab) =>
-  (await storedRecords(lab.page, "tabs")).filter(([key]) => key.includes("cells")).length;
+/** How many stored cells have made at least `steps` steps. A slow job is also stored while it runs. */
+async function storedCells(lab: Lab, steps: number) {
+  const records = (await storedRecords(lab.page, "tabs")).filter(([key]) => key.includes("cells"));
+  const states = records.map(([, { state }]) => Buffer.from(state.base64, "base64"));
+  return states.filter((state) => state.readBigUInt64LE(8) >= steps).length;
+}
+
 const showCompare = (lab: Lab) => lab.page.getByRole("radio", { name: "Compare" }).check();
 const comparedTable = (lab: Lab) => lab.page.getByRole("table", { name: "Differing settings and scores" });
 
@@ -40,7 +45,7 @@ test("a finished sweep comes back after a reload, and in a duplicated tab", asyn
   await lab.open();
   await startSweep(lab, 20);
   await finished(lab);
-  await expect.poll(() => storedCells(lab)).toBe(96);
+  await expect.poll(() => storedCells(lab, 20)).toBe(96);
   await page.reload();
   await finished(lab);
   await expect(lab.field("Steps per network")).toHaveValue("20");
@@ -54,13 +59,13 @@ test("a finished sweep comes back after a reload, and in a duplicated tab", asyn
   await finished(duplicate);
   await duplicate.choose("Rows", "Optimizer");
   await startSweep(duplicate, 5);
-  await expect.poll(() => storedCells(lab)).toBe(96 + 72);
+  await expect.poll(() => storedCells(lab, 5)).toBe(96 + 72);
 });
 
 test("a sweep that a reload cut short can go on, bit for bit", async ({ lab, page }) => {
   await lab.open();
   await startSweep(lab, 1_000_000);
-  await expect.poll(() => storedCells(lab), { timeout: 40_000 }).toBeGreaterThan(0);
+  await expect.poll(() => storedCells(lab, 1), { timeout: 40_000 }).toBeGreaterThan(0);
   await page.reload();
   await expect(page.getByText(/^Stopped at/)).toBeVisible();
   const begun = page.getByRole("button", { name: /: test accuracy/ }).first();
@@ -80,6 +85,7 @@ test("pins and their repeats come back after a reload, and unpinned runs do not"
     await lab.type("Learning rate", rate);
     await lab.button("Pin this run").click();
   }
+  await expect(lab.button("Unpin run C")).toBeVisible();
   await lab.button("Unpin run B").click();
   await page
     .getByRole("region", { name: "Run C" })
@@ -88,7 +94,7 @@ test("pins and their repeats come back after a reload, and unpinned runs do not"
   await expect(comparedTable(lab)).toContainText("median of 16 seeds");
   const before = await comparedTable(lab).textContent();
   expect(before).toMatch(/^RunACLearning rate, at the end0\.020\.04/);
-  await expect.poll(() => storedCells(lab)).toBe(16);
+  await expect.poll(() => storedCells(lab, 20)).toBe(16);
   await page.reload();
   await showCompare(lab);
   await expect(comparedTable(lab)).toHaveText(before);

@@ -6,7 +6,8 @@ const DELAY_MS = Number(process.env.DELAY_MS ?? 0);
 export async function delayWorkers(context) {
   if (DELAY_MS === 0) return;
   await context.addInitScript((longest) => {
-    const { postMessage } = Worker.prototype;
+    // Taken now, since a test may stop the page's clock.
+    const [{ postMessage }, { setTimeout }] = [Worker.prototype, globalThis];
     const lastSent = new WeakMap();
     Worker.prototype.postMessage = function (message, transfer = []) {
       const copy = structuredClone([message, transfer], { transfer });
