@@ -8,8 +8,10 @@ use crate::{Error, Result, Settings, Trainer};
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
-/// Strongest first, so that a tie goes to the simpler model.
-pub const PENALTIES: [f64; 7] = [0.3, 0.1, 0.03, 0.01, 0.003, 0.001, 0.0001];
+/// Weakest first: those runs end soonest, and show early when a strong penalty is hopeless.
+pub const PENALTIES: [f64; 7] = [0.0001, 0.001, 0.003, 0.01, 0.03, 0.1, 0.3];
+/// A trial is given up if its loss is this many times an earlier one's, after as many steps.
+const HOPELESS: f64 = 2.0;
 const FOLDS: usize = 5;
 /// With more rows than this, one validation split is a steady enough judge.
 const MOST_ROWS_TO_FOLD: usize = 2000;
@@ -110,15 +112,17 @@ impl Trainer {
         if let Some(&l2) = PENALTIES.get(trials.len()) {
             let settings = Arc::new(Settings { l2, ..self.settings().clone() });
             let runs = folds.iter().map(|fold| Self::start(settings.clone(), fold.clone()));
-            trials.push(best_step(&mut runs.collect::<Result<Vec<_>>>()?));
+            trials.push(best_step(&mut runs.collect::<Result<Vec<_>>>()?, &trials));
         }
         let left = PENALTIES.len().saturating_sub(trials.len());
-        Ok(Fit { method, best: lowest(&trials), trials, left })
+        // A tie goes to the stronger penalty, which gives the simpler model.
+        Ok(Fit { method, best: lowest(trials.iter().rev()), trials, left })
     }
 }
 
-/// Trains the folds side by side, until their mean validation loss stops falling.
-fn best_step(runs: &mut [Trainer]) -> FitTrial {
+/// Trains the folds side by side, until their mean validation loss stops falling or lags far behind
+/// that of an `earlier` trial.
+fn best_step(runs: &mut [Trainer], earlier: &[FitTrial]) -> FitTrial {
     let first = &runs[0];
     let least = if first.table().is_some() { TABLE_PATIENCE } else { SHAPE_PATIENCE };
     let patience = Patience::new(first, least);
@@ -133,8 +137,12 @@ fn best_step(runs: &mut [Trainer]) -> FitTrial {
             break;
         }
         curve.push(score(runs, step));
+        let loss = lowest(curve.iter()).loss;
+        if earlier.iter().any(|it| step >= it.step && loss > HOPELESS * it.loss) {
+            break;
+        }
     }
-    lowest(&curve)
+    lowest(curve.iter())
 }
 
 /// Over the held-out rows of all folds. Each row counts the same.
@@ -150,6 +158,6 @@ fn score(runs: &[Trainer], step: u64) -> FitTrial {
     FitTrial { l2, step, loss: loss / points, quality }
 }
 
-fn lowest(trials: &[FitTrial]) -> FitTrial {
-    *trials.iter().min_by(|a, b| a.loss.total_cmp(&b.loss)).expect("there is a trial")
+fn lowest<'a>(trials: impl Iterator<Item = &'a FitTrial>) -> FitTrial {
+    *trials.min_by(|a, b| a.loss.total_cmp(&b.loss)).expect("there is a trial")
 }

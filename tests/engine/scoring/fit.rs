@@ -1,6 +1,7 @@
 use super::support::{noisy_table, number, rare_class, start};
 use crate::support::{bars, conv_settings, trainer};
 use spiral_lab::scoring::{FitMethod, PENALTIES};
+use spiral_lab::table::read_table;
 use spiral_lab::{Settings, Trainer};
 
 #[test]
@@ -38,6 +39,16 @@ fn other_test_rows_leave_the_fitted_weights_unchanged() {
         assert!(fit.best.step > 0 && first.state() == second.state());
         assert_ne!(first.metrics().test, second.metrics().test);
     }
+}
+
+#[test]
+fn hopeless_penalties_are_not_trained_for_longer_than_good_ones() {
+    let table = read_table(include_bytes!("../../../www/tables/penguins.csv")).unwrap();
+    let fit = start(&table.examples(&table.guess(), "").unwrap(), |_| {}).fit().unwrap();
+    // The species separate almost perfectly, so a strong penalty can only do harm.
+    let strongest = fit.trials.last().unwrap();
+    assert!(fit.best.l2 < 0.03 && strongest.loss > 2.0 * fit.best.loss);
+    assert!(strongest.step <= fit.best.step, "{fit:?}");
 }
 
 #[test]
