@@ -4,10 +4,10 @@ use crate::train::Trainer;
 
 /// Each number of workers is tried for at least this many rounds and milliseconds.
 const TRIAL_ROUNDS: usize = 5;
-const TRIAL_MS: f64 = 30.0;
+const TRIAL_MS: f64 = 150.0;
 /// The fastest number then stays for this many times as long as the trials took.
 const FIRST_PAUSE: f64 = 5.0;
-const LONGEST_PAUSE: f64 = 80.0;
+const LONGEST_PAUSE: f64 = 20.0;
 /// More workers must save this share of the time to be worth their cores.
 const LEAST_GAIN: f64 = 0.05;
 
@@ -57,9 +57,11 @@ impl WorkerTuner {
     }
 
     fn end_trial(&mut self) {
-        // The slowest round is left out: it may have paid for a worker's start or another program.
-        let slowest = self.rounds.iter().copied().fold(0.0, f64::max);
-        let cost = (self.rounds.iter().sum::<f64>() - slowest) / (self.rounds.len() - 1) as f64;
+        // Only the later half counts: a system can take that long to move a woken worker to its own core.
+        // The slowest round is left out too, since it may have paid for another program.
+        let rounds = &self.rounds[self.rounds.len() / 2..];
+        let slowest = rounds.iter().copied().fold(0.0, f64::max);
+        let cost = (rounds.iter().sum::<f64>() - slowest) / (rounds.len() - 1) as f64;
         let unbeaten = self.best.filter(|&(_, best)| cost >= best * (1.0 - LEAST_GAIN));
         let (winner, _) = *self.best.insert(unbeaten.unwrap_or((self.workers, cost)));
         self.all_trials_ms += std::mem::take(&mut self.trial_ms);

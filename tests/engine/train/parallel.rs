@@ -7,6 +7,7 @@ use spiral_lab::train::Edit;
 use spiral_lab::train::parallel::{
     Helper, WorkerTuner, merge_reply, next_tile, shares, useful_workers, work_until, write_request,
 };
+use std::cell::Cell;
 use std::ops::Range;
 
 /// 1,290 points, so that an epoch ends in a short batch.
@@ -141,6 +142,21 @@ fn the_tuner_follows_what_is_fastest() {
     assert!(choices(&mut tuner, 50_000, idle_cores)[8] > 0.9);
     assert!(choices(&mut tuner, 50_000, one_core)[1] > 0.9);
     assert!(choices(&mut tuner, 50_000, two_cores)[2] > 0.9);
+}
+
+#[test]
+fn the_tuner_waits_for_woken_workers_to_get_their_own_cores() {
+    let (last, elapsed) = (Cell::new(0.0), Cell::new(0.0));
+    let slow_to_spread = |workers: f64| {
+        if last.replace(workers) != workers {
+            elapsed.set(0.0);
+        }
+        let cores = if elapsed.get() < 60.0 { 1.0 } else { workers.min(2.0) };
+        let milliseconds = 4.0 / cores + 0.3 * workers;
+        elapsed.set(elapsed.get() + milliseconds);
+        milliseconds
+    };
+    assert!(choices(&mut WorkerTuner::default(), 20_000, slow_to_spread)[2] > 0.8);
 }
 
 proptest! {
