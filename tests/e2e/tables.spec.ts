@@ -118,6 +118,21 @@ test("the preview of a pasted table takes corrections, and remembers them", asyn
   await expect(combo(lab, "Kind of Column 2")).toBeVisible();
 });
 
+test("a paste is taken from the moment that the lab shows", async ({ lab, page }) => {
+  await page.addInitScript((text) => {
+    const observer = new MutationObserver(() => {
+      if (!document.querySelector('[aria-label="Steps done"]')) return;
+      observer.disconnect();
+      const clipboardData = new DataTransfer();
+      clipboardData.setData("text/plain", text);
+      document.body.dispatchEvent(new ClipboardEvent("paste", { bubbles: true, clipboardData }));
+    });
+    observer.observe(document, { childList: true, subtree: true });
+  }, PETS);
+  await lab.open();
+  await expect(dialog(lab)).toContainText("120 rows to learn from");
+});
+
 test("a workbook's reader is fetched for it, and its sheets can be chosen", async ({ lab, page }) => {
   await lab.open();
   const fetched: string[] = [];

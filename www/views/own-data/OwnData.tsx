@@ -1,6 +1,6 @@
 // The ways in for the user's own data. Whatever the first screen does not need is fetched on demand.
 
-import { useEffect } from "preact/hooks";
+import { useLayoutEffect } from "preact/hooks";
 import { isChoosing } from "../../state/own-data.ts";
 import { setup } from "../../state/store.ts";
 import { newRows, offered } from "../../state/tables.ts";
@@ -44,7 +44,8 @@ export function OwnData() {
 
 /** The row above the picture. It is always on the page, so it also holds the dialogs. */
 export function OwnDataBar() {
-  useEffect(acceptDropsAndPastes, []);
+  // A plain effect runs a frame after the page shows, and would miss a paste in that time.
+  useLayoutEffect(acceptDropsAndPastes, []);
   const { schema, columns, settings } = setup.value;
   const { kind } = settings.data;
   return (

@@ -1,6 +1,6 @@
 // Where the tab's numbers come from: the training worker, or the full engine for typed-in ones.
 
-import { useEffect, useLayoutEffect } from "preact/hooks";
+import { useLayoutEffect } from "preact/hooks";
 import { call } from "../../engine/client.ts";
 import { callFull } from "../../engine/full.ts";
 import { useQuery } from "../../engine/queries.ts";
@@ -52,7 +52,7 @@ export function useRun() {
       pointOnShow.value = null;
     };
   }, [place]);
-  useEffect(listenToPicture, []);
+  useLayoutEffect(listenToPicture, []);
   return { answer, target: place?.[2] };
 }
 
